@@ -1,0 +1,46 @@
+module
+
+public import Lean.Declaration
+import Lean.Util.PtrSet
+
+/-! Lists the constants that an expression mentions on its author's behalf. -/
+
+open Lean
+
+namespace Interesting.Extract
+
+/-- Subterms this shallow cost less to walk again than to remember. -/
+def shallowDepth : UInt32 := 4
+
+unsafe def walk (todo : Array Expr) (seen : PtrSet Expr) (found : Array Name) (e : Expr) :
+    Array Name :=
+  let next (found : Array Name) :=
+    match todo.back? with
+    | some e => walk todo.pop seen found e
+    | none => found
+  match e with
+  | .const name _ => next (found.push name)
+  | .mdata _ body => walk todo seen found body
+  | .proj type _ body => walk todo seen (found.push type) body
+  -- The second argument is the stored syntax of a tactic.
+  | .app (.app (.const ``autoParam _) type) _ => walk todo seen found type
+  | .app (.app (.const ``optParam _) type) value => walk (todo.push value) seen found type
+  -- `match` gives an alternative with no variables a `Unit` argument.
+  | .lam _ (.const ``Unit _) body _ => walk todo seen found body
+  | .app left right | .lam _ left right _ | .forallE _ left right _ =>
+    if e.approxDepth ≤ shallowDepth then walk (todo.push right) seen found left
+    else if seen.contains e then next found
+    else walk (todo.push right) (seen.insert e) found left
+  | .letE _ type value body _ =>
+    if seen.contains e then next found
+    else walk ((todo.push value).push body) (seen.insert e) found type
+  | _ => next found
+
+/--
+The constants in `exprs`, with repeats. Proofs need no care here: Lean has moved those inside
+definitions into theorems of their own, and the core drops theorems when it resolves the names.
+-/
+public def mentions (exprs : Array Expr) : Array Name :=
+  unsafe walk exprs (mkPtrSet 16) #[] (.bvar 0)
+
+end Interesting.Extract

@@ -1,0 +1,84 @@
+module
+
+import Interesting.Extract.Wire
+import Lean.PrettyPrinter
+
+/-!
+The process that reads `.olean` files for the core, which keeps their gigabytes out of the language
+server. Each request is a line of JSON; each reply is a length and that many bytes.
+-/
+
+open Lean Interesting.Extract
+
+namespace Interesting.Extractor
+
+/-- Nothing that `encode` saw may outlive this call, since the caller unmaps it. -/
+@[noinline] def encodeModule (files : Array System.FilePath) (encode : ModuleData → ByteArray) :
+    IO (ByteArray × Array CompactedRegion) := do
+  let parts ← readModuleDataParts files
+  let some (data, _) := parts.back? | throw <| .userError "no file was named"
+  return (encode data, parts.map (·.2))
+
+/-- Encodes something of the module whose `.olean` parts are `files`, the fullest last. -/
+def withModule (files : Array String) (encode : ModuleData → ByteArray) : IO ByteArray := do
+  let (bytes, regions) ← encodeModule (files.map (⟨·⟩)) encode
+  for region in regions.reverse do
+    unsafe region.free
+  return bytes
+
+def encodeImports (data : ModuleData) : ByteArray :=
+  Wire.list Wire.text .empty (data.imports.map (Wire.modulePath ·.module))
+
+/-- What would follow the name, if the declaration were written as Lean prints it. -/
+def printedForm (info : ConstantInfo) : MetaM String := do
+  let afterName (name : Name) : MetaM String := do
+    let signature := (← PrettyPrinter.ppSignature name).fmt.pretty
+    return (signature.dropWhile fun (c : Char) => !c.isWhitespace).copy
+  let signature ← afterName info.name
+  match info with
+  | .defnInfo { value, .. } =>
+    Meta.lambdaTelescope value fun _ body => return s!"{signature} := {← Meta.ppExpr body}"
+  | .inductInfo { ctors, .. } =>
+    ctors.foldlM (init := signature) fun text ctor =>
+      return s!"{text} | {ctor.getString!} {← afterName ctor}"
+  | _ => return signature
+
+/-- The printed form of each declaration of a module. A process can do this only once. -/
+def encodePrinted (path : String) : IO ByteArray := do
+  let module := (path.splitOn "/").foldl .str .anonymous
+  initSearchPath (← findSysroot)
+  unsafe enableInitializersExecution
+  let env ← importModules #[{ module }] {} (loadExts := true)
+  let some data := env.header.moduleData.back? | throw <| .userError "nothing was imported"
+  let ranges := (Entries.ofRaw data.entries).ranges
+  let print := (data.constants.filter (ranges.contains ·.name)).mapM fun info =>
+    return (info.name, ← printedForm info)
+  let context := { fileName := path, fileMap := default, maxHeartbeats := 0, maxRecDepth := 8192 }
+  let (printed, _) ← print.run'.toIO context { env }
+  return Wire.list (fun out (name, text) => Wire.text (Wire.key out name) text) .empty printed
+
+def answer (line : String) : IO ByteArray := do
+  let (verb, args) : String × Array String ← IO.ofExcept (Json.parse line >>= fromJson?)
+  match verb, args with
+  | "imports", _ => withModule args encodeImports
+  | "cited", _ | "term", _ =>
+    withModule args fun data => Wire.facts .empty (.of data.constants data.entries (verb == "term"))
+  | "print", #[module] => encodePrinted module
+  | _, _ => throw <| .userError s!"unknown request {line}"
+
+end Interesting.Extractor
+
+/-- Answers requests until the input ends. A reply starts with 0, or with 1 if it is an error. -/
+public def main : IO Unit := do
+  let (input, output) := (← IO.getStdin, ← IO.getStdout)
+  -- A module's initializers may print, and must not get into the replies.
+  discard <| IO.setStdout (← IO.getStderr)
+  repeat
+    let line ← input.getLine
+    if line.isEmpty then break
+    let (status, body) ← match ← (Interesting.Extractor.answer line).toBaseIO with
+      | .ok body => pure (0, body)
+      | .error e => pure (1, (toString e).toUTF8)
+    output.write (Wire.number (ByteArray.empty.push status) body.size)
+    output.write body
+    output.flush

@@ -1,0 +1,133 @@
+//! The verbs and their options, which are also the text of `--help`.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::facts::Premises;
+use crate::scores::Column;
+
+/// Which theorems matter? Those that are short to state and long to prove.
+///
+/// I = 100 · V / L. V counts the lines of a proof and of all the lemmas under it, and L the
+/// characters of a statement and of all the definitions under it.
+#[derive(Parser)]
+#[command(
+    name = "interesting",
+    bin_name = "lake exe interesting",
+    version,
+    after_help = "\
+Examples:
+  lake exe interesting score                       Rank this project's theorems
+  lake exe interesting score Init Std --top 10     Rank the library that comes with Lean
+  lake exe interesting explain Nat.gcd_mul_lcm     Show where one score comes from
+  lake exe interesting doctor                      Check the installation"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Verb,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Rank the theorems of built modules
+    #[command(after_help = "\
+Examples:
+  lake exe interesting score --given-upstream          This project's own work
+  lake exe interesting score Mathlib.NumberTheory      The built modules in a folder
+  lake exe interesting score Init --sort utility       What the rest leans on
+  lake exe interesting score Init --reverse --top 50   The bottom of the ranking
+  lake exe interesting score --format csv > scores.csv")]
+    Score(Score),
+    /// Show, term by term, how a theorem's V and L add up
+    #[command(after_help = "\
+Examples:
+  lake exe interesting explain Nat.gcd_mul_lcm
+  lake exe interesting explain Nat.gcd_mul_lcm Init --given Nat.gcd_dvd_left")]
+    Explain(Explain),
+    /// Say what is installed, what is missing, and how to fix it
+    Doctor(Doctor),
+}
+
+/// What is loaded, and how it is scored.
+#[derive(Args)]
+pub struct Scoring {
+    /// A module, with those under its name that it imports, or a folder of built modules
+    /// [default: the project's default targets]
+    #[arg(value_name = "MODULE")]
+    pub modules: Vec<String>,
+    /// Take this theorem or definition as known, at no cost; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub given: Vec<String>,
+    /// Take all of the other packages, and Lean's own library, as known
+    #[arg(long)]
+    pub given_upstream: bool,
+    /// What counts as a premise
+    #[arg(long, value_enum, value_name = "VIEW", default_value = "cited")]
+    pub premises: Premises,
+    /// Rank deprecated theorems too
+    #[arg(long)]
+    pub deprecated: bool,
+    /// Neither read nor write the cache in .lake/interesting
+    #[arg(long)]
+    pub no_cache: bool,
+}
+
+#[derive(Args)]
+pub struct Score {
+    #[command(flatten)]
+    pub scoring: Scoring,
+    /// List only the first N [default: 30 in a table, all in JSON and CSV]
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    pub top: Option<usize>,
+    /// List every theorem
+    #[arg(long)]
+    pub all: bool,
+    /// The column to sort by: numbers from high to low, text from A to Z
+    #[arg(
+        long,
+        value_enum,
+        value_name = "COLUMN",
+        default_value = "interestingness",
+        ignore_case = true
+    )]
+    pub sort: Column,
+    /// Turn the order around
+    #[arg(long)]
+    pub reverse: bool,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    pub format: ListFormat,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A theorem or definition; write MODULE:NAME if several modules declare it
+    pub name: String,
+    #[command(flatten)]
+    pub scoring: Scoring,
+    /// Show N terms of each sum in the table, and the rest as one
+    #[arg(long, value_name = "N")]
+    pub top: Option<usize>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Doctor {
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    Table,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+}

@@ -1,0 +1,149 @@
+//! `interesting doctor`: tries each thing that scoring needs, and says how to mend what fails.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::process::Command;
+
+use serde::Serialize;
+
+use super::args::{Doctor, Format};
+use super::output::{self, counted};
+use super::progress::Progress;
+use super::scoring::extractor;
+use crate::error::{Error, Result};
+use crate::facts::{Premises, ilean};
+use crate::project::{Extractor, Files, Session, Targets, Workspace, lake};
+
+/// A module that every toolchain has.
+const PROBE: &str = "Init/Core";
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ok,
+    /// Scoring works, with a drawback.
+    Warning,
+    Error,
+}
+
+#[derive(Serialize)]
+struct Check {
+    name: &'static str,
+    status: Status,
+    /// What was found, and then the fix if one is needed.
+    detail: String,
+}
+
+fn check(
+    name: &'static str,
+    gravity: Status,
+    found: std::result::Result<String, impl ToString>,
+) -> Check {
+    match found {
+        Ok(detail) => Check { name, status: Status::Ok, detail },
+        Err(problem) => Check { name, status: gravity, detail: problem.to_string() },
+    }
+}
+
+/// Prints the checks, and tells whether scoring can work.
+pub fn run(args: &Doctor, out: &mut impl Write) -> Result<bool> {
+    let no_lake = "not found. Install Lean from https://lean-lang.org/install.";
+    let no_cargo =
+        "not found, and needed to build the core again. Install Rust from https://rustup.rs.";
+    let core = format!(
+        "{}, with {}",
+        crate::cache::VERSION,
+        counted(rayon::current_num_threads(), "thread")
+    );
+    let mut checks = vec![
+        Check { name: "core", status: Status::Ok, detail: core },
+        check("lake", Status::Error, version(lake::program()).ok_or(no_lake)),
+        check("cargo", Status::Warning, version("cargo").ok_or(no_cargo)),
+    ];
+    match Workspace::discover() {
+        Ok(workspace) => {
+            checks.extend(toolchain(&workspace).into_iter().chain(project(&workspace)))
+        }
+        Err(error) => checks.push(check("toolchain", Status::Error, Err(error))),
+    }
+    let healthy = checks.iter().all(|check| check.status != Status::Error);
+    if args.format == Format::Json {
+        output::json(out, serde_json::json!({ "ok": healthy, "checks": checks }))?;
+        return Ok(healthy);
+    }
+    for Check { name, status, detail } in checks {
+        let status = match status {
+            Status::Ok => console::style("ok").green(),
+            Status::Warning => console::style("warning").yellow(),
+            Status::Error => console::style("error").red(),
+        };
+        writeln!(out, "{status:<8} {name:<10} {detail}")?;
+    }
+    Ok(healthy)
+}
+
+fn version(program: impl AsRef<OsStr>) -> Option<String> {
+    let output = Command::new(program).arg("--version").output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+fn toolchain(workspace: &Workspace) -> Vec<Check> {
+    let Some(files) = Files::find(workspace, PROBE) else {
+        return vec![check(
+            "toolchain",
+            Status::Error,
+            Err("it is incomplete. Install Lean again."),
+        )];
+    };
+    let extracts = extractor().and_then(|program| {
+        Extractor::new(&program, workspace).constants(PROBE, &files, Premises::Cited)?;
+        Ok("reads this toolchain's modules".to_owned())
+    });
+    let citations = ilean::read(&files.built("ilean"))
+        .map(|_| format!("the toolchain has .ilean files of version {}", ilean::VERSION))
+        .map_err(|error| {
+            format!("{error} Until Lean is installed with them, use `--premises term`.")
+        });
+    let sources = files.source.map(|_| "the toolchain has them".to_owned()).ok_or(
+        "the toolchain has none, so its lengths are estimates. Install Lean with elan, which has them.",
+    );
+    vec![
+        Check {
+            name: "toolchain",
+            status: Status::Ok,
+            detail: workspace.toolchain.display().to_string(),
+        },
+        check("extractor", Status::Error, extracts),
+        check("citations", Status::Error, citations),
+        check("sources", Status::Warning, sources),
+    ]
+}
+
+fn project(workspace: &Workspace) -> Vec<Check> {
+    let Some(root) = &workspace.root else {
+        let outside = "none here, so nothing is cached. Run this in a Lake project.";
+        return vec![check("project", Status::Warning, Err(outside))];
+    };
+    let cache = workspace.cache();
+    let loaded = Targets::new(workspace, &[]).and_then(|targets| {
+        let (roots, progress) = (targets.roots(), Progress::new());
+        Session::open(workspace, &extractor()?, &cache, &roots, Premises::Cited, &progress)
+    });
+    let gravity =
+        if matches!(loaded, Err(Error::NoTargets(_))) { Status::Warning } else { Status::Error };
+    let warnings = loaded.iter().flat_map(|session| &session.warnings);
+    let warnings = warnings.filter(|warning| Some(warning.as_str()) != cache.failure());
+    let warnings: Vec<_> =
+        warnings.map(|warning| check("imports", Status::Warning, Err(warning))).collect();
+    let built =
+        loaded.map(|s| format!("up to date, with {} in all", counted(s.modules.len(), "module")));
+    let size =
+        cache.probe().map(|bytes| format!("{} in .lake/interesting", indicatif::HumanBytes(bytes)));
+    let mut checks = vec![
+        Check { name: "project", status: Status::Ok, detail: root.display().to_string() },
+        check("build", gravity, built),
+        check("cache", Status::Warning, size),
+    ];
+    checks.extend(warnings);
+    checks
+}

@@ -1,0 +1,48 @@
+//! The command line. Results go to the standard output, and everything else to the standard error.
+
+mod args;
+mod doctor;
+mod explain;
+mod output;
+mod progress;
+mod score;
+mod scoring;
+mod table;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::Parser;
+
+use crate::error::Error;
+use args::{Cli, Verb};
+
+/// Runs the command line with `args`, and returns the exit code.
+pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
+    let verb = match Cli::try_parse_from(std::iter::once("interesting").chain(args)) {
+        Ok(Cli { verb }) => verb,
+        Err(usage) => {
+            // There is nowhere left to report a failure to print.
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let outcome = crate::ffi::guarded(|| {
+        let succeeded = match &verb {
+            Verb::Score(args) => score::run(args, out).map(|()| true),
+            Verb::Explain(args) => explain::run(args, out).map(|()| true),
+            Verb::Doctor(args) => doctor::run(args, out),
+        }?;
+        out.flush()?;
+        Ok(succeeded)
+    });
+    match outcome {
+        Ok(succeeded) => u8::from(!succeeded),
+        // The reader has all that it wants, as `head` does.
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            output::tell(&error.to_string());
+            1
+        }
+    }
+}

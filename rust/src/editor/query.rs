@@ -1,0 +1,121 @@
+//! Lays the open file over its imports, and scores what a command asks about.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::imports::{Imports, is_ours};
+use crate::error::{Error, Result};
+use crate::facts::{self, Premises, Text, text_key, wire};
+use crate::library::{Library, ModuleId, Node, Revision, Unlinked, link};
+use crate::lookup::Scope;
+use crate::project::name::display;
+use crate::record::{Marks, Record};
+use crate::scores::{self, Column, Given, Population, Step};
+use crate::watch::Watch;
+
+/// A question from a Lean file.
+#[derive(Deserialize)]
+pub struct Query {
+    /// The open file's module.
+    module: String,
+    imports: Imports,
+    premises: Premises,
+    given: Vec<String>,
+    question: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Question {
+    /// The theorems of the open file, best first.
+    File,
+    /// These theorems.
+    Theorems(Vec<String>),
+    /// This theorem or definition, and its vocabulary.
+    Explain(String),
+}
+
+impl Query {
+    /// Answers the question about `file`: its constants, its citations and its text.
+    pub fn answer(&self, file: &[u8], watch: &dyn Watch) -> Result<Value> {
+        let (extracted, citations, source) = wire::decode(file, |r| {
+            let citation = |r: &mut wire::Reader| Some((r.position()?, text_key(r.text()?)));
+            Some((r.extracted()?, r.list(citation)?, r.text()?))
+        })?;
+        let facts = facts::assemble(extracted, &Text::Source(source), citations)
+            .ok_or_else(|| Error::Internal("a declaration lies outside the open file".into()))?;
+
+        let imported = self.imports.load(self.premises, watch)?;
+        let mut library = imported.session.library()?;
+        let direct = imported.ids(&self.imports.direct);
+        let imports = [&direct[..], &imported.ids(&self.imports.needed)].concat();
+        let (current, file) =
+            (imported.session.current(&library), library.module_count() as ModuleId);
+        let unlinked =
+            Unlinked { path: &self.module, revision: Revision::default(), imports, facts };
+        link(&mut library, &current, &[unlinked], self.premises, watch)?;
+
+        let mut loaded = library.closure_within(&direct, |module| !is_ours(library.path(module)));
+        loaded.push(file);
+        let mut answer = self.ask(&library, file, &loaded, watch)?;
+        answer["warnings"] = json!(imported.session.warnings);
+        Ok(answer)
+    }
+
+    fn ask(
+        &self,
+        library: &Library,
+        file: ModuleId,
+        loaded: &[ModuleId],
+        watch: &dyn Watch,
+    ) -> Result<Value> {
+        let scope = Scope { library, loaded: &library.closure(&[file]), preferred: &[file] };
+        let given: Vec<_> =
+            self.given.iter().map(|name| scope.find(name)).collect::<Result<_>>()?;
+        let given = Given::new(library, &given);
+        let is_theorem = |node: &Node| library.declaration(*node).role.is_scored();
+        let mut explained = None;
+        let theorems = match &self.question {
+            Question::File => scores::theorems(library, &[file], false),
+            Question::Theorems(names) => {
+                let theorem = |name: &String| {
+                    Some(scope.subject(name)?)
+                        .filter(is_theorem)
+                        .ok_or(Error::NoTheorem(name.clone()))
+                };
+                names.iter().map(theorem).collect::<Result<_>>()?
+            }
+            Question::Explain(name) => {
+                Vec::from_iter(Some(*explained.insert(scope.subject(name)?)).filter(is_theorem))
+            }
+        };
+        let mut scored = scores::score(library, loaded, &given, &theorems, watch)?;
+        if matches!(self.question, Question::File) {
+            scores::rank(library, &mut scored, Column::Interestingness);
+        }
+        let population =
+            Population::unconditional(library, &scores::theorems(library, loaded, false));
+        let record = |score: &scores::Score| {
+            let module = display(library.path(library.module_of(score.node)));
+            json!(Record::new(library, Library::full_name, (&module, None), score, &population))
+        };
+        let description = |node| {
+            let steps = scores::vocabulary(library, &given, node);
+            let (own, others): (Vec<Step>, _) = steps.iter().partition(|step| step.node == node);
+            let sum = |steps: &[Step]| steps.iter().map(|step| step.cost).sum::<u32>();
+            let others = others.iter().map(|step| (library.full_name(step.node), step.cost));
+            json!({
+                "name": library.full_name(node),
+                "marks": Marks::of(library, node),
+                "statement_length": sum(&own),
+                "description_length": sum(&steps),
+                "vocabulary": Vec::from_iter(others),
+            })
+        };
+        Ok(json!({
+            "population": population.size(),
+            "theorems": Vec::from_iter(scored.iter().map(record)),
+            "description": explained.map(description),
+        }))
+    }
+}

@@ -1,0 +1,23 @@
+//! The core of `interesting`. Data flows one way: built modules ([`project`]) become [`facts`],
+//! facts are linked into a [`library`], and [`scores`] answers questions about it for the two
+//! views, [`cli`] and [`editor`].
+//!
+//! The C functions in [`ffi`] are the public surface. The Rust items are visible for the tests and
+//! benchmarks, and change without notice.
+
+pub mod cache;
+pub mod cli;
+pub mod editor;
+pub mod error;
+pub mod facts;
+pub mod ffi;
+pub mod graph;
+pub mod library;
+pub mod lookup;
+pub mod near;
+pub mod project;
+pub mod ragged;
+pub mod record;
+pub mod scores;
+pub mod source;
+pub mod watch;

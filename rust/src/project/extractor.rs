@@ -1,0 +1,145 @@
+//! Talks to `interesting-extract`, the Lean process that reads `.olean` files.
+
+use std::env;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use super::files::Files;
+use super::name;
+use super::workspace::Workspace;
+use crate::error::{Error, Result};
+use crate::facts::{Premises, wire};
+
+/// More processes than this wait for the disk, and only add to the memory in use.
+const MOST_PROCESSES: usize = 8;
+
+/// Where the system looks for Lean's shared library.
+const LIBRARY_PATH: &str = match env::consts::OS.as_bytes() {
+    b"windows" => "PATH",
+    b"macos" => "DYLD_LIBRARY_PATH",
+    _ => "LD_LIBRARY_PATH",
+};
+
+struct Process(Child);
+
+impl Process {
+    /// The reply, or the extractor's own account of why there is none.
+    fn ask(&mut self, request: &str) -> io::Result<std::result::Result<Vec<u8>, String>> {
+        let (Some(input), Some(output)) = (&mut self.0.stdin, &mut self.0.stdout) else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        input.write_all(request.as_bytes())?;
+        let mut head = [0; 5];
+        output.read_exact(&mut head)?;
+        let [status, len @ ..] = head;
+        let mut body = vec![0; u32::from_le_bytes(len) as usize];
+        output.read_exact(&mut body)?;
+        Ok(if status == 0 { Ok(body) } else { Err(String::from_utf8_lossy(&body).into_owned()) })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A pool of extractors. Each starts when it is first needed, and all end with the pool.
+pub struct Extractor<'w> {
+    program: &'w Path,
+    workspace: &'w Workspace,
+    processes: [Mutex<Option<Process>>; MOST_PROCESSES],
+}
+
+impl<'w> Extractor<'w> {
+    /// The program's place in `bin`, this package's folder of executables.
+    pub fn program(bin: &Path) -> PathBuf {
+        bin.join(format!("interesting-extract{}", env::consts::EXE_SUFFIX))
+    }
+
+    /// A pool that runs `program`.
+    pub fn new(program: &'w Path, workspace: &'w Workspace) -> Self {
+        Self { program, workspace, processes: Default::default() }
+    }
+
+    /// The direct imports of a module.
+    pub fn imports(&self, module: &str, files: &Files) -> Result<Vec<String>> {
+        let reply = self.ask_pool(module, "imports", files)?;
+        let mut imports = wire::decode(&reply, |r| r.list(|r| r.text().map(str::to_owned)))?;
+        imports.sort_unstable();
+        imports.dedup();
+        Ok(imports)
+    }
+
+    /// The constants of a module, encoded.
+    pub fn constants(&self, module: &str, files: &Files, view: Premises) -> Result<Vec<u8>> {
+        self.ask_pool(module, view.as_str(), files)
+    }
+
+    /// The printed form of a module's declarations, encoded. That takes an import, and so a process
+    /// of its own, which stands in for one of the pool's.
+    pub fn printed(&self, module: &str) -> Result<Vec<u8>> {
+        let _place = self.place();
+        self.ask(&mut None, module, "print", &[module.into()])
+    }
+
+    fn place(&self) -> std::sync::MutexGuard<'_, Option<Process>> {
+        let place = rayon::current_thread_index().unwrap_or(0) % MOST_PROCESSES;
+        self.processes[place].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn ask_pool(&self, module: &str, verb: &str, files: &Files) -> Result<Vec<u8>> {
+        self.ask(&mut self.place(), module, verb, &files.parts())
+    }
+
+    fn ask(
+        &self,
+        place: &mut Option<Process>,
+        module: &str,
+        verb: &str,
+        args: &[PathBuf],
+    ) -> Result<Vec<u8>> {
+        let failed = |reason| Error::Extractor { module: name::display(module), reason };
+        let request = serde_json::to_string(&(verb, args)).map_err(|e| failed(e.to_string()))?;
+        let mut process = place.take().map_or_else(|| self.start(), Ok).map_err(|error| {
+            let program = self.program.display();
+            failed(format!(
+                "{program} does not start: {error}. Run `lake build interesting/extractor`."
+            ))
+        })?;
+        let rebuild =
+            format!("Delete its .olean file, then run `lake build +{}`.", name::display(module));
+        let Ok(reply) = process.ask(&(request + "\n")) else {
+            let ending =
+                process.0.wait().map_or_else(|e| e.to_string(), |status| status.to_string());
+            return Err(failed(format!("the extractor ended with {ending}. {rebuild}")));
+        };
+        *place = Some(process);
+        reply.map_err(|reason| failed(format!("{reason}. {rebuild}")))
+    }
+
+    fn start(&self) -> io::Result<Process> {
+        let toolchain = &self.workspace.toolchain;
+        let sysroot = toolchain.ancestors().nth(2).unwrap_or(toolchain);
+        let inherited = env::var_os(LIBRARY_PATH).unwrap_or_default();
+        let libraries = [toolchain.clone(), sysroot.join("lib"), sysroot.join("bin")];
+        let libraries = libraries.into_iter().chain(env::split_paths(&inherited));
+        let libraries = libraries.filter(|folder| !folder.as_os_str().is_empty());
+        Command::new(self.program)
+            .env(LIBRARY_PATH, env::join_paths(libraries).map_err(io::Error::other)?)
+            .env(
+                "LEAN_PATH",
+                env::join_paths(self.workspace.search_path()).map_err(io::Error::other)?,
+            )
+            .env("LEAN_SYSROOT", sysroot)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+    }
+}

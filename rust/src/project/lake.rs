@@ -1,0 +1,59 @@
+//! Asks Lake, for what only Lake knows.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use crate::error::{Error, Result};
+
+/// Lake's exit code when `--no-build` finds something to build.
+const OUT_OF_DATE: i32 = 3;
+
+/// The Lake that started this process, or the one beside this Lean, or the one on `PATH`.
+pub fn program() -> PathBuf {
+    let name = format!("lake{}", env::consts::EXE_SUFFIX);
+    let beside = || Some(env::current_exe().ok()?.with_file_name(&name)).filter(|p| p.is_file());
+    env::var_os("LAKE").map(PathBuf::from).or_else(beside).unwrap_or_else(|| name.clone().into())
+}
+
+fn run(folder: &Path, verb: &str, args: &[impl AsRef<OsStr>], allowed: i32) -> Result<Output> {
+    let failed = |reason: String| Error::Lake { command: verb.into(), reason };
+    let output = Command::new(program())
+        .args(["--keep-toolchain", verb])
+        .args(args)
+        .current_dir(folder)
+        .env_remove("LEAN_PATH")
+        .env_remove("LEAN_SRC_PATH")
+        .output()
+        .map_err(|error| failed(format!("{error}. Is Lean installed, with `lake` on PATH?")))?;
+    if output.status.success() || output.status.code() == Some(allowed) {
+        Ok(output)
+    } else {
+        Err(failed(String::from_utf8_lossy(&output.stderr).trim().into()))
+    }
+}
+
+/// The lines `NAME=value` that Lake sets for programs in `folder`.
+pub fn environment(folder: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&run(folder, "env", &[""; 0], 0)?.stdout).into_owned())
+}
+
+/// Whether Lake would leave these modules as they are.
+pub fn is_built(root: &Path, modules: &[String]) -> Result<bool> {
+    let targets = modules.iter().map(|module| format!("+{module}"));
+    let args: Vec<_> = ["--no-build".into(), "--quiet".into()].into_iter().chain(targets).collect();
+    Ok(run(root, "build", &args, OUT_OF_DATE)?.status.success())
+}
+
+/// The configuration of the package at `root`, in TOML.
+pub fn configuration(root: &Path) -> Result<String> {
+    let read = |path: &Path| std::fs::read_to_string(path).map_err(Error::at(path));
+    if !root.join("lakefile.lean").exists() {
+        return read(&root.join("lakefile.toml"));
+    }
+    let folder = tempfile::tempdir().map_err(Error::at(env::temp_dir()))?;
+    let translated = folder.path().join("lakefile.toml");
+    run(root, "translate-config", &[OsStr::new("toml"), translated.as_os_str()], 0)?;
+    read(&translated)
+}

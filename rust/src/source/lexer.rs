@@ -1,0 +1,147 @@
+//! Cuts text into as much of Lean's tokens as can be told without knowing the notation in force.
+
+/// What a token is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Space,
+    Comment,
+    /// An identifier or keyword, with its dots.
+    Word,
+    Open,
+    Close,
+    /// A literal, `:=`, `=>`, `<-`, or any other single character.
+    Other,
+}
+
+/// A piece of the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    /// The byte offset at which it starts.
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn is_trivia(&self) -> bool {
+        matches!(self.kind, Kind::Space | Kind::Comment)
+    }
+
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+/// The tokens of `text`, which cover it exactly. An unclosed comment or string runs to the end.
+pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = &text[start..];
+        let (kind, len) = next_token(rest, rest.chars().next()?);
+        let token = Token { kind, text: &rest[..len], start };
+        start += len;
+        Some(token)
+    })
+}
+
+fn next_token(rest: &str, first: char) -> (Kind, usize) {
+    let width = first.len_utf8();
+    match first {
+        _ if first.is_ascii_whitespace() => (Kind::Space, run(rest, |c| c.is_ascii_whitespace())),
+        '-' if rest.starts_with("--") => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
+        '/' if rest.starts_with("/-") => (Kind::Comment, block_comment(rest.as_bytes())),
+        '"' => (Kind::Other, string(rest.as_bytes())),
+        '\'' => (Kind::Other, character(rest).unwrap_or(width)),
+        '(' | '[' | '{' | '⟨' | '⦃' | '⟦' | '‹' => (Kind::Open, width),
+        ')' | ']' | '}' | '⟩' | '⦄' | '⟧' | '›' => (Kind::Close, width),
+        ':' | '=' | '<' if [":=", "=>", "<-"].iter().any(|s| rest.starts_with(s)) => {
+            (Kind::Other, 2)
+        }
+        _ if starts_word(first) || first == '«' => {
+            raw_string(rest).map_or_else(|| (Kind::Word, word(rest)), |len| (Kind::Other, len))
+        }
+        _ => (Kind::Other, width),
+    }
+}
+
+fn run(text: &str, holds: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !holds(c)).unwrap_or(text.len())
+}
+
+fn block_comment(bytes: &[u8]) -> usize {
+    // Lean does not look at the character after the opener, which is how `/--/` stays open.
+    let (mut at, mut depth) = (3, 1_usize);
+    while at + 1 < bytes.len() {
+        match &bytes[at..at + 2] {
+            b"-/" if depth == 1 => return at + 2,
+            b"-/" => (at, depth) = (at + 2, depth - 1),
+            b"/-" => (at, depth) = (at + 2, depth + 1),
+            _ => at += 1,
+        }
+    }
+    bytes.len()
+}
+
+fn string(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(byte) = bytes.get(at) {
+        match byte {
+            b'"' => return at + 1,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+    bytes.len()
+}
+
+fn raw_string(rest: &str) -> Option<usize> {
+    let after = rest.strip_prefix('r')?;
+    let hashes = &after[..run(after, |c| c == '#')];
+    let body = after[hashes.len()..].strip_prefix('"')?;
+    let closer = format!("\"{hashes}");
+    let len = body.find(&closer).map_or(body.len(), |at| at + closer.len());
+    Some(rest.len() - body.len() + len)
+}
+
+/// A quote also serves in `xs[i]'h` and `f '' s`. Only one closed right away opens a literal.
+fn character(rest: &str) -> Option<usize> {
+    let body = rest[1..]
+        .strip_prefix('\\')
+        .or(rest[1..].starts_with(|c| c != '\'').then(|| &rest[1..]))?;
+    let after = &body[body.chars().next()?.len_utf8()..];
+    Some(rest.len() - after.strip_prefix('\'')?.len())
+}
+
+fn word(text: &str) -> usize {
+    let mut at = 0;
+    loop {
+        let rest = &text[at..];
+        at += match rest.strip_prefix('«') {
+            Some(_) => rest.find('»').map_or(rest.len(), |end| end + '»'.len_utf8()),
+            None => run(rest, continues_word),
+        };
+        match text[at..].strip_prefix('.') {
+            Some(next) if next.starts_with(|c| starts_word(c) || c == '«') => at += 1,
+            _ => return at,
+        }
+    }
+}
+
+/// Whether Lean takes `text` as one component of a name without `«»`.
+pub fn is_identifier(text: &str) -> bool {
+    text.starts_with(starts_word) && text.chars().all(continues_word)
+}
+
+fn starts_word(c: char) -> bool {
+    match c {
+        'λ' | 'Π' | 'Σ' | '×' | '÷' => false,
+        'a'..='z' | 'A'..='Z' | '_' | 'α'..='ϻ' | 'Α'..='Ω' | '\u{c0}'..='\u{17f}' => true,
+        '\u{1f00}'..='\u{1ffe}' | '\u{2100}'..='\u{214f}' | '\u{1d49c}'..='\u{1d59f}' => true,
+        _ => false,
+    }
+}
+
+fn continues_word(c: char) -> bool {
+    starts_word(c)
+        || matches!(c, '0'..='9' | '\'' | '!' | '?' | '₀'..='₉' | 'ₐ'..='ₜ' | 'ᵢ'..='ᵪ' | 'ⱼ')
+}

@@ -1,0 +1,36 @@
+//! The two measures of source text: S and own lines.
+
+use super::lexer::{Kind, tokens};
+
+/// S: the Unicode scalar values of `text`, with comments dropped, each run of whitespace made one
+/// space, and the ends trimmed.
+pub fn statement_length(text: &str) -> u32 {
+    let (mut length, mut gap) = (0, false);
+    let kept = tokens(text).filter(|token| token.kind != Kind::Comment);
+    for c in kept.flat_map(|token| token.text.chars()) {
+        if c.is_ascii_whitespace() {
+            gap = length > 0;
+        } else {
+            length += 1 + u32::from(std::mem::take(&mut gap));
+        }
+    }
+    length
+}
+
+/// The lines of `proof` that hold more than comments and blanks, and at least 1. The first line is
+/// the one that ends the statement, and a lone `by` there does not count.
+pub fn own_lines(proof: &str) -> u32 {
+    let (mut lines, mut counted, mut skip_by) = (0, false, true);
+    for token in tokens(proof) {
+        if token.is_trivia() {
+            if token.text.contains('\n') {
+                (counted, skip_by) = (false, false);
+            }
+        } else if !(std::mem::take(&mut skip_by) && token.text == "by") {
+            let further = token.text.lines().skip(1).filter(|line| !line.trim().is_empty());
+            lines += u32::from(!counted) + further.count() as u32;
+            counted = true;
+        }
+    }
+    lines.max(1)
+}

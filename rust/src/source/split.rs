@@ -1,0 +1,97 @@
+//! Finds where a theorem's statement ends and its proof begins.
+
+use super::lexer::{Kind, Token, tokens};
+
+/// Keywords that claim the next `:=` for themselves.
+const BINDERS: [&str; 9] =
+    ["let", "have", "letI", "haveI", "let_fun", "let_delayed", "let_tmp", "let_expr", "obtain"];
+
+/// The two halves of what follows a theorem's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split<'a> {
+    /// The binders and the type.
+    pub statement: &'a str,
+    /// What follows `:=` or `where`, or starts at the first `|`.
+    pub proof: &'a str,
+}
+
+/// What is still open in the statement, outside all brackets.
+#[derive(Default)]
+struct Open<'a> {
+    /// How many `let`s still wait for their value.
+    binders: usize,
+    /// The column of the first alternative of each `match` or `fun` that can take another.
+    alternatives: Vec<usize>,
+    /// A bar that starts the proof if `=>` follows, and whether it starts its line.
+    bar: Option<(usize, bool)>,
+    previous: &'a str,
+}
+
+impl Open<'_> {
+    /// Takes in a `|` that has a space before it.
+    fn take_bar(&mut self, at: usize, column: usize, starts_line: bool, spaced: bool) {
+        while self.alternatives.last().is_some_and(|&first| column < first) {
+            self.alternatives.pop();
+        }
+        if ["with", "fun", "λ"].contains(&self.previous) {
+            self.alternatives.push(column);
+        } else if !self.alternatives.is_empty() {
+        } else if self.binders > 0 && spaced {
+            self.binders -= 1;
+            self.alternatives.push(column);
+        } else if self
+            .bar
+            .is_none_or(|(_, earlier_starts_line)| starts_line && !earlier_starts_line)
+        {
+            self.bar = Some((at, starts_line));
+        }
+    }
+}
+
+/// Splits `text`, which follows a theorem's name and starts at `column`. There is no split if it
+/// holds no proof.
+pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
+    let at = |end: usize, start: usize| Split { statement: &text[..end], proof: &text[start..] };
+    let (mut open, mut depth, mut starts_line) = (Open::default(), 0_usize, false);
+    let mut claimed = None;
+    for token in tokens(text) {
+        let Token { start, text: word, .. } = token;
+        let before = text[..start].chars().next_back().unwrap_or(' ');
+        let after = text[token.end()..].chars().next().unwrap_or(' ');
+        match (token.kind, word) {
+            (Kind::Open, _) => depth += 1,
+            (Kind::Close, _) => depth = depth.saturating_sub(1),
+            _ if depth > 0 || token.is_trivia() => {}
+            (Kind::Word, _) if matches!(before, '.' | '`') => {}
+            (_, ":=") if open.binders == 0 => return Some(at(start, token.end())),
+            (_, "where") => return Some(at(start, token.end())),
+            (_, ":=" | "←" | "<-") => {
+                open.binders = open.binders.saturating_sub(1);
+                claimed = (word == ":=").then(|| at(start, token.end())).or(claimed);
+            }
+            (_, "=>" | "↦") => {
+                if let Some((bar, _)) = open.bar {
+                    return Some(at(bar, bar));
+                }
+            }
+            (_, "fun" | "λ") => open.bar = None,
+            (_, "|") if before == '<' || after == '>' => {}
+            // This closes `|x|`.
+            (_, "|") if !before.is_ascii_whitespace() && open.previous != "with" => open.bar = None,
+            (_, "|") if after != '|' => {
+                open.take_bar(start, column, starts_line, after.is_ascii_whitespace());
+            }
+            (Kind::Word, _) if BINDERS.contains(&word) => open.binders += 1,
+            _ => {}
+        }
+        match word.rfind('\n') {
+            Some(end) => (column, starts_line) = (word[end + 1..].chars().count(), true),
+            None => column += word.chars().count(),
+        }
+        if !token.is_trivia() {
+            (open.previous, starts_line) = (word, false);
+        }
+    }
+    // A word was taken for a binder that is none, and so the proof's `:=` for its value.
+    claimed
+}

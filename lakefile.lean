@@ -1,0 +1,99 @@
+import Lake
+open Lake DSL System
+
+package interesting where
+  version := v!"0.1.0"
+  description := "Scores theorems by how short they are to state and how long they are to prove"
+  keywords := #["metrics", "mathlib", "theorems"]
+  license := "Apache-2.0"
+  srcDir := "lean"
+  -- The commands find the native code by its place in the build directory.
+  restoreAllArtifacts := true
+  leanOptions := #[⟨`autoImplicit, false⟩, ⟨`linter.missingDocs, true⟩]
+
+/-- Fails with the remedy when there is no cargo to run. -/
+def requireCargo : JobM Unit := do
+  let probe ← (IO.Process.output { cmd := "cargo", args := #["--version"] }).toBaseIO
+  unless probe.toOption.any (·.exitCode == 0) do
+    error "interesting: its core is written in Rust, and `cargo` does not run here.\n\
+      Install Rust 1.89 or later from https://rustup.rs, then build again in a new terminal \
+      (or restart the editor)."
+
+/-- The Rust cdylib. Cargo works outside `buildDir`, all of which `lake pack` would archive. -/
+target core pkg : Dynlib := do
+  let name := "interesting_core"
+  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs"].mapM fun (file : String) =>
+    inputTextFile (pkg.dir / file)
+  -- The cache's version is a hash of the extractor's source too.
+  let dirs ← #["rust/src", "lean/Interesting/Extract"].mapM fun (dir : String) =>
+    inputDir (pkg.dir / dir) (text := true) fun _ => true
+  ((Job.mixArray files).mix (Job.mixArray dirs)).mapM fun _ => do
+    addPlatformTrace
+    let path := pkg.sharedLibDir / nameToSharedLib name
+    buildFileUnlessUpToDate' path do
+      requireCargo
+      let targetDir := pkg.lakeDir / "cargo"
+      proc (quiet := true) {
+        cmd := "cargo"
+        args := #["build", "--release", "--locked", "--lib",
+          "--manifest-path", (pkg.dir / "Cargo.toml").toString, "--target-dir", targetDir.toString] }
+      createParentDirs path
+      -- A running language server has the old file mapped: replace it, never write into it.
+      let fresh := path.addExtension "new"
+      IO.FS.writeBinFile fresh (← IO.FS.readBinFile (targetDir / "release" / nameToSharedLib name))
+      IO.FS.rename fresh path
+    return { path, name }
+
+/-- The C functions behind the `@[extern]` declarations. -/
+target shim pkg : FilePath := do
+  let header ← inputTextFile (pkg.dir / "include" / "interesting.h")
+  let source ← inputTextFile (pkg.dir / "c" / "shim.c")
+  buildLeanO (pkg.irDir / "shim.o") (header.zipWith (fun _ source => source) source)
+    #["-I", (pkg.dir / "include").toString] #["-fPIC", "-O2"]
+
+/-- Lets a binary in `lib` or `bin` find the cdylib without an environment variable. -/
+def coreLinkArgs : Array String :=
+  if Platform.isWindows then #[]
+  else if Platform.isOSX then #["-Wl,-rpath,@loader_path/../lib"]
+  else #["-Wl,-rpath,$ORIGIN/../lib", "-Wl,--allow-shlib-undefined"]
+
+/--
+The process that reads `.olean` files. A `lean_exe` would hold a 100 MB copy of Lean; this links
+to the toolchain's shared library instead.
+-/
+target extractor pkg : FilePath := do
+  let some root := pkg.findModule? `Interesting.Extractor
+    | error "interesting: the module `Interesting.Extractor` is missing"
+  let modules := (← (← root.transImports.fetch).await).push root
+  let objects ← modules.mapM (·.oExport.fetch)
+  let file := (pkg.binDir / "interesting-extract").addExtension FilePath.exeExtension
+  buildLeanExe file objects ((← getLeanInstall).sharedDynlibs.map .pure) (sharedLean := true)
+
+@[default_target]
+lean_lib Interesting where
+  needs := #[extractor]
+
+-- Of two libraries that could hold a module, Lake picks the later one.
+lean_lib Interesting.Native where
+  precompileModules := true
+  moreLinkObjs := #[shim]
+  moreLinkLibs := #[core]
+  moreLinkArgs := coreLinkArgs
+
+lean_lib Interesting.Extract where
+  precompileModules := true
+
+lean_lib Interesting.Extractor
+
+@[default_target]
+lean_exe interesting where
+  root := `Interesting.Main
+  needs := #[extractor]
+  moreLinkArgs := coreLinkArgs
+
+/--
+Scores the theorems of this project: `lake run interesting/score [ARGS…]`.
+It takes the arguments of `lake exe interesting score`.
+-/
+script score args do
+  exe `interesting ("score" :: args).toArray

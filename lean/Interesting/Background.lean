@@ -1,0 +1,48 @@
+module
+
+public meta import Lean.Elab.Command
+
+/-! Runs a command beside the rest of the file, and tells the user if it takes long. Internal. -/
+
+open Lean Elab Command Language
+
+meta section
+
+namespace Interesting
+
+/-- After how many milliseconds progress is reported. A message cannot be taken back, so few are. -/
+def reportTimes : List Nat := [1000, 4000, 16000, 64000]
+
+/-- A function that turns the activity passed to it into a message, whenever one is due. -/
+def mkReporter : CommandElabM (String → BaseIO Unit) := do
+  let context ← read
+  -- Neither a build's log nor `#guard_msgs`, which has no snapshot, may depend on the clock.
+  unless Elab.inServer.get (← getOptions) && context.snap?.isSome do return fun _ => pure ()
+  let start ← IO.monoMsNow
+  let due ← IO.mkRef <| ← reportTimes.mapM fun time => do
+    -- A promise that is dropped with the reporter resolves to an empty snapshot.
+    let promise ← IO.Promise.new (α := SnapshotTree)
+    logSnapshotTask { stx? := none, reportingRange := .skip, cancelTk? := none,
+                      task := promise.resultD default }
+    return (start + time, promise)
+  let pos := context.fileMap.toPosition (context.ref.getPos?.getD 0)
+  return fun activity => do
+    let (time, promise) :: later ← due.get | return
+    if activity.isEmpty || (← IO.monoMsNow) < time then return
+    due.set later
+    let data := m!"interesting is filling its cache: {activity}"
+    let message := { fileName := context.fileName, pos, severity := .information, data : Message }
+    promise.resolve ⟨{ diagnostics := ← Snapshot.Diagnostics.ofMessageLog (MessageLog.empty.add message) }, #[]⟩
+
+/-- Runs `action` while the commands below go on. An edit above its end cancels it. -/
+public def inBackground (action : (progress : String → BaseIO Unit) → CommandElabM Unit) :
+    CommandElabM Unit := do
+  unless Elab.async.get (← getOptions) do return ← action fun _ => pure ()
+  let progress ← mkReporter
+  let cancelTk ← IO.CancelToken.new
+  let run ← wrapAsyncAsSnapshot (cancelTk? := cancelTk) action
+  -- Waiting for the proofs above takes no thread, however many commands do it.
+  let task ← BaseIO.mapTask (t := (← getEnv).checked) fun _ => run progress
+  logSnapshotTask { stx? := ← getRef, cancelTk? := cancelTk, task }
+
+end Interesting

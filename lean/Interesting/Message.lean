@@ -1,0 +1,112 @@
+module
+
+public meta import Interesting.Answer
+public meta import Lean.Message
+
+/-! Words the answers of `#interesting`. Internal. -/
+
+open Lean
+
+meta section
+
+namespace Interesting.Message
+
+/-- How many definitions are named as the costliest. -/
+def costliest : Nat := 3
+
+def padded (width n : Nat) : String :=
+  "".pushn '0' (width - (toString n).length) ++ toString n
+
+def count (n : Nat) : String :=
+  if n < 1000 then toString n else s!"{count (n / 1000)},{padded 3 (n % 1000)}"
+
+def counted (n : Nat) (noun : String) : String :=
+  s!"{count n} {noun}{if n == 1 then "" else "s"}"
+
+def hundredths (x : Float) : String :=
+  let n := (x * 100).round.toUInt64.toNat
+  s!"{n / 100}.{padded 2 (n % 100)}"
+
+/-- It rounds down, so that no theorem is above 100% of a population that it is in. -/
+def percent (x : Float) : String :=
+  let n := (x * 10).floor.toUInt64.toNat
+  s!"{n / 10}.{n % 10}%"
+
+/-- A name that can be hovered, unless it is private to a module and Lean has not loaded it. -/
+def name (env : Environment) (constant : Name) : MessageData :=
+  if env.contains constant then .ofConstName constant (fullNames := true)
+  else toString (privateToUserName constant)
+
+def lines (all : List MessageData) : MessageData :=
+  .joinSep all "\n"
+
+def givenClause (env : Environment) (given : Array Name) : MessageData :=
+  if given.isEmpty then "" else m!" given {.joinSep (given.map (name env)).toList ", "}"
+
+def notes (marks : Marks) : List MessageData :=
+  [(marks.restsOnSorry, "It rests on `sorry`."),
+   (marks.deprecated, "It is deprecated."),
+   (marks.approximate, "These lengths are approximate: some of the source is missing.")]
+  |>.filterMap fun (holds, note) => if holds then some m!"{note}" else none
+
+def through (env : Environment) (score : Score) : MessageData :=
+  score.carrier?.elim "" fun (carrier, carried) => m!", {count carried} through {name env carrier}"
+
+def lengthLine (env : Environment) (description : Description) : MessageData :=
+  let { descriptionLength, statementLength, vocabulary, .. } := description
+  let named := (vocabulary.take costliest).map fun (d, length) => m!"{count length} in {name env d}"
+  let others := vocabulary.drop costliest
+  let rest := if others.isEmpty then [] else
+    [m!"{count (others.map (·.2)).sum} in {counted others.size "other definition"}"]
+  let parts := m!"{count statementLength} its own" :: named.toList ++ rest
+  m!"L = {counted descriptionLength "character"}: {.joinSep parts ", "}"
+
+def ofTheorem (env : Environment) (given : Array Name) (score : Score) (description : Description) :
+    List MessageData :=
+  let ownLines := if score.proofLines == 0 then m!"it is given"
+    else m!"{count score.ownLines} its own{through env score}"
+  [m!"{name env score.name}{givenClause env given}: interestingness \
+      {hundredths score.interestingness}",
+   m!"above {percent score.percentile} of the {counted score.population "theorem"} in this file and \
+      its imports{if given.isEmpty then "" else ", which are given nothing"}",
+   m!"V = {counted score.proofLines "proof line"}: {ownLines}",
+   lengthLine env description,
+   m!"{counted score.users "user"}, utility {count score.utility}"] ++
+  (score.aliasOf?.map fun original => m!"It is an alias of {name env original}.").toList ++
+  (score.twinOf?.map fun original => m!"It is the twin of {name env original}.").toList
+
+def ofDefinition (env : Environment) (given : Array Name) (description : Description) :
+    List MessageData :=
+  [m!"{name env description.name}{givenClause env given}: description length \
+      {count description.descriptionLength}",
+   lengthLine env description]
+
+def row (env : Environment) (score : Score) (index : Nat) : MessageData :=
+  let marks := [(score.restsOnSorry, " [sorry]"), (score.approximate, " [approximate]")]
+  let marks := String.join (marks.filterMap fun (holds, mark) => if holds then some mark else none)
+  m!"{index + 1}. {name env score.name}{marks}: {hundredths score.interestingness}, above \
+    {percent score.percentile}; V {count score.proofLines} ({count score.ownLines} \
+    own{through env score}), L {count score.descriptionLength}"
+
+def ofFile (env : Environment) (given : Array Name) (top : Nat) (scores : Array Score) :
+    List MessageData :=
+  match scores[0]?.map Score.population with
+  | none => ["No theorem stands above this command."]
+  | some population =>
+    let shown := if top == 0 then scores else scores.take top
+    let more := scores.size - shown.size
+    m!"{counted scores.size "theorem"} in this file by interestingness{givenClause env given}, \
+        among the {count population} in it and its imports" ::
+      (shown.zipIdx.map fun (score, index) => row env score index).toList ++
+      if more == 0 then [] else [m!"and {count more} more: `set_option interesting.top 0` lists all"]
+
+/-- The message for `answer`. A ranking lists `top` theorems, or all if that is 0. -/
+public def render (env : Environment) (given : Array Name) (top : Nat) (answer : Answer) :
+    MessageData :=
+  let body := match answer.description?, answer.scores[0]? with
+    | some description, some score => ofTheorem env given score description ++ notes score.toMarks
+    | some description, none => ofDefinition env given description ++ notes description.toMarks
+    | none, _ => ofFile env given top answer.scores
+  lines (body ++ answer.warnings.toList.map (m!"Warning: {·}"))
+
+end Interesting.Message

@@ -1,0 +1,91 @@
+module
+
+public meta import Interesting.Answer
+public meta import Interesting.Citations
+public meta import Interesting.Core
+public meta import Interesting.Extract.OpenFile
+public meta import Interesting.Options
+public meta import Lean.Elab.Command
+
+/-! Puts a question to the core, about the open file and its imports. Internal. -/
+
+open Lean Elab Command Interesting.Extract
+
+meta section
+
+namespace Interesting
+
+/-- What can be asked. A name that Lean does not know is passed on as it was typed. -/
+public inductive Question where
+  /-- The theorems of this file so far, best first. -/
+  | file
+  /-- The scores of these theorems. -/
+  | theorems (names : Array Name)
+  /-- The description of a declaration, and its score if it is a theorem. -/
+  | explain (name : Name)
+
+/-- When Lean read this file's imports, by `IO.monoMsNow`. -/
+initialize importedAt : Nat ← IO.monoMsNow
+
+initialize walked : IO.Ref Walked ← IO.mkRef {}
+
+def Question.names : Question → Array Name
+  | .file => #[]
+  | .theorems names => names
+  | .explain name => #[name]
+
+def Question.json : Question → Json
+  | .file => "file"
+  | .theorems names => json% { theorems: $names }
+  | .explain name => json% { explain: $name }
+
+def answer (context : Context) (env : Environment) (premises : String) (question : Question)
+    (given : Array Name) (progress : String → BaseIO Unit) : IO Answer := do
+  let waiting (activity : String) : IO Unit := do
+    if ← context.cancelTk?.elim (pure false) (·.isSet) then throw (.userError "cancelled")
+    progress activity
+  let waitingForProofs (idle : Bool) : IO Unit := do
+    waiting ""
+    if idle then IO.sleep 2
+  while !(← IO.hasFinished env.checked) do waitingForProofs true
+  let file ← OpenFile.read env (premises == "term") (← walked.get)
+  walked.set file.walked
+  let cited ← if premises == "term" then pure {} else
+    Citations.collect context.fileMap context.cmdPos file.theorems waitingForProofs
+  let named := (question.names ++ given).filterMap fun name =>
+    env.getModuleIdxFor? name >>= (env.header.modules[·.toNat]?.map (·.module))
+  let needed := file.needed ++ named ++ cited.modules.toArray.map (·.toName)
+  let message := json% { query: {
+    "module": $(Wire.modulePath env.mainModule),
+    imports: {
+      direct: $(env.header.imports.map (Wire.modulePath ·.module)),
+      needed: $((needed.filter (· != env.mainModule)).map Wire.modulePath),
+      age: $((← IO.monoMsNow) - importedAt),
+      bin: $((← Core.load) / "bin") },
+    premises: $premises,
+    given: $given,
+    question: $question.json } }
+  let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) context.fileMap.source
+  IO.ofExcept (Answer.read (← Core.run message body waiting))
+
+/-- Runs `work` where its waiting holds up no other task, and words its errors as ours. -/
+public def offThread {α : Type} (work : IO α) : CommandElabM α := do
+  let result ← IO.wait (← IO.asTask work .dedicated)
+  if ← (← read).cancelTk?.elim (pure false) (·.isSet) then throwInterruptException
+  match result with
+  | .ok value => return value
+  | .error error => throwError "interesting: {toString error}"
+
+/--
+Answers `question`, once the proofs above are done. Again and again until then, `progress` hears
+what the core is doing, or an empty string.
+-/
+public def ask (question : Question) (given : Array Name)
+    (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer := do
+  let premises := interesting.premises.get (← getOptions)
+  unless premises ∈ ["cited", "term"] do
+    throwError "interesting: the option `interesting.premises` is {repr premises}. \
+      Set it to \"cited\" or \"term\"."
+  offThread (answer (← read) (← getEnv) premises question given progress)
+
+end Interesting

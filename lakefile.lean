@@ -91,6 +91,14 @@ lean_exe interesting where
   needs := #[extractor]
   moreLinkArgs := coreLinkArgs
 
+/-- `lake test`. Lake would replay old messages after a change to the core, but for `needs`. -/
+@[test_driver]
+lean_lib InterestingTest where
+  srcDir := "../tests/lean"
+  globs := #[.submodules `InterestingTest]
+  needs := #[core]
+  leanOptions := #[⟨`linter.missingDocs, false⟩]
+
 /--
 Scores the theorems of this project: `lake run interesting/score [ARGS…]`.
 It takes the arguments of `lake exe interesting score`.

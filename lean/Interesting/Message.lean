@@ -25,7 +25,7 @@ def counted (n : Nat) (noun : String) : String :=
 
 def hundredths (x : Float) : String :=
   let n := (x * 100).round.toUInt64.toNat
-  s!"{n / 100}.{padded 2 (n % 100)}"
+  if n == 0 && x > 0 then "<0.01" else s!"{n / 100}.{padded 2 (n % 100)}"
 
 /-- It rounds down, so that no theorem is above 100% of a population that it is in. -/
 def percent (x : Float) : String :=

@@ -19,12 +19,17 @@ unsafe def walk (todo : Array Expr) (seen : PtrSet Expr) (found : Array Name) (e
     | some e => walk todo.pop seen found e
     | none => found
   match e with
+  -- The one proof that is a definition, so that it can be a pattern.
+  | .const ``rfl _ => next found
   | .const name _ => next (found.push name)
   | .mdata _ body => walk todo seen found body
   | .proj type _ body => walk todo seen (found.push type) body
   -- The second argument is the stored syntax of a tactic.
   | .app (.app (.const ``autoParam _) type) _ => walk todo seen found type
   | .app (.app (.const ``optParam _) type) value => walk (todo.push value) seen found type
+  -- What the pattern `x@p` becomes.
+  | .app (.app (.app (.app (.const ``namedPattern _) _) _) pattern) _ =>
+    walk todo seen found pattern
   -- `match` gives an alternative with no variables a `Unit` argument.
   | .lam _ (.const ``Unit _) body _ => walk todo seen found body
   | .app left right | .lam _ left right _ | .forallE _ left right _ =>

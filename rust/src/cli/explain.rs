@@ -69,8 +69,8 @@ fn print(out: &mut impl Write, explanation: &Explanation, top: usize) -> io::Res
         let (v, l) = (count(theorem.proof_lines), count(theorem.description_length));
         writeln!(
             out,
-            "I = 100 · {v} / {l} = {:.2}, above {}% of the {}",
-            theorem.interestingness,
+            "I = 100 · {v} / {l} = {}, above {}% of the {}",
+            output::interestingness(theorem.interestingness),
             output::percentile(theorem.percentile),
             setting.describe()
         )?;

@@ -37,6 +37,11 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
+/// A value of I. Only a theorem that is given shows as 0.
+pub fn interestingness(value: f64) -> String {
+    if 0.0 < value && value < 0.005 { "<0.01".into() } else { format!("{value:.2}") }
+}
+
 /// A percentile, rounded down so that nothing is shown as above 100% of a population it is in.
 pub fn percentile(percentile: f64) -> String {
     format!("{:.1}", (percentile * 10.0).floor() / 10.0)

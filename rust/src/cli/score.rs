@@ -54,7 +54,7 @@ fn print_table(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
             format!("{} ({})", marked(library.name(node), Marks::of(library, node)), count(carried))
         });
         [
-            format!("{:.2}", record.interestingness),
+            output::interestingness(record.interestingness),
             output::percentile(record.percentile),
             count(record.proof_lines),
             count(record.own_lines),

@@ -1,0 +1,100 @@
+//! The three laws of V, and the scores against their definitions, on random libraries.
+
+use fastrand::Rng;
+use interesting_core::library::{Library, Node};
+use interesting_core::scores::{self, Given, Population, Step};
+use interesting_core::watch::Unwatched;
+
+use crate::seeded;
+use crate::synthetic::{self, Constant};
+
+struct Case {
+    constants: Vec<Constant>,
+    library: Library<'static>,
+    theorems: Vec<Node>,
+    given: Vec<Node>,
+    /// One more theorem.
+    middle: Node,
+}
+
+impl Case {
+    fn new(rng: &mut Rng) -> Self {
+        let modules = rng.usize(3..12);
+        let constants = synthetic::random(rng, modules);
+        let library = synthetic::library(&constants, rng.usize(1..=modules));
+        let theorems = synthetic::theorems(&constants);
+        let count = rng.usize(..5);
+        let given = rng.choose_multiple(theorems.iter().copied(), count);
+        Self { middle: *rng.choice(&theorems).unwrap(), constants, library, theorems, given }
+    }
+
+    fn proof_lines(&self, theorems: &[Node], given: &[Node]) -> Vec<u32> {
+        let given = Given::new(&self.library, given);
+        scores::proof_lines(&self.library, &given, theorems, &Unwatched).unwrap()
+    }
+
+    /// V(T | P) and V(T | P ∪ {M}) for each T.
+    fn before_and_after(&self) -> impl Iterator<Item = (u32, u32)> {
+        let more = [&self.given[..], &[self.middle]].concat();
+        let before = self.proof_lines(&self.theorems, &self.given);
+        before.into_iter().zip(self.proof_lines(&self.theorems, &more))
+    }
+}
+
+#[test]
+fn a_given_theorem_costs_nothing_and_every_other_costs_something() {
+    seeded(200, |rng| {
+        let case = Case::new(rng);
+        for (theorem, v) in case.theorems.iter().zip(case.proof_lines(&case.theorems, &case.given))
+        {
+            assert_eq!(v == 0, case.given.contains(theorem));
+        }
+    });
+}
+
+#[test]
+fn more_premises_never_raise_v() {
+    seeded(200, |rng| {
+        assert!(Case::new(rng).before_and_after().all(|(before, after)| after <= before));
+    });
+}
+
+#[test]
+fn going_through_a_lemma_costs_no_less() {
+    seeded(200, |rng| {
+        let case = Case::new(rng);
+        let lemma = case.proof_lines(&[case.middle], &case.given)[0];
+        assert!(case.before_and_after().all(|(before, after)| before <= lemma + after));
+    });
+}
+
+#[test]
+fn scores_follow_their_definitions_however_the_layers_are_cut() {
+    seeded(100, |rng| {
+        let Case { constants, library, theorems, given, .. } = &Case::new(rng);
+        let (loaded, known) =
+            (Vec::from_iter(0..library.module_count() as u32), Given::new(library, given));
+        let scored = scores::score(library, &loaded, &known, theorems, &Unwatched).unwrap();
+        let population = Population::new(scored.iter().map(|score| score.interestingness));
+        for score in &scored {
+            let v = synthetic::proof_lines(constants, score.node, given);
+            let l = synthetic::description_length(constants, score.node, given);
+            assert_eq!((score.proof_lines, score.description_length), (v, l));
+            assert_eq!(score.interestingness, 100.0 * f64::from(v) / f64::from(l));
+
+            let cites =
+                |&&t: &&Node| t != score.node && constants[t as usize].cited.contains(&score.node);
+            let users = theorems.iter().filter(cites).count() as u32;
+            let utility = users * synthetic::proof_lines(constants, score.node, &[]);
+            assert_eq!((score.users, score.utility), (users, utility.into()));
+
+            let lower = scored.iter().filter(|s| s.interestingness < score.interestingness).count();
+            let share = 100.0 * lower as f64 / scored.len() as f64;
+            assert_eq!(population.percentile(score.interestingness), share);
+
+            let sum = |steps: Vec<Step>| steps.iter().map(|step| step.cost).sum::<u32>();
+            assert_eq!(sum(scores::expansion(library, &known, score.node)), v);
+            assert_eq!(sum(scores::vocabulary(library, &known, score.node)), l);
+        }
+    });
+}

@@ -1,0 +1,110 @@
+//! Libraries made up from random facts, and their scores computed straight from the definitions.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use interesting_core::facts::{Declaration, Facts, Premises, Role};
+use interesting_core::library::{Library, Node, Revision, Unlinked, link};
+use interesting_core::watch::Unwatched;
+
+/// A constant. Its number in the library is its place in the list.
+pub struct Constant {
+    pub is_theorem: bool,
+    pub statement_length: u32,
+    pub own_lines: u32,
+    pub cited: Vec<Node>,
+    pub mentions: Vec<Node>,
+}
+
+pub const MODULE_SIZE: usize = 10;
+
+/// Constants that refer to earlier ones, and sometimes to later ones of their module, as in `mutual`.
+pub fn random(rng: &mut Rng, modules: usize) -> Vec<Constant> {
+    let constant = |node: usize| {
+        let is_mutual = rng.u8(..10) == 0;
+        let end = if is_mutual { (node + 1).next_multiple_of(MODULE_SIZE) } else { node + 1 };
+        let mut some = || (0..rng.usize(..5)).map(|_| rng.u32(..end as u32)).collect();
+        let (cited, mentions) = (some(), some());
+        let (statement_length, own_lines) = (rng.u32(1..300), rng.u32(1..40));
+        Constant { is_theorem: rng.u8(..3) > 0, statement_length, own_lines, cited, mentions }
+    };
+    (0..modules * MODULE_SIZE).map(constant).collect()
+}
+
+/// The facts about the module that holds `own`, the first of which has the number `first`.
+pub fn facts(own: &[Constant], first: Node) -> Facts<'static> {
+    let mut nodes: Vec<Node> = (first..first + own.len() as Node).collect();
+    let mut local = |node: &Node| {
+        nodes.iter().position(|n| n == node).unwrap_or_else(|| {
+            nodes.push(*node);
+            nodes.len() - 1
+        }) as u32
+    };
+    let mut facts = Facts::default();
+    for (constant, node) in own.iter().zip(first..) {
+        facts.declarations.to_mut().push(Declaration {
+            role: if constant.is_theorem { Role::THEOREM } else { Role::DEFINITION },
+            statement_length: constant.statement_length,
+            own_lines: constant.own_lines,
+            ..Declaration::default()
+        });
+        facts.names.push(format!("c{node}").bytes());
+        facts.cited.push(constant.cited.iter().map(&mut local));
+        facts.mentions.push(constant.mentions.iter().map(&mut local));
+        facts.uses.push([]);
+    }
+    facts.keys = nodes.into_iter().map(u64::from).collect();
+    facts
+}
+
+/// Links `constants` in layers of `per_layer` modules.
+pub fn library(constants: &[Constant], per_layer: usize) -> Library<'static> {
+    let module = |(own, id): (&[Constant], u32)| Unlinked {
+        path: "M",
+        revision: Revision::default(),
+        imports: id.checked_sub(1).into_iter().collect(),
+        facts: facts(own, id * MODULE_SIZE as Node),
+    };
+    let modules: Vec<_> = constants.chunks(MODULE_SIZE).zip(0..).map(module).collect();
+    let mut library = Library::default();
+    for layer in modules.chunks(per_layer) {
+        let current = vec![true; library.module_count()];
+        link(&mut library, &current, layer, Premises::Cited, &Unwatched).unwrap();
+    }
+    library
+}
+
+pub fn theorems(constants: &[Constant]) -> Vec<Node> {
+    (0..constants.len() as Node).filter(|&node| constants[node as usize].is_theorem).collect()
+}
+
+/// The set that `start` reaches through the nodes that may be entered.
+pub fn reached<'a>(
+    start: &[Node],
+    edges: impl Fn(usize) -> &'a [Node],
+    enters: impl Fn(Node) -> bool,
+) -> BTreeSet<Node> {
+    let (mut set, mut todo) = (BTreeSet::new(), start.to_vec());
+    while let Some(node) = todo.pop() {
+        if enters(node) && set.insert(node) {
+            todo.extend(edges(node as usize));
+        }
+    }
+    set
+}
+
+pub fn proof_lines(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
+    let enters = |node| all[node as usize].is_theorem && !given.contains(&node);
+    let set = reached(&[theorem], |node| &all[node].cited, enters);
+    set.iter().map(|&node| all[node as usize].own_lines).sum()
+}
+
+pub fn description_length(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
+    let vocabulary = |node: Node| {
+        let start = &all[node as usize].mentions;
+        reached(start, |node| &all[node].mentions, |node| !all[node as usize].is_theorem)
+    };
+    let known: BTreeSet<_> = given.iter().flat_map(|&premise| vocabulary(premise)).collect();
+    let paid = &vocabulary(theorem) - &known;
+    paid.iter().chain([&theorem]).map(|&node| all[node as usize].statement_length).sum()
+}

@@ -1,0 +1,84 @@
+"""A Lake project of a user's, outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PROGRAM = CHECKOUT / ".lake/build/bin/interesting"
+BY_PATH = f'[[require]]\nname = "interesting"\npath = {json.dumps(str(CHECKOUT))}\n'
+TIMEOUT = 900
+
+Result = subprocess.CompletedProcess[str]
+
+
+class Project:
+    """A TOML package with one library for each first component of its modules' paths."""
+
+    def __init__(self, root: Path, files: Mapping[str, str], requires: str = BY_PATH) -> None:
+        self.root = root
+        libraries = dict.fromkeys(Path(name).parts[0].removesuffix(".lean") for name in files)
+        self.write(
+            "lakefile.toml",
+            f"name = {json.dumps(root.name.replace(' ', '_'))}\n"
+            f"defaultTargets = {json.dumps(list(libraries)[:1])}\n{requires}"
+            + "".join(f'[[lean_lib]]\nname = "{name}"\n' for name in libraries),
+        )
+        shutil.copy(CHECKOUT / "lean-toolchain", root)
+        for name, text in files.items():
+            self.write(name, text)
+
+    @property
+    def cache(self) -> Path:
+        return self.root / ".lake/interesting"
+
+    def write(self, name: str, text: str) -> None:
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_bytes(text.encode())
+
+    def run(self, *command: str | Path, status: int | None = 0, **options: Any) -> Result:
+        """Runs a command here. It must end with `status`, unless that is None."""
+        result: Result = subprocess.run(
+            command, cwd=self.root, capture_output=True, text=True, timeout=TIMEOUT, **options
+        )
+        if status not in (None, result.returncode):
+            raise AssertionError(f"{command}: {result.returncode}\n{result.stdout}{result.stderr}")
+        return result
+
+    def build(self, *targets: str) -> "Project":
+        self.run("lake", "build", *targets)
+        return self
+
+    @cached_property
+    def environment(self) -> dict[str, str]:
+        """What `lake exe` sets. Using it directly saves Lake's start on each run."""
+        lines = self.run("lake", "env").stdout.splitlines()
+        return os.environ | dict(line.split("=", 1) for line in lines)
+
+    def cli(self, *args: str, status: int | None = 0, **options: Any) -> Result:
+        return self.run(PROGRAM, *args, status=status, env=self.environment, **options)
+
+    def start(self, args: Sequence[str]) -> "subprocess.Popen[bytes]":
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            [PROGRAM, *args], cwd=self.root, env=self.environment, stdout=pipe, stderr=pipe
+        )
+
+    def json(self, *args: str) -> Any:
+        return json.loads(self.cli(*args, "--format", "json").stdout)
+
+    def scores(self, *args: str) -> dict[str, Any]:
+        """The theorems that `score` lists, by name."""
+        return {theorem["name"]: theorem for theorem in self.json("score", *args)["theorems"]}
+
+    def error(self, *args: str) -> str:
+        """The message of a job that must fail without a result."""
+        result = self.cli(*args, status=1)
+        if result.stdout:
+            raise AssertionError(f"a failed job printed {result.stdout}")
+        return result.stderr.strip()

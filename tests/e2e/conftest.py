@@ -1,0 +1,39 @@
+import json
+import shutil
+
+import pytest
+
+from harness.project import CHECKOUT, Project
+
+FIXTURES = CHECKOUT / "tests/fixtures"
+
+
+def sources(fixture):
+    folder = FIXTURES / fixture
+    files = sorted(folder.rglob("*.lean"), key=lambda path: len(path.parts))
+    return {str(path.relative_to(folder)): path.read_text() for path in files}
+
+
+@pytest.fixture(scope="session")
+def expected():
+    return json.loads((FIXTURES / "peano/expected.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def peano(tmp_path_factory):
+    """Built and scored once. A test that changes anything makes its own project."""
+    project = Project(tmp_path_factory.mktemp("peano"), sources("peano")).build()
+    project.cli("score")
+    return project
+
+
+@pytest.fixture
+def make(tmp_path, peano):
+    """Makes a project whose cache already holds `Init`."""
+
+    def make(files, name="user", **options):
+        project = Project(tmp_path / name, files, **options)
+        shutil.copytree(peano.cache, project.cache)
+        return project
+
+    return make

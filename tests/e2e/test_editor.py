@@ -1,0 +1,97 @@
+"""`#interesting` under a real `lake serve`."""
+
+import json
+import re
+
+import pytest
+from conftest import sources
+
+from harness.editor import Editor
+
+DUMP = """
+open Lean in run_cmd
+  let row (s : Interesting.Score) := (toString (privateToUserName s.name),
+    s.proofLines, s.descriptionLength, s.statementLength, s.users)
+  logInfo (toJson ((← Interesting.scoreFile).map row)).compress
+"""
+
+
+def lengths(message):
+    found = re.search(r"V = ([\d,]+) proof.*\nL = ([\d,]+) char", message)
+    return tuple(int(number.replace(",", "")) for number in found.groups())
+
+
+@pytest.mark.parametrize("view", ["cited", "term"])
+@pytest.mark.parametrize("header", ["", "module\n"], ids=["plain", "module"])
+def test_the_editor_and_the_cli_agree(make, header, view):
+    text = f"{header}import Interesting\n" + sources("peano")["Peano.lean"]
+    text += "theorem far (a b : Nat) : a.gcd b * a.lcm b = a * b := Nat.gcd_mul_lcm a b\n"
+    project = make({"A.lean": text}).build()
+    columns = ["proof_lines", "description_length", "statement_length", "users"]
+    scores = project.scores("--premises", view).items()
+    with Editor(project) as editor:
+        text += f'set_option interesting.premises "{view}"{DUMP}'
+        [dump] = editor.open("A.lean", text).messages()
+    rows = json.loads(dump.replace("[", "").replace("]", "").join("[]"))
+    assert rows == [cell for name, t in scores for cell in [name, *(t[c] for c in columns)]]
+
+
+def test_no_edit_leaves_an_old_score(make):
+    def text(proof, between=""):
+        return (
+            "import Interesting\n"
+            "theorem a : True := by\n  skip\n  skip\n  simp\n"
+            "theorem b : True := by simp\n"
+            f"theorem t : True := {proof}\n{between}"
+            "theorem u : True := t\n#interesting u\n"
+        )
+
+    with Editor(make({"A.lean": ""})) as editor:
+        editor.open("A.lean", text("a"))
+        for _ in range(8):
+            for proof, between, lines in [("b", "", 3), ("a", "", 5), ("a", "-- x\n", 5)]:
+                editor.edit(text("oops"))
+                assert lengths(editor.edit(text(proof, between)).messages()[0])[0] == lines
+        assert "It rests on `sorry`." in editor.edit(text("oops")).messages()[-1]
+
+
+def test_a_panic_is_an_error_on_its_command(make):
+    text = """import Interesting
+run_cmd discard <| Interesting.offThread <| Interesting.Core.run "panic" .empty fun _ => pure ()
+#interesting Nat.add_comm
+"""
+    with Editor(make({"A.lean": ""})) as editor:
+        panic, score = editor.open("A.lean", text).messages()
+    assert panic == "interesting: internal error: a panic was asked for. Please report it."
+    assert score.startswith("Nat.add_comm: interestingness")
+
+
+def test_names_can_be_hovered(make):
+    with Editor(make({"A.lean": ""})) as editor:
+        editor.open("A.lean", "import Interesting\n#interesting Nat.gcd_mul_lcm").messages()
+        place = {"textDocument": {"uri": editor.uri}, "position": {"line": 1, "character": 16}}
+        assert "Nat.gcd_mul_lcm (m n" in editor.request("textDocument/hover", place)["contents"]["value"]
+        session = editor.request("$/lean/rpc/connect", {"uri": editor.uri})
+        call = {"method": "Lean.Widget.getInteractiveDiagnostics", "params": {}}
+        rich = json.dumps(editor.request("$/lean/rpc/call", place | session | call))
+    assert re.search(r'"subexprPos": "/"[^\]]*"text": "Nat.gcd_dvd_left"', rich)
+
+
+def test_the_import_alone_does_no_work(make):
+    project = make({"A.lean": "import Interesting\ntheorem t : True := trivial"})
+    project.run("rm", "-r", project.cache)
+    project.build()
+    assert not project.cache.exists()
+
+
+def test_an_import_that_changed_is_never_scored(make):
+    project = make({"A.lean": "theorem t : True := by simp", "B.lean": ""})
+    with Editor(project) as editor:
+        editor.open("B.lean", "import Interesting\nimport A\n").messages()
+        project.write("A.lean", "theorem t : True := by\n  skip\n  simp")
+        asking = "import Interesting\nimport A\n#interesting t\n"
+        assert "changed since the last build: `A`" in editor.edit(asking).messages()[-1]
+        project.build()
+        assert "Restart the file" in editor.edit(asking + "#interesting t").messages()[-1]
+        editor.notify("textDocument/didClose", {"textDocument": {"uri": editor.uri}})
+        assert lengths(editor.open("B.lean", asking).messages()[-1])[0] == 2

@@ -6,6 +6,11 @@ package interesting where
   description := "Scores theorems by how short they are to state and how long they are to prove"
   keywords := #["metrics", "mathlib", "theorems"]
   license := "Apache-2.0"
+  licenseFiles := #["LICENSE"]
+  readmeFile := "README.md"
+  versionTags := .startsWith "v"
+  -- At a release's tag, Lake takes its archive, and needs no cargo.
+  preferReleaseBuild := true
   srcDir := "lean"
   -- The commands find the native code by its place in the build directory.
   restoreAllArtifacts := true
@@ -20,11 +25,11 @@ def requireCargo : JobM Unit := do
       (or restart the editor)."
 
 /-- The Rust cdylib. Cargo works outside `buildDir`, all of which `lake pack` would archive. -/
-target core pkg : Dynlib := do
+target core pkg : Dynlib := pkg.afterBuildCacheAsync do
   let name := "interesting_core"
-  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs"].mapM fun (file : String) =>
-    inputTextFile (pkg.dir / file)
-  -- The cache's version is a hash of the extractor's source too.
+  -- It holds the report's page, and the extractor's source for projects with another Lean.
+  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html", "lean-toolchain",
+    "lean/Interesting/Extractor.lean"].mapM fun (file : String) => inputTextFile (pkg.dir / file)
   let dirs ← #["rust/src", "lean/Interesting/Extract"].mapM fun (dir : String) =>
     inputDir (pkg.dir / dir) (text := true) fun _ => true
   ((Job.mixArray files).mix (Job.mixArray dirs)).mapM fun _ => do
@@ -45,7 +50,7 @@ target core pkg : Dynlib := do
     return { path, name }
 
 /-- The C functions behind the `@[extern]` declarations. -/
-target shim pkg : FilePath := do
+target shim pkg : FilePath := pkg.afterBuildCacheAsync do
   let header ← inputTextFile (pkg.dir / "include" / "interesting.h")
   let source ← inputTextFile (pkg.dir / "c" / "shim.c")
   buildLeanO (pkg.irDir / "shim.o") (header.zipWith (fun _ source => source) source)
@@ -61,7 +66,7 @@ def coreLinkArgs : Array String :=
 The process that reads `.olean` files. A `lean_exe` would hold a 100 MB copy of Lean; this links
 to the toolchain's shared library instead.
 -/
-target extractor pkg : FilePath := do
+target extractor pkg : FilePath := pkg.afterBuildCacheAsync do
   let some root := pkg.findModule? `Interesting.Extractor
     | error "interesting: the module `Interesting.Extractor` is missing"
   let modules := (← (← root.transImports.fetch).await).push root

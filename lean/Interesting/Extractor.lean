@@ -1,6 +1,6 @@
 module
 
-import Interesting.Extract.Wire
+import Interesting.Extract.Statements
 import Lean.PrettyPrinter
 
 /-!
@@ -33,7 +33,7 @@ def encodeImports (data : ModuleData) : ByteArray :=
 def printedForm (info : ConstantInfo) : MetaM String := do
   let afterName (name : Name) : MetaM String := do
     let signature := (← PrettyPrinter.ppSignature name).fmt.pretty
-    return (signature.dropWhile fun (c : Char) => !c.isWhitespace).copy
+    return (signature.toList.dropWhile (!·.isWhitespace)).foldl .push ""
   let signature ← afterName info.name
   match info with
   | .defnInfo { value, .. } =>
@@ -63,6 +63,7 @@ def answer (line : String) : IO ByteArray := do
   | "imports", _ => withModule args encodeImports
   | "cited", _ | "term", _ =>
     withModule args fun data => Wire.facts .empty (.of data.constants data.entries (verb == "term"))
+  | "statements", _ => withModule args fun data => encodeStatements data.constants data.entries
   | "print", #[module] => encodePrinted module
   | _, _ => throw <| .userError s!"unknown request {line}"
 

@@ -51,14 +51,46 @@ pub enum Error {
     Damaged { path: PathBuf, reason: String },
     #[error(
         "{} has .ilean version {found}, and this release of interesting reads version {known}. \
-         Update interesting.",
-        path.display()
+         It was made for Lean {}. Use a release that is nearer to this project's Lean.",
+        path.display(),
+        crate::project::our_lean()
     )]
     IleanVersion { path: PathBuf, found: u32, known: u32 },
     #[error("the source of `{0}` is not the text that it was built from. Run `lake build +{0}`.")]
     SourceMismatch(String),
     #[error("cannot read `{module}`: {reason}")]
     Extractor { module: String, reason: String },
+    #[error(
+        "this project uses Lean {theirs}, which cannot build the extractor of this release, made \
+         for Lean {ours}. Use a release of interesting that is nearer to it. Lake said:\n{reason}"
+    )]
+    ForeignLean { theirs: String, ours: &'static str, reason: String },
+    #[error("{0}")]
+    NoExtractor(String),
+    #[error("git failed: {0}")]
+    Git(String),
+    #[error(
+        "{} is in no git repository, so there is no base to compare with. Review a clone, or run \
+         `git init` and commit the base.",
+        .0.display()
+    )]
+    NoRepository(PathBuf),
+    #[error(
+        "this clone is shallow, and does not reach back to where it left `{0}`. Run \
+         `git fetch --unshallow`, or on GitHub give actions/checkout `fetch-depth: 0`."
+    )]
+    Shallow(String),
+    #[error(
+        "git knows no commit `{0}`. Run `git fetch`, and name a branch that `git branch --all` \
+         lists, such as `origin/main`."
+    )]
+    UnknownReference(String),
+    #[error("`{0}` and HEAD have no commit in common. Name the branch that this one started from.")]
+    Unrelated(String),
+    #[error("{} is no output of `review --format json`: {reason}", path.display())]
+    NoReview { path: PathBuf, reason: String },
+    #[error("this folder is in no Lake project. Run this in the folder of a lakefile.")]
+    NoProject,
     #[error("`lake {command}` failed: {reason}")]
     Lake { command: String, reason: String },
     #[error("{0}. Name the modules to score, as in `lake exe interesting score Init`.")]

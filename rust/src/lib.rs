@@ -5,19 +5,25 @@
 //! The C functions in [`ffi`] are the public surface. The Rust items are visible for the tests and
 //! benchmarks, and change without notice.
 
+pub mod atomic;
 pub mod cache;
 pub mod cli;
 pub mod editor;
 pub mod error;
 pub mod facts;
 pub mod ffi;
+pub mod git;
 pub mod graph;
 pub mod library;
+pub mod links;
 pub mod lookup;
 pub mod near;
 pub mod project;
 pub mod ragged;
 pub mod record;
+pub mod report;
+pub mod review;
 pub mod scores;
 pub mod source;
+pub mod statements;
 pub mod watch;

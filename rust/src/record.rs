@@ -1,6 +1,6 @@
 //! The scores of a theorem with its names spelled out, as every view and format starts from them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::facts::Flags;
 use crate::library::{Library, Node};
@@ -10,7 +10,7 @@ use crate::scores::{Population, Score, Step};
 pub type Spelling<'l> = fn(&'l Library<'l>, Node) -> &'l str;
 
 /// What is said of theorems and definitions alike.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Marks {
     /// It rests on `sorry`.
     pub sorry: bool,

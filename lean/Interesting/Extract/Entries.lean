@@ -83,19 +83,13 @@ unsafe def Entries.ofRawUnsafe (raw : RawEntries) : Entries where
     (read NonScalar raw extension).map fun (source, stored) =>
       { dictionary := index.toUInt8, source, target := translatedName stored }
 
-/-- Interprets the entries of an `.olean` file, or those from `currentEntries`. -/
+/-- Interprets the entries of an `.olean` file, or of the open file. -/
 public def Entries.ofRaw (raw : RawEntries) : Entries :=
   unsafe Entries.ofRawUnsafe raw
 
-/--
-The entries that the file being elaborated would store if it ended here. The table of axioms is
-left out: Lean would walk every proof to make it.
--/
-public def currentEntries (env : Environment) : IO RawEntries := do
-  let wanted := dictionaries ++ #[declRangeExt.name, Linter.deprecatedAttr.ext.name,
+/-- The extensions that `Entries.ofRaw` reads, but for the table of axioms. -/
+public def Entries.extensions : Array Name :=
+  dictionaries ++ #[declRangeExt.name, Linter.deprecatedAttr.ext.name,
     Elab.Structural.eqnInfoExt.name, Elab.WF.eqnInfoExt.name, Elab.PartialFixpoint.eqnInfoExt.name]
-  let extensions := (← persistentEnvExtensionsRef.get).filter (wanted.contains ·.name)
-  return extensions.map fun ext =>
-    (ext.name, (ext.exportEntriesFn env (ext.getState (asyncMode := .sync) env)).private)
 
 end Interesting.Extract

@@ -106,7 +106,8 @@ def describe (constants : Constants) (entries : Entries) (info : ConstantInfo) :
       (.definition, mentions #[info.type, body.getD value])
   | _ => (.definition, mentions #[info.type])
 
-def headOf (value : Expr) : Name :=
+/-- The constant that `value` applies, or takes one direction of. -/
+public def headOf (value : Expr) : Name :=
   let body := value.getLambdaBody
   let isDirection := body.isAppOfArity ``Iff.mp 3 || body.isAppOfArity ``Iff.mpr 3
   (if isDirection then body.appArg! else body).getAppFn.constName

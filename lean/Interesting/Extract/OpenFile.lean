@@ -22,6 +22,17 @@ public structure OpenFile where
   /-- What to pass as `walked` the next time. -/
   walked : Walked
 
+/--
+The entries that the file would store if it ended here. The table of axioms is left out: Lean would
+walk every proof to make it.
+-/
+def currentEntries (env : Environment) : IO RawEntries := do
+  let extensions := (← persistentEnvExtensionsRef.get).filter (Entries.extensions.contains ·.name)
+  return extensions.map fun ext =>
+    -- What only the main thread may write is missing from the state that the kernel has checked.
+    let asyncMode := if ext.toEnvExtension.asyncMode matches .mainOnly then .mainOnly else .sync
+    (ext.name, (ext.exportEntriesFn env (ext.getState (asyncMode := asyncMode) env)).private)
+
 def neededModules (env : Environment) (facts : Facts) : Array Name := Id.run do
   let mut needed : Std.HashSet Nat := {}
   for constant in facts.constants do

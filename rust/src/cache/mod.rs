@@ -7,20 +7,19 @@ mod table;
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use crate::atomic::{self, TEMPORARY};
 use crate::ffi::Mapping;
 pub(crate) use table::columns;
 pub use table::{Columns, Table};
 
 /// Changes with every change to the code that fills the cache.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("SOURCE_HASH"));
-
-const TEMPORARY: &str = ".tmp";
 
 /// How long files that nothing refers to are kept, for a switch back to another branch.
 const UNUSED_LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -87,7 +86,7 @@ impl Cache {
                 )
             });
         };
-        write_atomically(&path, table, seed(name)).inspect_err(remember).ok()
+        atomic::write(&path, |file| table.write(file, seed(name))).inspect_err(remember).ok()
     }
 
     /// Tries a write, and then returns the size of the cache in bytes, or why the write failed.
@@ -124,17 +123,6 @@ impl Cache {
 
 fn seed(name: &str) -> u64 {
     xxh3_64(format!("{VERSION}/{name}").as_bytes())
-}
-
-fn write_atomically(path: &Path, table: &Table, seed: u64) -> io::Result<File> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // `File::create_new` leaves the permissions to the umask, so other users can share the cache.
-    let mut file = tempfile::Builder::new()
-        .prefix(TEMPORARY)
-        .make_in(folder, |path| File::create_new(path))?;
-    table.write(file.as_file_mut(), seed)?;
-    Ok(file.persist(path)?)
 }
 
 /// Feeds the rest of `file` to `hasher`.

@@ -1,8 +1,12 @@
 //! The verbs and their options, which are also the text of `--help`.
 
+use std::path::PathBuf;
+
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::facts::Premises;
+use crate::links;
+use crate::review::Kind;
 use crate::scores::Column;
 
 /// Which theorems matter? Those that are short to state and long to prove.
@@ -19,6 +23,8 @@ Examples:
   lake exe interesting score                       Rank this project's theorems
   lake exe interesting score Init Std --top 10     Rank the library that comes with Lean
   lake exe interesting explain Nat.gcd_mul_lcm     Show where one score comes from
+  lake exe interesting review --base origin/main   Review this branch
+  lake exe interesting report                      Show the project in pictures
   lake exe interesting doctor                      Check the installation"
 )]
 pub struct Cli {
@@ -43,32 +49,52 @@ Examples:
   lake exe interesting explain Nat.gcd_mul_lcm
   lake exe interesting explain Nat.gcd_mul_lcm Init --given Nat.gcd_dvd_left")]
     Explain(Explain),
+    /// List the theorems that a branch adds, changes and removes, and what to look at in them
+    #[command(after_help = "\
+Examples:
+  lake exe interesting review --base origin/main
+  lake exe interesting review --base main --fail-on sorry,duplicate
+  lake exe interesting review --base HEAD~3 --format markdown")]
+    Review(Review),
+    /// Write one HTML page with the ranking, its plots and the premise graph
+    #[command(after_help = "\
+Examples:
+  lake exe interesting report
+  lake exe interesting report Init Std --out core.html")]
+    Report(Report),
     /// Say what is installed, what is missing, and how to fix it
     Doctor(Doctor),
+}
+
+/// What is loaded.
+#[derive(Args)]
+pub struct Loading {
+    /// A module, with those under its name that it imports, or a folder of built modules
+    /// [default: the project's default targets]
+    #[arg(value_name = "MODULE")]
+    pub modules: Vec<String>,
+    /// What counts as a premise
+    #[arg(long, value_enum, value_name = "VIEW", default_value = "cited")]
+    pub premises: Premises,
+    /// List deprecated theorems too
+    #[arg(long)]
+    pub deprecated: bool,
+    /// Neither read nor write the cache in .lake/interesting
+    #[arg(long)]
+    pub no_cache: bool,
 }
 
 /// What is loaded, and how it is scored.
 #[derive(Args)]
 pub struct Scoring {
-    /// A module, with those under its name that it imports, or a folder of built modules
-    /// [default: the project's default targets]
-    #[arg(value_name = "MODULE")]
-    pub modules: Vec<String>,
+    #[command(flatten)]
+    pub loading: Loading,
     /// Take this theorem or definition as known, at no cost; may be repeated
     #[arg(long, value_name = "NAME")]
     pub given: Vec<String>,
     /// Take all of the other packages, and Lean's own library, as known
     #[arg(long)]
     pub given_upstream: bool,
-    /// What counts as a premise
-    #[arg(long, value_enum, value_name = "VIEW", default_value = "cited")]
-    pub premises: Premises,
-    /// Rank deprecated theorems too
-    #[arg(long)]
-    pub deprecated: bool,
-    /// Neither read nor write the cache in .lake/interesting
-    #[arg(long)]
-    pub no_cache: bool,
 }
 
 #[derive(Args)]
@@ -113,6 +139,39 @@ pub struct Explain {
 }
 
 #[derive(Args)]
+pub struct Review {
+    /// The branch or commit to compare with, at its merge base with HEAD
+    #[arg(long, value_name = "REF", required_unless_present = "from")]
+    pub base: Option<String>,
+    #[command(flatten)]
+    pub loading: Loading,
+    /// Exit with 1 if there is a finding of these kinds, separated by commas
+    #[arg(long, value_enum, value_name = "KINDS", value_delimiter = ',')]
+    pub fail_on: Vec<Kind>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    pub format: ReviewFormat,
+    /// Show a review that was saved with `--format json`; this needs no project
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["base", "modules"])]
+    pub from: Option<PathBuf>,
+    /// In Markdown, link to the repository's files under this address
+    #[arg(long, value_name = "URL", value_parser = links::parse_base)]
+    pub source_url: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Report {
+    #[command(flatten)]
+    pub scoring: Scoring,
+    /// The file to write, or - for the standard output
+    #[arg(long, short, value_name = "FILE", default_value = "interesting.html")]
+    pub out: PathBuf,
+    /// Link to the project's files under this address [default: GitHub if it has them, else the disk]
+    #[arg(long, value_name = "URL", value_parser = links::parse_base)]
+    pub source_url: Option<String>,
+}
+
+#[derive(Args)]
 pub struct Doctor {
     /// The form of the output
     #[arg(long, value_enum, default_value = "table")]
@@ -124,6 +183,16 @@ pub enum ListFormat {
     Table,
     Json,
     Csv,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReviewFormat {
+    Table,
+    Json,
+    Markdown,
+    /// Workflow commands that annotate the diff
+    Github,
+    Sarif,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

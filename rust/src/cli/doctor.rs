@@ -7,9 +7,9 @@ use std::process::Command;
 use serde::Serialize;
 
 use super::args::{Doctor, Format};
+use super::loading::bin;
 use super::output::{self, counted};
 use super::progress::Progress;
-use super::scoring::extractor;
 use crate::error::{Error, Result};
 use crate::facts::{Premises, ilean};
 use crate::project::{Extractor, Files, Session, Targets, Workspace, lake};
@@ -48,8 +48,7 @@ fn check(
 /// Prints the checks, and tells whether scoring can work.
 pub fn run(args: &Doctor, out: &mut impl Write) -> Result<bool> {
     let no_lake = "not found. Install Lean from https://lean-lang.org/install.";
-    let no_cargo =
-        "not found, and needed to build the core again. Install Rust from https://rustup.rs.";
+    let no_cargo = "not found, and needed only to build the core from source. Install Rust from https://rustup.rs.";
     let core = format!(
         "{}, with {}",
         crate::cache::VERSION,
@@ -95,8 +94,9 @@ fn toolchain(workspace: &Workspace) -> Vec<Check> {
             Err("it is incomplete. Install Lean again."),
         )];
     };
-    let extracts = extractor().and_then(|program| {
-        Extractor::new(&program, workspace).constants(PROBE, &files, Premises::Cited)?;
+    let extracts = bin().and_then(|bin| {
+        let progress = Progress::new();
+        Extractor::new(&bin, workspace, &progress).constants(PROBE, &files, Premises::Cited)?;
         Ok("reads this toolchain's modules".to_owned())
     });
     let citations = ilean::read(&files.built("ilean"))
@@ -111,7 +111,11 @@ fn toolchain(workspace: &Workspace) -> Vec<Check> {
         Check {
             name: "toolchain",
             status: Status::Ok,
-            detail: workspace.toolchain.display().to_string(),
+            detail: format!(
+                "Lean {}, in {}",
+                workspace.lean_version(),
+                workspace.sysroot().display()
+            ),
         },
         check("extractor", Status::Error, extracts),
         check("citations", Status::Error, citations),
@@ -127,7 +131,7 @@ fn project(workspace: &Workspace) -> Vec<Check> {
     let cache = workspace.cache();
     let loaded = Targets::new(workspace, &[]).and_then(|targets| {
         let (roots, progress) = (targets.roots(), Progress::new());
-        Session::open(workspace, &extractor()?, &cache, &roots, Premises::Cited, &progress)
+        Session::open(workspace, &bin()?, &cache, &roots, Premises::Cited, &progress)
     });
     let gravity =
         if matches!(loaded, Err(Error::NoTargets(_))) { Status::Warning } else { Status::Error };

@@ -28,10 +28,10 @@ struct Explanation<'a> {
 
 pub fn run(args: &Explain, out: &mut impl Write) -> Result<()> {
     scoring::with(&args.scoring, |scored| {
-        let (library, given) = (scored.scope.library, &scored.given);
-        let node = scored.scope.subject(&args.name)?;
+        let (library, given) = (scored.loaded.library, &scored.given);
+        let node = scored.loaded.scope().subject(&args.name)?;
         let theorem = Vec::from_iter(library.declaration(node).role.is_scored().then_some(node));
-        let score = scores::score(library, scored.scope.loaded, given, &theorem, &Unwatched)?;
+        let score = scores::score(library, &scored.loaded.all, given, &theorem, &Unwatched)?;
         let expansion: Vec<_> =
             theorem.iter().flat_map(|&node| scores::expansion(library, given, node)).collect();
         let vocabulary = terms(library, &scores::vocabulary(library, given, node));
@@ -47,7 +47,8 @@ pub fn run(args: &Explain, out: &mut impl Write) -> Result<()> {
             return output::json(out, explanation);
         }
         let title = marked(library.name(node), Marks::of(library, node));
-        let (module, line) = (scored.place(node).0, library.declaration(node).line);
+        let (module, line) =
+            (scored.loaded.place(library.module_of(node)).0, library.declaration(node).line);
         let line = if line > 0 { format!(", line {line}") } else { String::new() };
         writeln!(out, "{} in {module}{line}", style(table::printable(title)).bold())?;
         Ok(print(out, &explanation, args.top.unwrap_or(usize::MAX))?)

@@ -3,8 +3,11 @@
 mod args;
 mod doctor;
 mod explain;
+mod loading;
 mod output;
 mod progress;
+mod report;
+mod review;
 mod score;
 mod scoring;
 mod table;
@@ -31,6 +34,8 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
         let succeeded = match &verb {
             Verb::Score(args) => score::run(args, out).map(|()| true),
             Verb::Explain(args) => explain::run(args, out).map(|()| true),
+            Verb::Review(args) => review::run(args, out),
+            Verb::Report(args) => report::run(args, out).map(|()| true),
             Verb::Doctor(args) => doctor::run(args, out),
         }?;
         out.flush()?;

@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::record::Marks;
 
-const SCHEMA: u32 = 1;
+/// The version of all JSON output.
+pub const SCHEMA: u32 = 1;
 
 /// Says `message` on the standard error, if anyone is there.
 pub fn tell(message: &str) {

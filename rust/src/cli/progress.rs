@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::output::tell;
 use crate::watch::Watch;
 
 /// The bar, which is wiped when this is dropped.
@@ -16,6 +17,12 @@ impl Progress {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
         Self(bar)
+    }
+
+    /// Wipes the bar, and says what the user should know.
+    pub fn end(&self, warnings: &[String]) {
+        self.0.finish_and_clear();
+        warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
     }
 }
 
@@ -40,6 +47,6 @@ impl Watch for Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.end(&[]);
     }
 }

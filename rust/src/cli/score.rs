@@ -16,7 +16,7 @@ const TABLE_ROWS: usize = 30;
 
 pub fn run(args: &args::Score, out: &mut impl Write) -> Result<()> {
     scoring::with(&args.scoring, |mut scored| {
-        scores::rank(scored.scope.library, &mut scored.scores, args.sort);
+        scores::rank(scored.loaded.library, &mut scored.scores, args.sort);
         if args.reverse {
             scored.scores.reverse();
         }
@@ -47,7 +47,7 @@ fn records<S: Serializer>(scored: &Scored, serializer: S) -> std::result::Result
 fn print_table(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
     let headings =
         ["I", "pct", "V", "own", "L", "S", "users", "utility", "theorem", "most of V from"];
-    let library = scored.scope.library;
+    let library = scored.loaded.library;
     let row = |score: &scores::Score| {
         let record = scored.record(score);
         let carrier = score.carrier.map(|(node, carried)| {

@@ -7,8 +7,10 @@ use console::{Alignment, measure_text_width, pad_str, style};
 /// Beyond this width, a cell pushes the rest of its row along and leaves the other rows alone.
 const WIDEST: usize = 48;
 
-/// A name in `«»` can hold anything, and must not drive the terminal.
+/// A name in `«»` can hold anything, and must drive neither the terminal nor GitHub's runner, which
+/// obeys `##[…]` anywhere in a line of its log.
 pub fn printable(text: String) -> String {
+    let text = if text.contains("##[") { text.replace("##[", r"##\[") } else { text };
     if text.contains(char::is_control) { text.escape_debug().to_string() } else { text }
 }
 

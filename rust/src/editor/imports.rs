@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::facts::Premises;
 use crate::library::ModuleId;
 use crate::project::name::display;
-use crate::project::{Extractor, Session, Workspace};
+use crate::project::{Session, Workspace};
 use crate::watch::Watch;
 
 /// One for each view of the premises.
@@ -64,14 +64,13 @@ impl Imports {
         }
         watch.check()?;
         let (workspace, roots) = (Workspace::discover()?, Vec::from_iter(roots().cloned()));
-        let extractor = Extractor::program(&self.bin);
         let session =
-            Session::open(&workspace, &extractor, &workspace.cache(), &roots, view, watch)?;
+            Session::open(&workspace, &self.bin, &workspace.cache(), &roots, view, watch)?;
 
         let since =
             now.checked_sub(Duration::from_millis(self.age)).unwrap_or(now)..SystemTime::now();
         let rebuilt =
-            session.modules.iter().filter(|m| m.built.is_some_and(|t| since.contains(&t)));
+            session.modules.iter().filter(|m| m.stamp.built.is_some_and(|t| since.contains(&t)));
         let rebuilt: Vec<_> = rebuilt.map(|module| display(&module.path)).collect();
         if !rebuilt.is_empty() {
             return Err(Error::ImportsRebuilt(rebuilt));

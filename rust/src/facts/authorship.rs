@@ -10,7 +10,7 @@ use super::{Key, user_name};
 use crate::source::{self, Header, Lines, Position};
 
 /// The attribute behind each dictionary of translations, in the extractor's order.
-const TRANSLATORS: [&str; 2] = ["to_additive", "to_dual"];
+pub const TRANSLATORS: [&str; 2] = ["to_additive", "to_dual"];
 
 /// How a constant came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub fn from_source(
         return Some(Authorship::Generated);
     };
     let header = if label == "instance" && !after.is_empty() {
-        after = without_priority(after);
+        after = source::without_priority(after);
         Header::Declaration
     } else if is_named(constant.name, label) {
         source::header(before)
@@ -96,10 +96,4 @@ fn is_named(name: &str, label: &str) -> bool {
     let plain = |text: &str| text.replace(['«', '»'], "");
     let label = plain(label.strip_prefix("_root_.").unwrap_or(label));
     suffixes(&plain(name)).any(|suffix| suffix == label)
-}
-
-/// An instance's priority stands before the place where its name would be.
-fn without_priority(text: &str) -> &str {
-    let rest = text.trim_start().strip_prefix("(priority").and_then(|rest| rest.split_once(')'));
-    rest.map_or(text, |(_, after)| after)
 }

@@ -13,6 +13,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::cache::columns;
 use crate::ragged::Ragged;
 pub use assemble::{Text, assemble};
+pub use authorship::TRANSLATORS;
 
 /// Identifies a name. A constant answers to two keys: Lean's hash of its name, which the extractor
 /// gets for free, and [`text_key`], for names that arrive as text.

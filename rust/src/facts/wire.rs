@@ -76,7 +76,8 @@ impl<'a> Reader<'a> {
         self.0.split_off(..N)?.try_into().ok()
     }
 
-    fn number(&mut self) -> Option<u32> {
+    /// A number.
+    pub fn number(&mut self) -> Option<u32> {
         self.bytes().map(u32::from_le_bytes)
     }
 
@@ -89,6 +90,12 @@ impl<'a> Reader<'a> {
     pub fn text(&mut self) -> Option<&'a str> {
         let len = self.number()? as usize;
         std::str::from_utf8(self.0.split_off(..len)?).ok()
+    }
+
+    /// A list whose items have `N` bytes each, as it lies.
+    pub fn records<const N: usize>(&mut self) -> Option<&'a [[u8; N]]> {
+        let len = (self.number()? as usize).checked_mul(N)?;
+        Some(self.0.split_off(..len)?.as_chunks().0)
     }
 
     /// All that is left.

@@ -4,13 +4,15 @@ use std::env;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::files::Files;
 use super::name;
+use super::provision::{Program, provide};
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::facts::{Premises, wire};
+use crate::watch::Watch;
 
 /// More processes than this wait for the disk, and only add to the memory in use.
 const MOST_PROCESSES: usize = 8;
@@ -50,20 +52,17 @@ impl Drop for Process {
 
 /// A pool of extractors. Each starts when it is first needed, and all end with the pool.
 pub struct Extractor<'w> {
-    program: &'w Path,
+    bin: &'w Path,
     workspace: &'w Workspace,
+    watch: &'w dyn Watch,
+    program: OnceLock<std::result::Result<Program, String>>,
     processes: [Mutex<Option<Process>>; MOST_PROCESSES],
 }
 
 impl<'w> Extractor<'w> {
-    /// The program's place in `bin`, this package's folder of executables.
-    pub fn program(bin: &Path) -> PathBuf {
-        bin.join(format!("interesting-extract{}", env::consts::EXE_SUFFIX))
-    }
-
-    /// A pool that runs `program`.
-    pub fn new(program: &'w Path, workspace: &'w Workspace) -> Self {
-        Self { program, workspace, processes: Default::default() }
+    /// A pool for `workspace`. `bin` is this package's folder of executables.
+    pub fn new(bin: &'w Path, workspace: &'w Workspace, watch: &'w dyn Watch) -> Self {
+        Self { bin, workspace, watch, program: OnceLock::new(), processes: Default::default() }
     }
 
     /// The direct imports of a module.
@@ -78,6 +77,11 @@ impl<'w> Extractor<'w> {
     /// The constants of a module, encoded.
     pub fn constants(&self, module: &str, files: &Files, view: Premises) -> Result<Vec<u8>> {
         self.ask_pool(module, view.as_str(), files)
+    }
+
+    /// The statements of a module's theorems, encoded.
+    pub fn statements(&self, module: &str, files: &Files) -> Result<Vec<u8>> {
+        self.ask_pool(module, "statements", files)
     }
 
     /// The printed form of a module's declarations, encoded. That takes an import, and so a process
@@ -105,12 +109,16 @@ impl<'w> Extractor<'w> {
     ) -> Result<Vec<u8>> {
         let failed = |reason| Error::Extractor { module: name::display(module), reason };
         let request = serde_json::to_string(&(verb, args)).map_err(|e| failed(e.to_string()))?;
-        let mut process = place.take().map_or_else(|| self.start(), Ok).map_err(|error| {
-            let program = self.program.display();
-            failed(format!(
-                "{program} does not start: {error}. Run `lake build interesting/extractor`."
-            ))
-        })?;
+        let provided = || provide(self.bin, self.workspace, self.watch).map_err(|e| e.to_string());
+        let program = self.program.get_or_init(provided).as_ref();
+        let program = &program.map_err(|reason| Error::NoExtractor(reason.clone()))?.path;
+        let mut process =
+            place.take().map_or_else(|| self.start(program), Ok).map_err(|error| {
+                let program = program.display();
+                failed(format!(
+                    "{program} does not start: {error}. Run `lake build interesting/extractor`."
+                ))
+            })?;
         let rebuild =
             format!("Delete its .olean file, then run `lake build +{}`.", name::display(module));
         let Ok(reply) = process.ask(&(request + "\n")) else {
@@ -122,14 +130,13 @@ impl<'w> Extractor<'w> {
         reply.map_err(|reason| failed(format!("{reason}. {rebuild}")))
     }
 
-    fn start(&self) -> io::Result<Process> {
-        let toolchain = &self.workspace.toolchain;
-        let sysroot = toolchain.ancestors().nth(2).unwrap_or(toolchain);
+    fn start(&self, program: &Path) -> io::Result<Process> {
+        let (toolchain, sysroot) = (&self.workspace.toolchain, self.workspace.sysroot());
         let inherited = env::var_os(LIBRARY_PATH).unwrap_or_default();
         let libraries = [toolchain.clone(), sysroot.join("lib"), sysroot.join("bin")];
         let libraries = libraries.into_iter().chain(env::split_paths(&inherited));
         let libraries = libraries.filter(|folder| !folder.as_os_str().is_empty());
-        Command::new(self.program)
+        Command::new(program)
             .env(LIBRARY_PATH, env::join_paths(libraries).map_err(io::Error::other)?)
             .env(
                 "LEAN_PATH",

@@ -1,7 +1,11 @@
 //! Gets a module's facts: from the cache, or else from its files.
 
+use std::borrow::Cow;
+
 use super::extractor::Extractor;
+use super::files::{Files, Stamp};
 use super::name::display;
+use super::session::Module;
 use super::survey::Surveyed;
 use crate::cache::{Cache, Table};
 use crate::error::{Error, Result};
@@ -10,11 +14,11 @@ use crate::facts::{Premises, Text, assemble, ilean};
 
 /// The facts that were stored for a module with this content.
 pub fn cached(cache: &Cache, content: u64, view: Premises) -> Option<Table> {
-    cache.read(&name(content, view))
+    cache.read(&name(content, view.as_str()))
 }
 
-fn name(content: u64, view: Premises) -> String {
-    format!("facts/{content:016x}.{}", view.as_str())
+fn name(content: u64, kind: &str) -> String {
+    format!("facts/{content:016x}.{kind}")
 }
 
 /// The content whose facts are in the cache's file `name`, if it is a file of facts.
@@ -29,15 +33,37 @@ pub fn gather(
     extractor: &Extractor,
     cache: &Cache,
 ) -> Result<Table> {
-    if let Some(table) = cached(cache, module.revision.content, view) {
+    let Surveyed { path, files, stamp, revision, .. } = module;
+    let name = name(revision.content, view.as_str());
+    through(cache, &name, (path, files, stamp), || extract(module, view, extractor))
+}
+
+/// The encoded statements of `module`, whose files have this `content`. Few jobs need them.
+pub fn statements(
+    Module { path, files, stamp, .. }: &Module,
+    content: u64,
+    extractor: &Extractor,
+    cache: &Cache,
+) -> Result<Table> {
+    let extract = || Ok(Table::of(&Cow::from(extractor.statements(path, files)?)));
+    through(cache, &name(content, "statements"), (path, files, stamp), extract)
+}
+
+fn through(
+    cache: &Cache,
+    name: &str,
+    (path, files, stamp): (&str, &Files, &Stamp),
+    extract: impl FnOnce() -> Result<Table>,
+) -> Result<Table> {
+    if let Some(table) = cache.read(name) {
         return Ok(table);
     }
-    let table = extract(module, view, extractor);
+    let table = extract();
     // Facts from files that changed on the way must not be stored under the old content.
-    if module.files.stamp().hash != module.stamp.hash {
-        return Err(Error::Rebuilding(display(&module.path)));
+    if files.stamp().hash != stamp.hash {
+        return Err(Error::Rebuilding(display(path)));
     }
-    table.inspect(|table| cache.write(&name(module.revision.content, view), table))
+    table.inspect(|table| cache.write(name, table))
 }
 
 fn extract(

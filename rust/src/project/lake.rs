@@ -17,14 +17,17 @@ pub fn program() -> PathBuf {
     env::var_os("LAKE").map(PathBuf::from).or_else(beside).unwrap_or_else(|| name.clone().into())
 }
 
+fn command(lake: &Path, folder: &Path, verb: &str) -> Command {
+    let mut command = Command::new(lake);
+    command.args(["--keep-toolchain", verb]).current_dir(folder);
+    command.env_remove("LEAN_PATH").env_remove("LEAN_SRC_PATH");
+    command
+}
+
 fn run(folder: &Path, verb: &str, args: &[impl AsRef<OsStr>], allowed: i32) -> Result<Output> {
     let failed = |reason: String| Error::Lake { command: verb.into(), reason };
-    let output = Command::new(program())
-        .args(["--keep-toolchain", verb])
+    let output = command(&program(), folder, verb)
         .args(args)
-        .current_dir(folder)
-        .env_remove("LEAN_PATH")
-        .env_remove("LEAN_SRC_PATH")
         .output()
         .map_err(|error| failed(format!("{error}. Is Lean installed, with `lake` on PATH?")))?;
     if output.status.success() || output.status.code() == Some(allowed) {
@@ -44,6 +47,17 @@ pub fn is_built(root: &Path, modules: &[String]) -> Result<bool> {
     let targets = modules.iter().map(|module| format!("+{module}"));
     let args: Vec<_> = ["--no-build".into(), "--quiet".into()].into_iter().chain(targets).collect();
     Ok(run(root, "build", &args, OUT_OF_DATE)?.status.success())
+}
+
+/// Builds the package in `folder` with the toolchain at `sysroot`, or returns the first errors.
+pub fn build_with(sysroot: &Path, folder: &Path) -> std::result::Result<(), String> {
+    const LINES: usize = 12;
+    let output = command(&sysroot.join("bin/lake"), folder, "build").arg("--quiet").output();
+    let Output { status, stdout, stderr } = output.map_err(|error| error.to_string())?;
+    let log = [stdout, stderr].concat();
+    let log = String::from_utf8_lossy(&log);
+    let lines = log.lines().filter(|line| !line.starts_with("trace:")).take(LINES);
+    status.success().then_some(()).ok_or_else(|| Vec::from_iter(lines).join("\n"))
 }
 
 /// The configuration of the package at `root`, in TOML.

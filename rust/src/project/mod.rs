@@ -5,7 +5,9 @@ mod files;
 mod freshness;
 mod gather;
 pub mod lake;
+mod loaded;
 pub mod name;
+mod provision;
 mod session;
 mod survey;
 mod targets;
@@ -14,6 +16,8 @@ mod workspace;
 
 pub use extractor::Extractor;
 pub use files::Files;
+pub use loaded::{Census, Loaded};
+pub use provision::our_lean;
 pub use session::{Module, Session};
 pub use targets::Targets;
 pub use workspace::{Package, Workspace};

@@ -1,13 +1,12 @@
 //! Loads some modules and their imports as a library, doing only the work that the cache lacks.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extractor::Extractor;
-use super::files::Files;
+use super::files::{Files, Stamp};
 use super::name::display;
 use super::survey::{Index, Surveyed, Surveyor};
 use super::workspace::Workspace;
@@ -30,8 +29,8 @@ pub struct Module {
     pub path: String,
     /// Its files.
     pub files: Files,
-    /// When it was built.
-    pub built: Option<SystemTime>,
+    /// What they looked like when it was loaded.
+    pub stamp: Stamp,
 }
 
 /// Loaded modules, with the memory that their library borrows.
@@ -44,16 +43,16 @@ pub struct Session {
 }
 
 impl Session {
-    /// Loads `roots` and all that they import. `extractor` is the program that reads them.
+    /// Loads `roots` and all that they import. `bin` is this package's folder of executables.
     pub fn open(
         workspace: &Workspace,
-        extractor: &Path,
+        bin: &Path,
         cache: &Cache,
         roots: &[String],
         view: Premises,
         watch: &dyn Watch,
     ) -> Result<Self> {
-        let extractor = &Extractor::new(extractor, workspace);
+        let extractor = &Extractor::new(bin, workspace, watch);
         let mut index = Index::read(cache);
         let surveyed = Surveyor { workspace, extractor, cache, watch }.survey(roots, &mut index);
         let checked = surveyed.and_then(|modules| {
@@ -82,12 +81,7 @@ impl Session {
         let loader = Loader { workspace, extractor, cache, view, watch, surveyed: &surveyed };
         let (layers, ids) = loader.load(&mut index)?;
         warnings.extend(cache.failure().map(str::to_owned));
-        let module = |(Surveyed { path, files, stamp, .. }, id)| Module {
-            id,
-            path,
-            files,
-            built: stamp.built,
-        };
+        let module = |(Surveyed { path, files, stamp, .. }, id)| Module { id, path, files, stamp };
         Ok(Self { layers, modules: surveyed.into_iter().zip(ids).map(module).collect(), warnings })
     }
 

@@ -109,6 +109,15 @@ impl Targets {
         self.targets.iter().flat_map(|target| &target.roots).cloned().collect()
     }
 
+    /// Whether a module at `path` would be among the targets, if it were imported.
+    pub fn would_hold(&self, path: &str) -> bool {
+        let top = |root: &String| is_under(path, root.split('/').next().unwrap_or(root));
+        self.targets.iter().any(|Target { roots, under }| match under {
+            Some(folder) => is_under(path, folder),
+            None => roots.iter().any(top),
+        })
+    }
+
     /// The modules to score, among those that were loaded from [`Self::roots`].
     pub fn select(&self, session: &Session, library: &Library) -> Vec<ModuleId> {
         let modules: rustc_hash::FxHashMap<_, _> =

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use rustc_hash::FxHashSet;
 
@@ -74,6 +75,10 @@ fn is_toolchain(folder: &Path) -> bool {
     folder.join("Init.olean").is_file()
 }
 
+fn sysroot(toolchain: &Path) -> &Path {
+    toolchain.ancestors().nth(2).unwrap_or(toolchain)
+}
+
 fn holding_lakefile(folder: &Path) -> Option<PathBuf> {
     let has = |folder: &&Path| {
         ["lakefile.lean", "lakefile.toml"].iter().any(|f| folder.join(f).is_file())
@@ -128,13 +133,26 @@ impl Workspace {
         };
         let mut built: Vec<_> = search.iter().enumerate().map(package).collect();
         built.sort_by_key(|(package, _)| *package != Package::Root);
-        let sysroot = toolchain.ancestors().nth(2).unwrap_or(&toolchain);
+        let sysroot = sysroot(&toolchain);
         let toolchain_sources = ["src/lean", "src/lean/lake"].map(|f| Folder::new(sysroot.join(f)));
         // The root's sources come last in Lake's list too, and its executables' are not in it.
         let sources =
             sources.into_iter().rev().filter(|folder| *folder != toolchain_sources[1].path);
         let sources = sources.chain(root.clone()).map(Folder::new).collect();
         Ok(Self { root, toolchain, built, sources, toolchain_sources })
+    }
+
+    /// The toolchain's own folder.
+    pub fn sysroot(&self) -> &Path {
+        sysroot(&self.toolchain)
+    }
+
+    /// The version that the toolchain's Lean says it has.
+    pub fn lean_version(&self) -> String {
+        let lean = Command::new(self.sysroot().join("bin/lean")).arg("--short-version").output();
+        lean.map_or("of unknown version".into(), |o| {
+            String::from_utf8_lossy(&o.stdout).trim().into()
+        })
     }
 
     /// The project's cache. A toolchain alone has none.

@@ -44,7 +44,7 @@ pub fn theorems(library: &Library, modules: &[ModuleId], deprecated: bool) -> Ve
 }
 
 /// For each constant, how many theorems of the `loaded` modules cite it.
-fn users(library: &Library, loaded: &[ModuleId]) -> Vec<u32> {
+pub fn users(library: &Library, loaded: &[ModuleId]) -> Vec<u32> {
     let mut users = vec![0; library.size()];
     let nodes = loaded.iter().flat_map(|&module| library.nodes(module));
     for node in nodes.filter(|&node| library.declaration(node).role == Role::THEOREM) {

@@ -38,8 +38,10 @@ impl Given {
 }
 
 /// Theorems, each weighing its own lines and pointing at its premises.
-pub(super) struct Proofs<'l> {
+pub struct Proofs<'l> {
+    /// The theorems.
     pub library: &'l Library<'l>,
+    /// Those that no walk enters.
     pub given: &'l Given,
 }
 

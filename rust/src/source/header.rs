@@ -2,7 +2,8 @@
 
 use super::lexer::{Kind, tokens};
 
-const MODIFIERS: [&str; 10] = [
+/// The words that may stand before a declaration's keyword.
+pub const MODIFIERS: [&str; 10] = [
     "private",
     "public",
     "protected",
@@ -44,4 +45,10 @@ pub fn header(before: &str) -> Header {
         Some(_) if depth == 0 => Header::Declaration,
         _ => Header::None,
     }
+}
+
+/// An instance's priority stands before the place where its name would be.
+pub fn without_priority(text: &str) -> &str {
+    let rest = text.trim_start().strip_prefix("(priority").and_then(|rest| rest.split_once(')'));
+    rest.map_or(text, |(_, after)| after)
 }

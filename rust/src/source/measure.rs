@@ -1,19 +1,13 @@
 //! The two measures of source text: S and own lines.
 
-use super::lexer::{Kind, tokens};
+use super::lexer::tokens;
+use super::normal::squeeze;
 
 /// S: the Unicode scalar values of `text`, with comments dropped, each run of whitespace made one
 /// space, and the ends trimmed.
 pub fn statement_length(text: &str) -> u32 {
-    let (mut length, mut gap) = (0, false);
-    let kept = tokens(text).filter(|token| token.kind != Kind::Comment);
-    for c in kept.flat_map(|token| token.text.chars()) {
-        if c.is_ascii_whitespace() {
-            gap = length > 0;
-        } else {
-            length += 1 + u32::from(std::mem::take(&mut gap));
-        }
-    }
+    let mut length = 0;
+    squeeze(text, |_| length += 1);
     length
 }
 

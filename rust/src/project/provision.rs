@@ -1,0 +1,102 @@
+//! Finds an extractor that fits a project's Lean. Only the Lean that wrote an `.olean` file can
+//! read it, so unless the one beside this program does, the project's Lake builds one from source.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::lake;
+use super::workspace::Workspace;
+use crate::atomic;
+use crate::error::{Error, Result};
+use crate::watch::Watch;
+
+const NAME: &str = "interesting-extract";
+
+const LAKEFILE: &str = r#"name = "extractor"
+defaultTargets = ["interesting-extract"]
+[[lean_lib]]
+name = "Interesting"
+[[lean_exe]]
+name = "interesting-extract"
+root = "Interesting.Extractor"
+supportInterpreter = true
+"#;
+
+macro_rules! sources {
+    ($($path:literal),*) => { [$(($path, include_str!(concat!("../../../lean/", $path)))),*] };
+}
+
+const SOURCES: [(&str, &str); 6] = sources![
+    "Interesting/Extractor.lean",
+    "Interesting/Extract/Entries.lean",
+    "Interesting/Extract/Facts.lean",
+    "Interesting/Extract/Mentions.lean",
+    "Interesting/Extract/Statements.lean",
+    "Interesting/Extract/Wire.lean"
+];
+
+/// The Lean that this release was made and tested with.
+pub fn our_lean() -> &'static str {
+    include_str!("../../../lean-toolchain").trim().rsplit(":v").next().unwrap_or_default()
+}
+
+/// An extractor.
+pub struct Program {
+    pub path: PathBuf,
+    /// Where it lives, if it could be kept nowhere.
+    _folder: Option<TempDir>,
+}
+
+/// The start of an `.olean` file: the format, and the version and commit of the Lean that wrote it.
+fn signature(olean: &Path) -> Option<[u8; 80]> {
+    let mut signature = [0; 80];
+    File::open(olean).and_then(|mut file| file.read_exact(&mut signature)).ok()?;
+    Some(signature)
+}
+
+/// The extractor for `workspace`. `bin` is this package's folder of executables.
+pub fn provide(bin: &Path, workspace: &Workspace, watch: &dyn Watch) -> Result<Program> {
+    let file = format!("{NAME}{EXE_SUFFIX}");
+    let theirs = signature(&workspace.toolchain.join("Init.olean"));
+    if theirs == signature(&bin.join("../lib/lean/Interesting/Extractor.olean")) {
+        return Ok(Program { path: bin.join(file), _folder: None });
+    }
+    let identity = xxhash_rust::xxh3::xxh3_64(format!("{theirs:?}{SOURCES:?}").as_bytes());
+    let home = workspace.root.as_ref().map(|root| root.join(".lake").join(NAME));
+    let kept = home.as_ref().map(|home| home.join(format!("{identity:016x}{EXE_SUFFIX}")));
+    if let Some(path) = kept.clone().filter(|kept| kept.is_file()) {
+        return Ok(Program { path, _folder: None });
+    }
+
+    watch.stage("Building the extractor with this project's Lean, once", 0);
+    let folder = lay_out().map_err(Error::at(env::temp_dir()))?;
+    lake::build_with(workspace.sysroot(), folder.path()).map_err(|reason| Error::ForeignLean {
+        theirs: workspace.lean_version(),
+        ours: our_lean(),
+        reason,
+    })?;
+    let path = folder.path().join(".lake/build/bin").join(file);
+    // Those of earlier toolchains are large. If this one cannot be kept, it is built again next time.
+    for old in home.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path()) {
+        let _ = (Some(&old) != kept.as_ref()).then(|| fs::remove_file(old));
+    }
+    let copy = |file: &mut File| {
+        io::copy(&mut File::open(&path)?, file)?;
+        file.set_permissions(fs::metadata(&path)?.permissions())
+    };
+    let _ = kept.map(|kept| atomic::write(&kept, copy));
+    Ok(Program { path, _folder: Some(folder) })
+}
+
+fn lay_out() -> io::Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    fs::create_dir_all(folder.path().join("Interesting/Extract"))?;
+    for (path, text) in SOURCES.into_iter().chain([("lakefile.toml", LAKEFILE)]) {
+        fs::write(folder.path().join(path), text)?;
+    }
+    Ok(folder)
+}

@@ -1,0 +1,207 @@
+//! What a branch does to a library's theorems. The base is never built: its sources come from git.
+
+mod changes;
+mod evidence;
+mod findings;
+mod repeats;
+
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, list};
+use crate::facts::{Flags, Role};
+use crate::git::{self, Difference};
+use crate::library::Node;
+use crate::project::{Census, Loaded};
+use crate::record::Record;
+use crate::scores::{self, Given, Population, Score};
+use crate::watch::Watch;
+use changes::{Change, Changed, File};
+pub use findings::{Evidence, Finding, Kind};
+
+/// What is compared with.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Base {
+    /// What the user called it.
+    pub reference: String,
+    /// The merge base.
+    pub commit: String,
+    /// The project's folder in the repository, which is empty or ends in a slash.
+    pub folder: String,
+}
+
+impl Base {
+    /// Finds the merge base of `reference` for the project at `root`.
+    pub fn find(root: &Path, reference: &str) -> Result<Self> {
+        let (folder, commit) =
+            rayon::join(|| git::prefix(root), || git::merge_base(root, reference));
+        Ok(Self { reference: reference.into(), folder: folder?, commit: commit? })
+    }
+}
+
+/// How a theorem stands to the base.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The base has none of this name.
+    Added,
+    /// Its statement or its proof differs.
+    Changed,
+}
+
+/// A theorem's scores with all that the branch left alone as given.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Contribution {
+    /// V.
+    pub proof_lines: u32,
+    /// L.
+    pub description_length: u32,
+    /// I.
+    pub interestingness: f64,
+}
+
+/// A theorem that the branch adds or changes. `R` is what `score` says of it, or a part of that.
+#[derive(Serialize, Deserialize)]
+pub struct Reviewed<R> {
+    /// Its scores with nothing given.
+    #[serde(flatten)]
+    pub record: R,
+    /// How it stands to the base.
+    pub status: Status,
+    /// Whether the base has it with another statement.
+    pub statement_changed: bool,
+    /// The theorem with the same statement that gave way to it.
+    pub renamed_from: Option<String>,
+    /// The theorem that says the same.
+    pub duplicate_of: Option<String>,
+    /// What the branch contributes to it.
+    pub given_base: Contribution,
+}
+
+/// A review.
+#[derive(Serialize, Deserialize)]
+pub struct Review<R> {
+    /// What was compared with.
+    pub base: Base,
+    /// How many theorems the percentiles are taken among.
+    pub population: Census,
+    /// What the user should know about it.
+    pub warnings: Vec<String>,
+    /// The added and changed theorems, best first by what the branch contributes.
+    pub theorems: Vec<Reviewed<R>>,
+    /// The names of the theorems that are gone.
+    pub removed: Vec<String>,
+    /// What to look at, gravest first.
+    pub findings: Vec<Finding>,
+}
+
+/// Reviews the chosen modules of `loaded`, the project at `root`.
+pub fn review<'l>(
+    loaded: &'l Loaded,
+    (root, base): (&Path, Base),
+    deprecated: bool,
+    watch: &dyn Watch,
+) -> Result<Review<Record<'l>>> {
+    let library = loaded.library;
+    watch.stage("Comparing with the base", 0);
+    let files = files(loaded, root, git::differences(root, &base.commit)?)?;
+    let changes = changes::compare(library, &files);
+    let is_listed =
+        |c: &&Changed| deprecated || !library.declaration(c.node).flags.has(Flags::DEPRECATED);
+    let listed: Vec<_> = changes.changed.iter().filter(is_listed).collect();
+    let evidence = evidence::gather(loaded, &listed, watch)?;
+    let duplicates = FxHashMap::from_iter(evidence.iter().filter_map(|found| match found {
+        (node, Evidence::Duplicate { of }) => Some((*node, of.name.clone())),
+        _ => None,
+    }));
+
+    let listed =
+        Vec::from_iter(listed.iter().filter(|c| library.declaration(c.node).role.is_scored()));
+    let nodes: Vec<_> = listed.iter().map(|changed| changed.node).collect();
+    let score = |given: &Given| scores::score(library, &loaded.all, given, &nodes, watch);
+    let ranked = scores::theorems(library, &loaded.chosen, deprecated);
+    let ((absolute, population), conditional) = rayon::join(
+        || (score(&Given::default()), Population::unconditional(library, &ranked)),
+        || score(&Given::new(library, &unchanged(loaded, &changes.changed))),
+    );
+    let reviewed = |((changed, absolute), given): ((&&Changed, Score), Score)| Reviewed {
+        record: loaded.record(&absolute, &population),
+        status: if let Change::Added(_) = changed.change { Status::Added } else { Status::Changed },
+        statement_changed: matches!(changed.change, Change::Statement(_)),
+        renamed_from: if let Change::Added(old) = &changed.change { old.clone() } else { None },
+        duplicate_of: duplicates.get(&changed.node).cloned(),
+        given_base: Contribution {
+            proof_lines: given.proof_lines,
+            description_length: given.description_length,
+            interestingness: given.interestingness,
+        },
+    };
+    let mut theorems =
+        Vec::from_iter(listed.into_iter().zip(absolute?).zip(conditional?).map(reviewed));
+    theorems.sort_by(|a, b| {
+        let (a, b) = (
+            (a.given_base.interestingness, a.record.name),
+            (b.given_base.interestingness, b.record.name),
+        );
+        b.0.total_cmp(&a.0).then(a.1.cmp(b.1))
+    });
+
+    let mut findings = Vec::from_iter(evidence.into_iter().map(|(node, evidence)| Finding {
+        name: library.name(node).into(),
+        file: loaded.place(library.module_of(node)).1.unwrap_or_default().into(),
+        line: library.declaration(node).line,
+        evidence,
+    }));
+    findings.sort_by_cached_key(|f| (f.kind(), f.file.clone(), f.line, f.name.clone()));
+    let removed =
+        changes.removed.into_iter().filter(|item| deprecated || !item.is_marked("deprecated"));
+    let mut warnings = loaded.session.warnings.clone();
+    warnings.extend((!changes.unseen.is_empty()).then(|| {
+        let unseen = list(&Vec::from_iter(changes.unseen.iter().map(|&path| path.to_owned())));
+        format!("not reviewed, since no target imports them: {unseen}. Import them, or name their modules.")
+    }));
+    let population = Census::of(loaded, population.size());
+    let removed = removed.filter_map(|item| item.name).collect();
+    Ok(Review { base, population, warnings, theorems, removed, findings })
+}
+
+/// Those of `differences` that lie in the libraries under review.
+fn files(loaded: &Loaded, root: &Path, differences: Vec<Difference>) -> Result<Vec<File>> {
+    let (mut modules, mut folders) = (FxHashMap::default(), FxHashSet::default());
+    for &id in &loaded.chosen {
+        let file = loaded.place(id).1.unwrap_or_default().replace(std::path::MAIN_SEPARATOR, "/");
+        let path = loaded.library.path(id);
+        let folder = file.strip_suffix(".lean").and_then(|file| file.strip_suffix(path));
+        folders.extend(folder.map(|folder| (folder.to_owned(), path.split('/').next())));
+        modules.insert(file, id);
+    }
+    let mut files = Vec::new();
+    for Difference { path, before } in differences {
+        let module = folders.iter().find_map(|(folder, top)| {
+            let module = path.strip_prefix(folder)?.strip_suffix(".lean")?;
+            (module.split('/').next() == *top).then_some(module)
+        });
+        let Some(is_held) = module.map(|module| loaded.targets.would_hold(module)) else {
+            continue;
+        };
+        let module = modules.get(&path).copied();
+        let after = match std::fs::read(root.join(&path)) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
+            read => String::from_utf8_lossy(&read.map_err(Error::at(&path))?).replace("\r\n", "\n"),
+        };
+        files.push(File { path, before, after, module, is_held: is_held || module.is_some() });
+    }
+    Ok(files)
+}
+
+/// The base library: the theorems and definitions that the branch leaves as they were.
+fn unchanged(loaded: &Loaded, changed: &[Changed]) -> Vec<Node> {
+    let library = loaded.library;
+    let changed: FxHashSet<_> = changed.iter().map(|changed| changed.node).collect();
+    let is_written =
+        |&n: &Node| matches!(library.declaration(n).role, Role::THEOREM | Role::DEFINITION);
+    let all = loaded.all.iter().flat_map(|&module| library.nodes(module));
+    all.filter(is_written).filter(|node| !changed.contains(node)).collect()
+}

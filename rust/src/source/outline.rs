@@ -1,0 +1,137 @@
+//! What a file declares, told from its text alone, in a form that survives reformatting.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::commands::{Command, DECLARING, commands};
+use super::header::without_priority;
+use super::lexer::{Kind, tokens};
+use super::normal::{normal, one_line, words};
+use super::split::split;
+use super::variables::{Variables, binders};
+
+/// A declaration, or a command that may make some.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Item<'a> {
+    /// The lines that it spans, counted from 1, with the comments after it.
+    pub lines: Range<u32>,
+    /// Its attributes and modifiers.
+    pub header: &'a str,
+    /// Its keyword.
+    pub keyword: &'a str,
+    /// Its full name, if it writes one.
+    pub name: Option<String>,
+    /// Its statement on one line, after the section variables that it takes.
+    pub written: String,
+    /// That statement, normalised. A definition's runs to its end.
+    pub statement: String,
+    /// Its proof, normalised.
+    pub proof: String,
+}
+
+impl Item<'_> {
+    /// Whether its keyword says that it is a theorem. That of an instance does not tell.
+    pub fn is_theorem(&self) -> bool {
+        matches!(self.keyword, "theorem" | "lemma" | "alias")
+    }
+
+    /// Whether an attribute or a modifier of it holds `word`.
+    pub fn is_marked(&self, word: &str) -> bool {
+        words(self.header).any(|mark| mark == word)
+    }
+}
+
+/// An open namespace or section.
+#[derive(Clone, Default)]
+struct Scope<'a> {
+    /// How long the namespace is inside it.
+    namespace: usize,
+    variables: Rc<Variables<'a>>,
+}
+
+/// The items of the file `text`, in order.
+pub fn outline(text: &str) -> Vec<Item<'_>> {
+    let (mut items, mut namespace) = (Vec::new(), String::new());
+    let (mut scope, mut outer) = (Scope::default(), Vec::new());
+    // The variables as they were before a command that ends in `in`.
+    let mut lent = None;
+    for command in commands(text) {
+        let Command { keyword, body, .. } = command;
+        let label = || words(body).next().unwrap_or_default().split('.');
+        let is_prefix = !DECLARING.contains(&keyword)
+            && tokens(body).filter(|t| !t.is_trivia()).last().is_some_and(|t| t.text == "in");
+        if is_prefix {
+            lent.get_or_insert_with(|| Rc::clone(&scope.variables));
+        }
+        match keyword {
+            "namespace" | "section" | "mutual" => {
+                for component in label() {
+                    outer.push(scope.clone());
+                    if keyword == "namespace" {
+                        namespace.extend([component, "."]);
+                        scope.namespace = namespace.len();
+                    }
+                }
+            }
+            "end" => {
+                label().for_each(|_| scope = outer.pop().unwrap_or_default());
+                namespace.truncate(scope.namespace);
+            }
+            "variable" | "include" | "omit" => {
+                Rc::make_mut(&mut scope.variables).apply(keyword, body);
+            }
+            _ => items.extend(declare(command, &namespace, &scope.variables)),
+        }
+        if !is_prefix && let Some(variables) = lent.take() {
+            scope.variables = variables;
+        }
+    }
+    items
+}
+
+/// The names that a command declares, and the text after them.
+fn names<'a>(&Command { keyword, body, .. }: &Command<'a>) -> (Vec<&'a str>, &'a str) {
+    let body = if keyword == "instance" { without_priority(body) } else { body };
+    let is_name = |word| !["inductive", "abbrev"].contains(&word);
+    match tokens(body).find(|token| !token.is_trivia() && is_name(token.text)) {
+        Some(name) if name.kind == Kind::Word && DECLARING.contains(&keyword) => {
+            (vec![name.text], &body[name.end()..])
+        }
+        Some(_) if keyword == "alias" => {
+            let (pair, rest) = body.split_once('⟩').unwrap_or(("", body));
+            (words(pair).filter(|&name| name != "_").collect(), rest)
+        }
+        _ => (Vec::new(), body),
+    }
+}
+
+fn declare<'a>(command: Command<'a>, namespace: &str, variables: &Variables) -> Vec<Item<'a>> {
+    let Command { line, header, keyword, body, column } = command;
+    let (names, after) = names(&command);
+    let length =
+        [header, body.trim_end()].iter().map(|text| text.matches('\n').count()).sum::<usize>();
+    let mut item =
+        Item { lines: line..line + length as u32 + 1, header, keyword, ..Item::default() };
+    let column = column + body[..body.len() - after.len()].chars().count();
+    let halves = split(after, column).filter(|_| item.is_theorem() || keyword == "instance");
+    let (statement, proof) = halves.map_or((after, ""), |halves| (halves.statement, halves.proof));
+    item.proof = normal(proof);
+    if DECLARING.contains(&keyword) && keyword != "alias" {
+        let (own, rest) = binders(statement);
+        let taken = variables.of(&own, rest).into_iter().map(|binder| binder.text() + " ");
+        let taken: String = taken.collect();
+        let all: String = own.iter().map(|binder| binder.text()).collect();
+        item.statement = normal(&format!("{taken}{all}{rest}"));
+        item.written = taken + &one_line(statement);
+    } else {
+        item.statement = normal(statement);
+    }
+    let full = |name: &str| match name.strip_prefix("_root_.") {
+        Some(name) => name.to_owned(),
+        None => format!("{namespace}{name}"),
+    };
+    if names.is_empty() {
+        return vec![item];
+    }
+    names.into_iter().map(|name| Item { name: Some(full(name)), ..item.clone() }).collect()
+}

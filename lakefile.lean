@@ -74,9 +74,13 @@ target extractor pkg : FilePath := pkg.afterBuildCacheAsync do
   let file := (pkg.binDir / "interesting-extract").addExtension FilePath.exeExtension
   buildLeanExe file objects ((← getLeanInstall).sharedDynlibs.map .pure) (sharedLean := true)
 
+input_file widget where
+  path := "web/dist/widget.js"
+  text := true
+
 @[default_target]
 lean_lib Interesting where
-  needs := #[extractor]
+  needs := #[extractor, widget]
 
 -- Of two libraries that could hold a module, Lake picks the later one.
 lean_lib Interesting.Native where

@@ -4,6 +4,7 @@ public meta import Interesting.Background
 public meta import Interesting.Message
 public meta import Interesting.Options
 public meta import Interesting.Query
+public meta import Interesting.Widget
 public meta import Lean.Elab.Command
 
 /-! The command `#interesting`. -/
@@ -40,10 +41,11 @@ def resolve (id : Syntax) : CommandElabM Name := do
 /-- Runs `#interesting`. -/
 @[command_elab command] public def elabInteresting : CommandElab
   | `(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
-    let question := (← subject?.mapM (resolve ·)).elim .file .explain
+    let subject? ← subject?.mapM (resolve ·)
     let given ← (given?.elim #[] (·.getElems)).mapM (resolve ·)
+    if let some subject := subject? then Widget.attach subject given (← getRef)
     withRef keyword <| inBackground fun progress => do
-      let answer ← ask question given progress
+      let answer ← ask (subject?.elim .file .explain) given progress
       logInfo (Message.render (← getEnv) given (interesting.top.get (← getOptions)) answer)
   | _ => throwUnsupportedSyntax
 

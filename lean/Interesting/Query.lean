@@ -23,6 +23,19 @@ public inductive Question where
   | theorems (names : Array Name)
   /-- The description of a declaration, and its score if it is a theorem. -/
   | explain (name : Name)
+  /-- The theorem `root`, and the premises of it and of those `unfolded` under it. -/
+  | tree (root : Name) (unfolded : Array Name)
+
+/-- Where in a file a question is asked. -/
+public structure Place where
+  /-- The file. -/
+  text : FileMap
+  /-- The start of the command that asks. -/
+  position : String.Pos.Raw
+  /-- The environment there. -/
+  env : Environment
+  /-- Whether the answer is no longer wanted. -/
+  isCancelled : BaseIO Bool
 
 /-- When Lean read this file's imports, by `IO.monoMsNow`. -/
 initialize importedAt : Nat ← IO.monoMsNow
@@ -32,17 +45,20 @@ initialize walked : IO.Ref Walked ← IO.mkRef {}
 def Question.names : Question → Array Name
   | .file => #[]
   | .theorems names => names
-  | .explain name => #[name]
+  | .explain name | .tree name _ => #[name]
 
 def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
   | .explain name => json% { explain: $name }
+  | .tree root unfolded => json% { tree: { root: $root, unfolded: $unfolded } }
 
-def answer (context : Context) (env : Environment) (premises : String) (question : Question)
-    (given : Array Name) (progress : String → BaseIO Unit) : IO Answer := do
+/-- The core's reply to `question`. This blocks, so it needs a thread of its own. -/
+public def reply (place : Place) (premises : String) (question : Question) (given : Array Name)
+    (progress : String → BaseIO Unit) : IO Json := do
+  let { text, position, env, isCancelled } := place
   let waiting (activity : String) : IO Unit := do
-    if ← context.cancelTk?.elim (pure false) (·.isSet) then throw (.userError "cancelled")
+    if ← isCancelled then throw (.userError "cancelled")
     progress activity
   let waitingForProofs (idle : Bool) : IO Unit := do
     waiting ""
@@ -51,7 +67,7 @@ def answer (context : Context) (env : Environment) (premises : String) (question
   let file ← OpenFile.read env (premises == "term") (← walked.get)
   walked.set file.walked
   let cited ← if premises == "term" then pure {} else
-    Citations.collect context.fileMap context.cmdPos file.theorems waitingForProofs
+    Citations.collect text position file.theorems waitingForProofs
   let named := (question.names ++ given).filterMap fun name =>
     env.getModuleIdxFor? name >>= (env.header.modules[·.toNat]?.map (·.module))
   let needed := file.needed ++ named ++ cited.modules.toArray.map (·.toName)
@@ -65,8 +81,8 @@ def answer (context : Context) (env : Environment) (premises : String) (question
     premises: $premises,
     given: $given,
     question: $question.json } }
-  let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) context.fileMap.source
-  IO.ofExcept (Answer.read (← Core.run message body waiting))
+  let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) text.source
+  Core.run message body waiting
 
 /-- Runs `work` where its waiting holds up no other task, and words its errors as ours. -/
 public def offThread {α : Type} (work : IO α) : CommandElabM α := do
@@ -86,6 +102,8 @@ public def ask (question : Question) (given : Array Name)
   unless premises ∈ ["cited", "term"] do
     throwError "interesting: the option `interesting.premises` is {repr premises}. \
       Set it to \"cited\" or \"term\"."
-  offThread (answer (← read) (← getEnv) premises question given progress)
+  let { fileMap, cmdPos, cancelTk?, .. } ← read
+  let place : Place := ⟨fileMap, cmdPos, ← getEnv, cancelTk?.elim (pure false) (·.isSet)⟩
+  offThread do IO.ofExcept (Answer.read (← reply place premises question given progress))
 
 end Interesting

@@ -27,7 +27,7 @@ pub fn parse_base(base: &str) -> Result<String, &'static str> {
 
 /// The address of a file on this machine.
 pub fn file(path: &std::path::Path) -> String {
-    let path = encode(&path.to_string_lossy());
+    let path = encode(&path.components().collect::<std::path::PathBuf>().to_string_lossy());
     // The colon after a drive's letter must stand as it is.
     format!("file:///{}", path.trim_start_matches('/').replacen("%3A", ":", cfg!(windows).into()))
 }

@@ -1,5 +1,6 @@
 //! Lays the open file over its imports, and scores what a command asks about.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -7,7 +8,9 @@ use super::imports::{Imports, is_ours};
 use crate::error::{Error, Result};
 use crate::facts::{self, Premises, Text, text_key, wire};
 use crate::library::{Library, ModuleId, Node, Revision, Unlinked, link};
+use crate::links;
 use crate::lookup::Scope;
+use crate::project::Session;
 use crate::project::name::display;
 use crate::record::{Marks, Record};
 use crate::scores::{self, Column, Given, Population, Step};
@@ -33,6 +36,8 @@ enum Question {
     Theorems(Vec<String>),
     /// This theorem or definition, and its vocabulary.
     Explain(String),
+    /// This theorem, if it is one, and the premises of it and of those unfolded under it.
+    Tree { root: String, unfolded: Vec<String> },
 }
 
 impl Query {
@@ -57,7 +62,7 @@ impl Query {
 
         let mut loaded = library.closure_within(&direct, |module| !is_ours(library.path(module)));
         loaded.push(file);
-        let mut answer = self.ask(&library, file, &loaded, watch)?;
+        let mut answer = self.ask(&library, &imported.session, file, &loaded, watch)?;
         answer["warnings"] = json!(imported.session.warnings);
         Ok(answer)
     }
@@ -65,6 +70,7 @@ impl Query {
     fn ask(
         &self,
         library: &Library,
+        session: &Session,
         file: ModuleId,
         loaded: &[ModuleId],
         watch: &dyn Watch,
@@ -72,6 +78,7 @@ impl Query {
         let scope = Scope { library, loaded: &library.closure(&[file]), preferred: &[file] };
         let given: Vec<_> =
             self.given.iter().map(|name| scope.find(name)).collect::<Result<_>>()?;
+        let given_names: Vec<_> = given.iter().map(|&node| library.full_name(node)).collect();
         let given = Given::new(library, &given);
         let is_theorem = |node: &Node| library.declaration(*node).role.is_scored();
         let mut explained = None;
@@ -88,6 +95,14 @@ impl Query {
             Question::Explain(name) => {
                 Vec::from_iter(Some(*explained.insert(scope.subject(name)?)).filter(is_theorem))
             }
+            Question::Tree { root, unfolded } => {
+                let root = Some(scope.subject(root)?).filter(is_theorem);
+                // An edit may have taken away a theorem that was unfolded.
+                let unfolded = unfolded.iter().filter_map(|name| root.and(scope.find(name).ok()));
+                let open = root.into_iter().chain(unfolded);
+                let premises = open.flat_map(|node| library.premises(library.original(node)));
+                root.into_iter().chain(premises.copied()).collect()
+            }
         };
         let mut scored = scores::score(library, loaded, &given, &theorems, watch)?;
         if matches!(self.question, Question::File) {
@@ -95,9 +110,17 @@ impl Query {
         }
         let population =
             Population::unconditional(library, &scores::theorems(library, loaded, false));
+        let sources = session.modules.iter().filter_map(|m| Some((m.id, m.files.source.as_ref()?)));
+        let sources: FxHashMap<_, _> = sources.collect();
         let record = |score: &scores::Score| {
-            let module = display(library.path(library.module_of(score.node)));
-            json!(Record::new(library, Library::full_name, (&module, None), score, &population))
+            let id = library.module_of(score.node);
+            let (module, address) =
+                (display(library.path(id)), sources.get(&id).map(|p| links::file(p)));
+            let place = (module.as_str(), address.as_deref());
+            let mut record =
+                json!(Record::new(library, Library::full_name, place, score, &population));
+            record["in_open_file"] = json!(id == file);
+            record
         };
         let description = |node| {
             let steps = scores::vocabulary(library, &given, node);
@@ -114,6 +137,8 @@ impl Query {
         };
         Ok(json!({
             "population": population.size(),
+            "histogram": population.histogram(),
+            "given": given_names,
             "theorems": Vec::from_iter(scored.iter().map(record)),
             "description": explained.map(description),
         }))

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::graph;
 use crate::library::{Library, ModuleId, Node};
 use crate::project::Loaded;
-use crate::scores::{self, Given, Population, Score};
+use crate::scores::{self, Bin, Given, Population, Score};
 use crate::watch::Watch;
 
 const PAGE: &str = include_str!("../../../web/dist/report.html");
@@ -29,7 +29,7 @@ const COROLLARY_LINES: u32 = 3;
 /// …and the lemma that it is folded under carries at least this share of its V.
 const CARRIED_SHARE: f64 = 0.9;
 
-/// What `web/report/data.ts` reads.
+/// What `web/src/report/data.ts` reads.
 #[derive(Serialize)]
 pub struct Report<'l> {
     title: String,
@@ -39,6 +39,7 @@ pub struct Report<'l> {
     ranked: usize,
     theorems: Columns<'l>,
     modules: Vec<Module<'l>>,
+    histogram: Vec<Bin>,
     areas: Vec<String>,
     matrix: Vec<areas::Cell>,
     /// Spearman's ρ of I with utility and with users, among the theorems that are used.
@@ -162,6 +163,7 @@ impl<'l> Report<'l> {
             population: description,
             warnings: &loaded.session.warnings,
             modules: loaded.all.iter().map(module).collect(),
+            histogram: population.histogram(),
             matrix: areas::matrix(library, &areas, watch)?,
             areas: areas.into_iter().map(|area| area.name).collect(),
             ranked,

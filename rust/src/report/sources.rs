@@ -36,8 +36,7 @@ pub fn addresses(loaded: &Loaded, own: Option<&str>) -> FxHashMap<ModuleId, Stri
             let file: PathBuf = source.strip_prefix(folder).ok()?.components().collect();
             links::under(address, file.to_str()?)
         });
-        let local = || links::file(&source.components().collect::<PathBuf>());
-        Some((module.id, published.unwrap_or_else(local)))
+        Some((module.id, published.unwrap_or_else(|| links::file(source))))
     };
     loaded.session.modules.iter().filter_map(address).collect()
 }

@@ -122,7 +122,37 @@ impl Population {
 
     /// The share of them whose I is lower than `interestingness`, from 0 to 100.
     pub fn percentile(&self, interestingness: f64) -> f64 {
-        let lower = self.0.partition_point(|&other| other < interestingness);
-        100.0 * lower as f64 / self.0.len().max(1) as f64
+        100.0 * self.below(interestingness) as f64 / self.0.len().max(1) as f64
     }
+
+    fn below(&self, interestingness: f64) -> usize {
+        self.0.partition_point(|&other| other < interestingness)
+    }
+
+    /// How the values above 0 are spread, in bins of equal width on a logarithmic scale.
+    pub fn histogram(&self) -> Vec<Bin> {
+        let positive = &self.0[self.below(f64::MIN_POSITIVE)..];
+        let (Some(&least), Some(&most)) = (positive.first(), positive.last()) else {
+            return Vec::new();
+        };
+        let edge = |step: i32| 10_f64.powf(f64::from(step) / BINS_PER_DECADE);
+        // Starting low spares the question of how the logarithm was rounded.
+        let steps = (least.log10() * BINS_PER_DECADE) as i32 - 2..;
+        let bins = steps.map(|step| (edge(step), edge(step + 1)));
+        let bins = bins.skip_while(|bin| bin.1 <= least).take_while(|bin| bin.0 <= most);
+        bins.map(|(from, to)| Bin { from, to, count: self.below(to) - self.below(from) }).collect()
+    }
+}
+
+const BINS_PER_DECADE: f64 = 10.0;
+
+/// One bar of a histogram.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Bin {
+    /// The least I that it holds.
+    pub from: f64,
+    /// The least I above it.
+    pub to: f64,
+    /// How many theorems it holds.
+    pub count: usize,
 }

@@ -8,6 +8,6 @@ mod ranking;
 
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
-pub use derived::{Population, Score, interestingness, score, theorems, users};
+pub use derived::{Bin, Population, Score, interestingness, score, theorems, users};
 pub use lengths::{Given, Proofs, description_lengths, proof_lines};
 pub use ranking::{Column, rank};

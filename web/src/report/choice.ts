@@ -1,0 +1,71 @@
+// The theorem that the reader has chosen, which the page's address remembers.
+
+import { count, counted, score } from "../format";
+import { data, marksOf, moduleOf, percentile, theorems } from "./data";
+import { byId, clipped, html } from "./dom";
+
+const key = (row: number): string => `${moduleOf(row).name}:${theorems.name[row]}`;
+
+function fromAddress(): number {
+  const wanted = new URLSearchParams(location.hash.slice(1)).get("theorem");
+  return wanted
+    ? Math.max(
+        0,
+        theorems.name.findIndex((name, row) => wanted.endsWith(name) && key(row) === wanted),
+      )
+    : 0;
+}
+
+let current = fromAddress();
+addEventListener("hashchange", () => (current = fromAddress()));
+
+export function chosen(): number {
+  return current;
+}
+
+export function choose(row: number): void {
+  location.hash = new URLSearchParams({ theorem: key(row) }).toString();
+  byId("facts").scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+export function onChoice(listener: () => void): void {
+  addEventListener("hashchange", listener);
+}
+
+export function marks(row: number): HTMLElement[] {
+  return marksOf(row).map((mark) => html("span", { class: "mark" }, mark));
+}
+
+/** The module's name in at most `most` characters, as a link if there is a source. */
+export function source(row: number, most = Infinity): HTMLElement {
+  const [{ name, address }, line] = [moduleOf(row), theorems.line[row]];
+  const [title, text] = [`${name}, line ${line}`, clipped(name, most)];
+  const link = { title, href: `${address}#L${line}`, target: "_blank", rel: "noreferrer" };
+  return address === null ? html("span", { title }, text) : html("a", link, text);
+}
+
+/** Says all that is known of the chosen theorem. */
+export function showFacts(): void {
+  const row = current;
+  const statement = theorems.statement[row];
+  const standing =
+    row < data.ranked ? `rank ${count(row + 1)}, above ${percentile(row)}%` : "not in this ranking";
+  const measures = [
+    ` (${standing})`,
+    `V = ${count(theorems.proof_lines[row])} (${count(theorems.own_lines[row])} own)`,
+    `L = ${count(theorems.description_length[row])} (${count(theorems.statement_length[row])} own)`,
+    counted(theorems.users[row], "user"),
+    "",
+  ];
+  byId("facts").replaceChildren(
+    html("h3", {}, theorems.name[row], ...marks(row)),
+    statement ? html("pre", {}, statement) : "",
+    html(
+      "p",
+      {},
+      html("b", {}, `I = ${score(theorems.interestingness[row])}`),
+      measures.join(" · "),
+      source(row),
+    ),
+  );
+}

@@ -1,0 +1,120 @@
+// The premise graph of the chosen theorem: the nearest part of it, heaviest premises first.
+
+import { Graph, layout } from "@dagrejs/dagre";
+import { count, score } from "../format";
+import { choose, chosen, onChoice } from "./choice";
+import { label, theorems } from "./data";
+import { byId, clipped, svg } from "./dom";
+
+/** How many boxes there are at first, and at most. The layout takes quadratic time. */
+const [FEWEST, MOST] = [18, 144];
+
+/** How many lines leave a box, besides those that brought other boxes in. */
+const CROSSING = 4;
+
+const [CHARACTER, HEIGHT, LONGEST] = [6.7, 36, 32];
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** Up to `limit` theorems, each with the one that brought it in. */
+function nearest(root: number, limit: number): Map<number, number> {
+  const found = new Map([[root, root]]);
+  for (const [row] of found) {
+    const fresh = theorems.premises[row].filter((premise) => !found.has(premise));
+    const share = Math.min(limit / (row === root ? 2 : 6), limit - found.size);
+    fresh.slice(0, share).forEach((premise) => found.set(premise, row));
+  }
+  return found;
+}
+
+function captions(row: number, found: Map<number, number>): [string, string] {
+  const hidden = theorems.premises[row].filter((premise) => !found.has(premise)).length;
+  const measures = `I ${score(theorems.interestingness[row])} · V ${count(theorems.proof_lines[row])}`;
+  const more = hidden > 0 ? ` · +${hidden}` : "";
+  return [
+    clipped(label(row), LONGEST),
+    `${measures} · ${count(theorems.own_lines[row])} own${more}`,
+  ];
+}
+
+function box(
+  row: number,
+  [name, measures]: [string, string],
+  { x, y, width }: Point & { width: number },
+): SVGElement {
+  const fill = `color-mix(in srgb, var(--accent) ${4 + 30 * (theorems.percentile[row] / 1000) ** 2}%, var(--card))`;
+  const group = svg(
+    "g",
+    { transform: `translate(${x - width / 2} ${y - HEIGHT / 2})`, role: "button", tabindex: 0 },
+    svg("title", {}, label(row)),
+    svg("rect", { width, height: HEIGHT, rx: 6, fill }),
+    svg("text", { x: 8, y: 15 }, name),
+    svg("text", { x: 8, y: 29 }, measures),
+  );
+  group.onclick = () => choose(row);
+  group.onkeydown = (event) => void (event.key === "Enter" && choose(row));
+  return group;
+}
+
+/** A curve through `points` that leaves and meets each of them level. */
+function curve(points: Point[]): string {
+  const step = ({ x, y }: Point, before: Point): string => {
+    const middle = (before.x + x) / 2;
+    return `C${middle},${before.y} ${middle},${y} ${x},${y}`;
+  };
+  return points
+    .map((point, i) => (i === 0 ? `M${point.x},${point.y}` : step(point, points[i - 1])))
+    .join("");
+}
+
+function draw(limit: number): void {
+  const found = nearest(chosen(), limit);
+  const graph = new Graph().setGraph({
+    rankdir: "LR",
+    nodesep: 8,
+    edgesep: 4,
+    ranksep: 40,
+    marginx: 2,
+    marginy: 2,
+  });
+  for (const [row] of found) {
+    const [name, measures] = captions(row, found);
+    const width = 16 + CHARACTER * Math.max([...name].length, 0.9 * measures.length);
+    graph.setNode(String(row), { width, height: HEIGHT });
+    theorems.premises[row]
+      .filter((premise) => found.has(premise))
+      .filter((premise, place) => place < CROSSING || found.get(premise) === row)
+      .forEach((premise) => graph.setEdge(String(row), String(premise), {}));
+  }
+  layout(graph);
+  const side = (node: string, sign: number): Point => {
+    const { x, y, width } = graph.node(node);
+    return { x: x + (sign * width) / 2, y };
+  };
+  const lines = graph.edges().map(({ v, w }) => {
+    const points = [side(v, 1), ...graph.edge(v, w).points.slice(1, -1), side(w, -1)];
+    return svg("path", {
+      d: curve(points),
+      class: theorems.premises[Number(v)][0] === Number(w) ? "carrier" : "",
+    });
+  });
+  const boxes = [...found.keys()].map((row) =>
+    box(row, captions(row, found), graph.node(String(row))),
+  );
+  const { width, height } = graph.graph();
+  byId("graph").replaceChildren(svg("svg", { width, height }, ...lines, ...boxes));
+  byId("graph").scrollTo(0, graph.node(String(chosen())).y - byId("graph").clientHeight / 2);
+  const isWhole = [...found.keys()].every((row) =>
+    theorems.premises[row].every((premise) => found.has(premise)),
+  );
+  byId("more").hidden = isWhole || limit >= MOST;
+  byId("more").onclick = () => draw(2 * limit);
+}
+
+export function showGraph(): void {
+  onChoice(() => draw(FEWEST));
+  draw(FEWEST);
+}

@@ -1,0 +1,81 @@
+// Decides which rows the ranking lists, and in what order.
+
+import { type Measure, data, marksOf, moduleOf, ranked, theorems } from "./data";
+
+export type Column = Measure | "rank" | "name" | "module";
+
+export const KINDS: Record<string, (row: number) => boolean> = {
+  all: () => true,
+  used: (row) => theorems.users[row] > 0,
+  unused: (row) => theorems.users[row] === 0,
+  long: (row) => theorems.own_lines[row] >= 10,
+  sorry: (row) => theorems.marks[row] !== 0 && marksOf(row).includes("sorry"),
+};
+
+export interface Wish {
+  search: string;
+  area: number | null;
+  kind: string;
+  column: Column;
+  reversed: boolean;
+  fold: boolean;
+}
+
+export interface Listing {
+  matches: number;
+  /** The rows that are folded under no other. */
+  heads: number[];
+  corollaries: Map<number, number[]>;
+}
+
+const orders = new Map<Column, number[]>([
+  ["rank", ranked],
+  ["interestingness", ranked],
+  ["percentile", ranked],
+]);
+const modules = data.modules.map((module) => module.name.toLowerCase());
+let lowerCase: string[] | undefined;
+const names = (): string[] => (lowerCase ??= theorems.name.map((name) => name.toLowerCase()));
+
+/** Numbers go from high to low, and text from A to Z. Ties keep their rank. */
+function sorted(column: Column): number[] {
+  if (column === "name" || column === "module") {
+    const text = column === "name" ? names() : theorems.module.map((module) => modules[module]);
+    return ranked.toSorted((a, b) => (text[a] < text[b] ? -1 : Number(text[a] > text[b])));
+  }
+  const values = theorems[column as Measure];
+  return ranked.toSorted((a, b) => values[b] - values[a]);
+}
+
+function matcher({ search, area, kind }: Wish): (row: number) => boolean {
+  const words = search
+    .toLowerCase()
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => {
+      const [inModule, lower] = [modules.map((module) => module.includes(word)), names()];
+      return (row: number) => inModule[theorems.module[row]] || lower[row].includes(word);
+    });
+  const isOfKind = KINDS[kind];
+  return (row) =>
+    (area === null || moduleOf(row).area === area) &&
+    isOfKind(row) &&
+    words.every((has) => has(row));
+}
+
+export function list(wish: Wish): Listing {
+  const order = orders.get(wish.column) ?? sorted(wish.column);
+  orders.set(wish.column, order);
+  const [fits, isListed] = [matcher(wish), new Uint8Array(data.ranked)];
+  ranked.forEach((row) => (isListed[row] = Number(fits(row))));
+  const listing: Listing = { matches: 0, heads: [], corollaries: new Map() };
+  for (const row of wish.reversed ? order.toReversed() : order) {
+    if (!isListed[row]) continue;
+    listing.matches += 1;
+    // A corollary stands alone when its lemma is filtered out.
+    const head = theorems.group[row];
+    if (!wish.fold || head === row || !isListed[head]) listing.heads.push(row);
+    else if (!listing.corollaries.get(head)?.push(row)) listing.corollaries.set(head, [row]);
+  }
+  return listing;
+}

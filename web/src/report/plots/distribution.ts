@@ -1,0 +1,86 @@
+// The histogram of I, with named examples.
+
+import * as Plot from "@observablehq/plot";
+import { ticks } from "d3-array";
+import { type Bin, counted, score, tick } from "../../format";
+import { choose } from "../choice";
+import { data, label, theorems } from "../data";
+import { clipped } from "../dom";
+import { ACCENT, STYLE, WARM, positive, scaleOfI } from "./common";
+
+/** The shares of the ranking, from its top, near which an example is taken. */
+const PLACES = [0.001, 0.02, 0.15, 0.5, 0.85, 0.99];
+
+/** Much used theorems are the ones that a reader knows. */
+function examples(): number[] {
+  const near = (place: number): number => {
+    const reach = Math.min(0.02, place / 2, (1 - place) / 2);
+    const [from, to] = [place - reach, place + reach].map((share) =>
+      Math.floor(share * positive.length),
+    );
+    return positive
+      .slice(from, to + 1)
+      .reduce((a, b) => (theorems.users[b] > theorems.users[a] ? b : a));
+  };
+  return [...new Set([positive[0], ...PLACES.map(near)])];
+}
+
+export function distribution(width: number): Element {
+  const [named, x] = [examples(), scaleOfI()];
+  const tallest = Math.max(...data.histogram.map((bin) => bin.count));
+  const value = (row: number): number => theorems.interestingness[row];
+  const [least, most] = x.domain as number[];
+  const isRight = (row: number): boolean => value(row) > Math.sqrt(least * most);
+  // Labels point inwards and step down towards the middle, so that no line crosses one.
+  const [right, left] = [named.filter(isRight), named.filter((row) => !isRight(row)).reverse()];
+  const steps = [
+    ...right.map((row, i) => [row, i]),
+    ...left.map((row, i) => [row, right.length + i]),
+  ];
+  const height = new Map(
+    steps.map(([row, step]) => [row, tallest * (1.02 + 0.11 * (named.length - step))]),
+  );
+  const at = { x: value, y: (row: number) => height.get(row) };
+  const text = (row: number): string => `${clipped(label(row), width / 22)}  ${score(value(row))}`;
+  const labels = {
+    ...at,
+    text,
+    className: "example",
+    stroke: "var(--card)",
+    fill: "currentColor",
+    fontFamily: "var(--code)",
+  };
+  const title = (bin: Bin): string =>
+    `${counted(bin.count, "theorem")}\nfrom ${tick(bin.from)} to ${tick(bin.to)}`;
+  const plot = Plot.plot({
+    width,
+    height: 380,
+    marginLeft: 56,
+    marginBottom: 36,
+    style: STYLE,
+    x,
+    y: { label: "theorems", ticks: ticks(0, tallest, Math.min(4, tallest)), grid: true },
+    marks: [
+      Plot.rectY(data.histogram, {
+        x1: "from",
+        x2: "to",
+        y: "count",
+        fill: ACCENT,
+        fillOpacity: 0.8,
+        insetRight: 1,
+        title,
+        tip: true,
+      }),
+      Plot.ruleX(named, { x: value, y1: 0, y2: at.y, stroke: WARM, strokeDasharray: "2 3" }),
+      Plot.dot(named, { ...at, fill: WARM, r: 3 }),
+      Plot.text(right, { ...labels, textAnchor: "end", dx: -8 }),
+      Plot.text(left, { ...labels, textAnchor: "start", dx: 8 }),
+      Plot.ruleY([0]),
+    ],
+  });
+  plot.querySelectorAll<SVGElement>(".example text").forEach((element, place) => {
+    element.style.cursor = "pointer";
+    element.onclick = () => choose(steps[place][0]);
+  });
+  return plot;
+}

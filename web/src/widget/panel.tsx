@@ -1,0 +1,86 @@
+// The infoview's panel for `#interesting foo`. The core computes every number in it.
+
+import { type PanelWidgetProps, mapRpcError, useRpcSession } from "@leanprover/infoview";
+import { type ReactElement, useEffect, useState } from "react";
+import { count, counted, score } from "../format";
+import type { Answer, View } from "./answer";
+import { Distribution } from "./distribution";
+import { type Forest, Name, Premises } from "./tree";
+
+type Props = PanelWidgetProps & { view: View };
+
+function Panel({ pos, view }: Props): ReactElement | null {
+  const session = useRpcSession();
+  // Until the first tick, what is given is what the command gives, as the core spells it.
+  const [ticked, setTicked] = useState<string[]>();
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  const [answer, setAnswer] = useState<Answer>();
+  const [error, setError] = useState<string>();
+  const [isWaiting, setWaiting] = useState(true);
+  useEffect(() => {
+    let isWanted = true;
+    const receive = (reply: Answer | { error: string }): void => {
+      if (!isWanted) return;
+      setWaiting(false);
+      setError("error" in reply ? reply.error : undefined);
+      if (!("error" in reply)) setAnswer(reply);
+    };
+    setWaiting(true);
+    session
+      .call<View, Answer>("Interesting.Widget.scores", {
+        ...view,
+        given: ticked ?? view.given,
+        unfolded,
+      })
+      .then(receive, (failure) => receive({ error: mapRpcError(failure).message }));
+    return () => void (isWanted = false);
+  }, [session, view, ticked, unfolded]);
+
+  // The command's own message tells of a definition, and of what stopped the first answer.
+  const root = answer?.theorems[0];
+  if (!answer || !root) return null;
+  const given = ticked ?? answer.given;
+  const forest: Forest = {
+    uri: pos.uri,
+    theorems: new Map(answer.theorems.map((theorem) => [theorem.name, theorem])),
+    given: new Set(given),
+    total: root.proof_lines,
+    toggle: (name) =>
+      setTicked(given.includes(name) ? given.filter((g) => g !== name) : [...given, name]),
+    unfold: (name) => setUnfolded(unfolded.includes(name) ? unfolded : [...unfolded, name]),
+  };
+  return (
+    <details open data-interesting aria-busy={isWaiting}>
+      <summary className="mv2 pointer">Interestingness</summary>
+      <div className="ml1" style={{ maxWidth: "46em" }}>
+        <Name theorem={root} uri={pos.uri} />
+        {given.length > 0 && ` given ${counted(given.length, "name")}`}
+        {error !== undefined ? (
+          <p className="error">interesting: {error}</p>
+        ) : (
+          <div style={{ opacity: isWaiting ? 0.5 : 1, transition: "opacity 0s 0.15s" }}>
+            <p role="status" className="mv1">
+              <b>I = {score(root.interestingness)}</b> · V = {count(root.proof_lines)} (
+              {count(root.own_lines)} own) · L = {count(root.description_length)}
+            </p>
+            <Distribution bins={answer.histogram} value={root.interestingness} />
+            <p className="mv1" style={{ opacity: 0.75 }}>
+              Above {(Math.floor(root.percentile * 10) / 10).toFixed(1)}% of the{" "}
+              {counted(answer.population, "theorem")} in this file and its imports
+              {given.length > 0 && ", which are given nothing"}.{" "}
+              {root.premises.length > 0
+                ? "Tick a premise to take it as given."
+                : "It cites no theorem."}
+            </p>
+          </div>
+        )}
+        <Premises of={root} forest={forest} />
+      </div>
+    </details>
+  );
+}
+
+/** Ticks outlast a move of the cursor, but belong to one theorem. */
+export default function Keyed(props: Props): ReactElement {
+  return <Panel key={JSON.stringify([props.view.root, props.view.given])} {...props} />;
+}

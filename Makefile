@@ -1,9 +1,9 @@
-# Each target sets up what it needs, inside this checkout.
+# Each target sets up what it needs.
 run := scripts/with-toolchain
-venv := .tools/python
-python := $(venv)/bin/python
+python := .tools/python/bin/python
+export PATH := $(CURDIR)/.tools/python/bin:$(PATH):$(CURDIR)/.tools/actionlint/bin:$(CURDIR)/.tools/nodejs/bin
 
-.PHONY: build demo test lint bench header
+.PHONY: build demo test lint bench header web
 
 build:
 	$(run) lake build --wfail
@@ -17,22 +17,27 @@ test: lint build
 	$(run) lake build --wfail InterestingTest
 	$(run) $(python) -m pytest
 
-lint: build $(venv)/ready
+lint: build .tools/ready
 	$(run) cargo fmt --check
 	$(run) cargo clippy --locked --all-targets -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean
+	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Constants.lean
 	$(python) -m ruff check
 	$(python) -m ruff format --check
 	$(python) -m mypy
-	$(venv)/bin/shellcheck .ci/run scripts/with-toolchain
+	env npm run --prefix web --silent lint
+	env shellcheck --shell bash .ci/run scripts/* action/install action/review
+	env actionlint .github/workflows/*.yml docs/workflows/*.yml
 
-bench: build $(venv)/ready
+bench: build .tools/ready
 	$(run) $(python) -m bench $(ONLY)
 
 header:
 	INTERESTING_WRITE_HEADER=1 $(run) cargo test --locked header
 
-$(venv)/ready: tests/requirements.txt
-	python3 -m venv $(venv)
-	$(python) -m pip install --quiet --disable-pip-version-check -r $<
+web: .tools/ready
+	env npm run --prefix web --silent build
+
+.tools/ready: tests/requirements.txt web/package-lock.json
+	scripts/test-tools
 	touch $@

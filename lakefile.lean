@@ -24,8 +24,12 @@ def requireCargo : JobM Unit := do
       Install Rust 1.89 or later from https://rustup.rs, then build again in a new terminal \
       (or restart the editor)."
 
+/-- Builds once a release's archive, if there is one, is in place. `map` restores the job's kind. -/
+def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job α)) : FetchM (Job α) :=
+  return (← pkg.afterBuildCacheAsync build).map id
+
 /-- The Rust cdylib. Cargo works outside `buildDir`, all of which `lake pack` would archive. -/
-target core pkg : Dynlib := pkg.afterBuildCacheAsync do
+target core pkg : Dynlib := afterRelease pkg do
   let name := "interesting_core"
   -- It holds the report's page, and the extractor's source for projects with another Lean.
   let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html", "lean-toolchain",
@@ -50,7 +54,7 @@ target core pkg : Dynlib := pkg.afterBuildCacheAsync do
     return { path, name }
 
 /-- The C functions behind the `@[extern]` declarations. -/
-target shim pkg : FilePath := pkg.afterBuildCacheAsync do
+target shim pkg : FilePath := afterRelease pkg do
   let header ← inputTextFile (pkg.dir / "include" / "interesting.h")
   let source ← inputTextFile (pkg.dir / "c" / "shim.c")
   buildLeanO (pkg.irDir / "shim.o") (header.zipWith (fun _ source => source) source)
@@ -66,7 +70,7 @@ def coreLinkArgs : Array String :=
 The process that reads `.olean` files. A `lean_exe` would hold a 100 MB copy of Lean; this links
 to the toolchain's shared library instead.
 -/
-target extractor pkg : FilePath := pkg.afterBuildCacheAsync do
+target extractor pkg : FilePath := afterRelease pkg do
   let some root := pkg.findModule? `Interesting.Extractor
     | error "interesting: the module `Interesting.Extractor` is missing"
   let modules := (← (← root.transImports.fetch).await).push root

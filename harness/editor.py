@@ -24,7 +24,8 @@ class Editor:
         self.uri, self.version = "", 0
         self.diagnostics: list[Any] = []
         threading.Thread(target=self._read, daemon=True).start()
-        self.request("initialize", {"rootUri": self.root.as_uri(), "capabilities": {}})
+        params = {"rootUri": self.root.as_uri(), "capabilities": {}}
+        self.initialized = self.request("initialize", params)
         self.notify("initialized", {})
 
     def __enter__(self) -> Self:
@@ -68,10 +69,13 @@ class Editor:
             if wanted(message):
                 return message
 
-    def request(self, method: str, params: object) -> Any:
+    def reply(self, method: str, params: object) -> Any:
         number = next(self.numbers)
         self._send({"id": number, "method": method, "params": params})
-        reply = self.receive(lambda message: message.get("id") == number and "method" not in message)
+        return self.receive(lambda message: message.get("id") == number and "method" not in message)
+
+    def request(self, method: str, params: object) -> Any:
+        reply = self.reply(method, params)
         if "error" in reply:
             raise AssertionError(f"{method}: {reply['error']}")
         return reply["result"]

@@ -50,6 +50,18 @@ class Project:
             raise AssertionError(f"{command}: {result.returncode}\n{result.stdout}{result.stderr}")
         return result
 
+    def git(self, *args: str) -> str:
+        identity = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+        return self.run("git", *identity, "-c", "commit.gpgsign=false", *args).stdout.strip()
+
+    def commit(self) -> "Project":
+        """Commits all but the build. The first commit makes the repository, on the branch `main`."""
+        self.write(".gitignore", ".lake/\n")
+        self.git("init", "-b", "main")
+        self.git("add", "-A")
+        self.git("commit", "--allow-empty", "-m", "Work")
+        return self
+
     def build(self, *targets: str) -> "Project":
         self.run("lake", "build", *targets)
         return self

@@ -27,13 +27,22 @@ def peano(tmp_path_factory):
     return project
 
 
-@pytest.fixture
-def make(tmp_path, peano):
-    """Makes a project whose cache already holds `Init`."""
-
+def maker(folder, peano):
     def make(files, name="user", **options):
-        project = Project(tmp_path / name, files, **options)
+        project = Project(folder / name, files, **options)
         shutil.copytree(peano.cache, project.cache)
         return project
 
     return make
+
+
+@pytest.fixture
+def make(tmp_path, peano):
+    """Makes a project whose cache already holds `Init`."""
+    return maker(tmp_path, peano)
+
+
+@pytest.fixture(scope="session")
+def make_once(tmp_path_factory, peano):
+    """The same, for a fixture that several tests share."""
+    return lambda files, **options: maker(tmp_path_factory.mktemp("shared"), peano)(files, **options)

@@ -169,16 +169,11 @@ def test_a_renamed_and_then_deleted_module(chain):
 
 
 def test_a_branch_switch(chain):
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost"]
-    chain.run(*git, "init", "-b", "short")
-    chain.run(*git, "add", "A")
-    chain.run(*git, "commit", "-m", "Short")
-    chain.run(*git, "switch", "-c", "long")
+    chain.commit().git("switch", "-c", "long")
     chain.write("A/Base.lean", LONGER)
-    chain.run(*git, "commit", "-am", "Long")
-    chain.build()
-    for branch, lines in [("short", 2), ("long", 3), ("short", 2)]:
-        chain.run(*git, "switch", branch)
+    chain.commit().build()
+    for branch, lines in [("main", 2), ("long", 3), ("main", 2)]:
+        chain.git("switch", branch)
         assert "changed since the last build" in chain.error("score")
         assert chain.build().scores()["top"]["proof_lines"] == lines
 

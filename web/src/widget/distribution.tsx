@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { type Bin, counted, decades, score, tick } from "../format";
 
 const [WIDTH, MARGIN, TOP, BOTTOM] = [360, 16, 14, 74];
-const ACCENT = "var(--vscode-textLink-foreground, #2f6fdb)";
+export const ACCENT = "var(--vscode-textLink-foreground, #2f6fdb)";
 
 export function Distribution({ bins, value }: { bins: Bin[]; value: number }): ReactElement | null {
   if (bins.length === 0) return null;

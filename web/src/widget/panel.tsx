@@ -3,7 +3,7 @@
 import { type PanelWidgetProps, mapRpcError, useRpcSession } from "@leanprover/infoview";
 import { type ReactElement, useEffect, useState } from "react";
 import { count, counted, score } from "../format";
-import type { Answer, View } from "./answer";
+import { type Answer, type View, shown } from "./answer";
 import { Distribution } from "./distribution";
 import { type Forest, Name, Premises } from "./tree";
 
@@ -54,7 +54,7 @@ function Panel({ pos, view }: Props): ReactElement | null {
       <summary className="mv2 pointer">Interestingness</summary>
       <div className="ml1" style={{ maxWidth: "46em" }}>
         <Name theorem={root} uri={pos.uri} />
-        {given.length > 0 && ` given ${counted(given.length, "name")}`}
+        {given.length > 0 && ` given ${given.map(shown).join(", ")}`}
         {error !== undefined ? (
           <p className="error">interesting: {error}</p>
         ) : (

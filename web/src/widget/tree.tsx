@@ -4,6 +4,7 @@ import { EditorContext } from "@leanprover/infoview";
 import { type CSSProperties, type ReactElement, useContext, useState } from "react";
 import { count } from "../format";
 import { type Theorem, shown } from "./answer";
+import { ACCENT } from "./distribution";
 
 /** What all the rows share. */
 export interface Forest {
@@ -43,6 +44,7 @@ export function Name({ theorem, uri }: { theorem: Theorem; uri: string }): React
       ) : (
         <a
           className="link pointer"
+          style={{ color: ACCENT }}
           role="link"
           tabIndex={0}
           onClick={() => reveal(file)}
@@ -116,7 +118,7 @@ export function Premises({
   premises.forEach(({ name, proof_lines }) => first.set(name, first.get(name) ?? proof_lines));
   premises.sort((a, b) => (first.get(b.name) ?? 0) - (first.get(a.name) ?? 0));
   return (
-    <ul style={{ listStyle: "none", margin: 0, padding: 0, paddingLeft: indent }}>
+    <ul style={{ listStyle: "none", margin: 0, padding: 0, paddingLeft: indent ?? 0 }}>
       {premises.map((theorem) => (
         <Row key={theorem.name} theorem={theorem} forest={forest} />
       ))}

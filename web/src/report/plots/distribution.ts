@@ -30,16 +30,12 @@ export function distribution(width: number): Element {
   const tallest = Math.max(...data.histogram.map((bin) => bin.count));
   const value = (row: number): number => theorems.interestingness[row];
   const [least, most] = x.domain as number[];
-  const isRight = (row: number): boolean => value(row) > Math.sqrt(least * most);
+  const offCentre = (row: number): number => Math.log(value(row) / Math.sqrt(least * most));
   // Labels point inwards and step down towards the middle, so that no line crosses one.
-  const [right, left] = [named.filter(isRight), named.filter((row) => !isRight(row)).reverse()];
-  const steps = [
-    ...right.map((row, i) => [row, i]),
-    ...left.map((row, i) => [row, right.length + i]),
-  ];
-  const height = new Map(
-    steps.map(([row, step]) => [row, tallest * (1.02 + 0.11 * (named.length - step))]),
-  );
+  named.sort((a, b) => Math.abs(offCentre(a)) - Math.abs(offCentre(b)));
+  const right = named.filter((row) => offCentre(row) > 0);
+  const left = named.filter((row) => offCentre(row) <= 0);
+  const height = new Map(named.map((row, step) => [row, tallest * (1.13 + 0.11 * step)]));
   const at = { x: value, y: (row: number) => height.get(row) };
   const text = (row: number): string => `${clipped(label(row), width / 22)}  ${score(value(row))}`;
   const labels = {
@@ -80,7 +76,7 @@ export function distribution(width: number): Element {
   });
   plot.querySelectorAll<SVGElement>(".example text").forEach((element, place) => {
     element.style.cursor = "pointer";
-    element.onclick = () => choose(steps[place][0]);
+    element.onclick = () => choose([...right, ...left][place]);
   });
   return plot;
 }

@@ -1,0 +1,47 @@
+"""The real infoview, `@leanprover/infoview`, in a browser page and wired to an `Editor`."""
+
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, Route
+
+from harness.editor import Editor
+from harness.project import CHECKOUT
+
+BUNDLE = CHECKOUT / "web/node_modules/@leanprover/infoview/dist"
+ORIGIN = "http://localhost/"
+
+
+def serve(route: Route) -> None:
+    name = route.request.url.removeprefix(ORIGIN).partition("?")[0]
+    route.fulfill(path=BUNDLE / name if name else Path(__file__).with_suffix(".html"))
+
+
+class Infoview:
+    def __init__(self, page: Page, editor: Editor) -> None:
+        self.page, self.editor = page, editor
+        self.revealed: list[Any] = []
+        page.route(f"{ORIGIN}**", serve)
+        page.expose_function("request", lambda method, params: editor.reply(method, params))
+        page.expose_function("showDocument", lambda document: self.revealed.append(document))
+        page.goto(ORIGIN)
+        # The infoview misses what it is told before it listens.
+        started = """result => {
+            window.api?.serverRestarted(result);
+            return /^(?!.*Waiting for Lean).+/s.test(document.body.innerText);
+        }"""
+        page.wait_for_function(started, arg=editor.initialized, polling=50)
+        page.evaluate("place => api.initialize(place)", self._place(0, 0))
+
+    def _place(self, line: int, character: int) -> object:
+        position = {"line": line, "character": character}
+        return {"uri": self.editor.uri, "range": {"start": position, "end": position}}
+
+    def look_at(self, line: int, character: int = 1) -> None:
+        """Moves the cursor, once the file is elaborated."""
+        self.editor.messages()
+        self.page.evaluate(
+            "params => api.gotServerNotification('textDocument/publishDiagnostics', params)",
+            {"uri": self.editor.uri, "diagnostics": self.editor.diagnostics},
+        )
+        self.page.evaluate("place => api.changedCursorLocation(place)", self._place(line, character))

@@ -6,6 +6,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import IO, Any, Self, cast
 
 import psutil
@@ -43,6 +44,14 @@ class Editor:
     def worker(self) -> psutil.Process:
         """The process that elaborates the open file."""
         return next(p for p in self.processes() if {"--worker", self.uri} <= set(p.cmdline()))
+
+    def is_working(self) -> bool:
+        """Whether the core has a job for the open file. Only Linux tells."""
+        names = Path(f"/proc/{self.worker().pid}/task").glob("*/comm")
+        try:
+            return any(name.read_text() == "interesting-job\n" for name in names)
+        except OSError:
+            return True
 
     def _read(self) -> None:
         stream = cast(IO[bytes], self.process.stdout)

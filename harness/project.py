@@ -43,8 +43,9 @@ class Project:
 
     def run(self, *command: str | Path, status: int | None = 0, **options: Any) -> Result:
         """Runs a command here. It must end with `status`, unless that is None."""
+        options.setdefault("timeout", TIMEOUT)
         result: Result = subprocess.run(
-            command, cwd=self.root, capture_output=True, text=True, timeout=TIMEOUT, **options
+            command, cwd=self.root, capture_output=True, text=True, **options
         )
         if status not in (None, result.returncode):
             raise AssertionError(f"{command}: {result.returncode}\n{result.stdout}{result.stderr}")

@@ -44,6 +44,8 @@ impl Watch for Job {
 }
 
 pub fn start(work: impl FnOnce(&dyn Watch) -> Result<Value> + Send + 'static) -> Result<Value> {
+    // They would inherit the name of the job's thread. Only the first call has an effect.
+    let _ = rayon::ThreadPoolBuilder::new().thread_name(|_| "interesting-pool".into()).build_global();
     let job = Arc::new(Job::default());
     let running = Arc::clone(&job);
     let run = move || {
@@ -51,7 +53,7 @@ pub fn start(work: impl FnOnce(&dyn Watch) -> Result<Value> + Send + 'static) ->
         *lock(&running.result) = Some(result);
         running.finished.notify_all();
     };
-    (std::thread::Builder::new().name("interesting".into()).spawn(run))
+    (std::thread::Builder::new().name("interesting-job".into()).spawn(run))
         .map_err(|error| Error::Internal(format!("cannot start a thread: {error}")))?;
     let number = STARTED.fetch_add(1, Relaxed);
     lock(&JOBS).insert(number, job);

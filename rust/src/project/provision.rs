@@ -51,21 +51,23 @@ pub struct Program {
     _folder: Option<TempDir>,
 }
 
-/// The start of an `.olean` file: the format, and the version and commit of the Lean that wrote it.
-fn signature(olean: &Path) -> Option<[u8; 80]> {
-    let mut signature = [0; 80];
-    File::open(olean).and_then(|mut file| file.read_exact(&mut signature)).ok()?;
-    Some(signature)
+/// The commit of the Lean that wrote `olean`, which ends its header.
+fn writer(olean: &Path) -> Option<String> {
+    let mut header = [0; 80];
+    File::open(olean).and_then(|mut file| file.read_exact(&mut header)).ok()?;
+    Some(str::from_utf8(&header[40..]).ok()?.trim_end_matches('\0').into())
 }
 
 /// The extractor for `workspace`. `bin` is this package's folder of executables.
 pub fn provide(bin: &Path, workspace: &Workspace, watch: &dyn Watch) -> Result<Program> {
     let file = format!("{NAME}{EXE_SUFFIX}");
-    let theirs = signature(&workspace.toolchain.join("Init.olean"));
-    if theirs == signature(&bin.join("../lib/lean/Interesting/Extractor.olean")) {
+    let theirs = &workspace.lean_commit;
+    if writer(&bin.join("../lib/lean/Interesting/Extractor.olean")).as_ref() == Some(theirs) {
         return Ok(Program { path: bin.join(file), _folder: None });
     }
-    let identity = xxhash_rust::xxh3::xxh3_64(format!("{theirs:?}{SOURCES:?}").as_bytes());
+    let identity = xxhash_rust::xxh3::xxh3_64(
+        format!("{:?}", (theirs, workspace.sysroot(), SOURCES)).as_bytes(),
+    );
     let home = workspace.root.as_ref().map(|root| root.join(".lake").join(NAME));
     let kept = home.as_ref().map(|home| home.join(format!("{identity:016x}{EXE_SUFFIX}")));
     if let Some(path) = kept.clone().filter(|kept| kept.is_file()) {

@@ -66,6 +66,8 @@ pub struct Workspace {
     pub root: Option<PathBuf>,
     /// The toolchain's folder of built modules.
     pub toolchain: PathBuf,
+    /// The commit of its Lean, as Lake tells it.
+    pub lean_commit: String,
     built: Vec<(Package, Folder)>,
     sources: Vec<Folder>,
     toolchain_sources: [Folder; 2],
@@ -102,7 +104,7 @@ impl Workspace {
         let variable = |name| env::var_os(name).map(split).unwrap_or_default();
         let (search, sources) = (variable("LEAN_PATH"), variable("LEAN_SRC_PATH"));
         if !sources.is_empty() && search.iter().any(|folder| is_toolchain(folder)) {
-            return Self::new(search, sources);
+            return Self::new(search, sources, env::var("LEAN_GITHASH").unwrap_or_default());
         }
         let here = env::current_dir().map_err(Error::at("."))?;
         let root = root_folder(&search).and_then(|folder| holding_lakefile(folder));
@@ -114,12 +116,13 @@ impl Workspace {
         let lines = lake::environment(folder)?;
         let variable = |name: &str| {
             let value = lines.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix('='));
-            value.map(split).unwrap_or_default()
+            value.unwrap_or_default()
         };
-        Self::new(variable("LEAN_PATH"), variable("LEAN_SRC_PATH"))
+        let [search, sources] = ["LEAN_PATH", "LEAN_SRC_PATH"].map(variable).map(split);
+        Self::new(search, sources, variable("LEAN_GITHASH").into())
     }
 
-    fn new(search: Vec<PathBuf>, sources: Vec<PathBuf>) -> Result<Self> {
+    fn new(search: Vec<PathBuf>, sources: Vec<PathBuf>, lean_commit: String) -> Result<Self> {
         let toolchain = search.iter().find(|f| is_toolchain(f)).ok_or(Error::NoToolchain)?.clone();
         let own = root_folder(&search);
         let root = own.and_then(|folder| holding_lakefile(folder));
@@ -139,7 +142,7 @@ impl Workspace {
         let sources =
             sources.into_iter().rev().filter(|folder| *folder != toolchain_sources[1].path);
         let sources = sources.chain(root.clone()).map(Folder::new).collect();
-        Ok(Self { root, toolchain, built, sources, toolchain_sources })
+        Ok(Self { root, toolchain, lean_commit, built, sources, toolchain_sources })
     }
 
     /// The toolchain's own folder.

@@ -45,7 +45,6 @@ beside: own 1, V 1, users 0, #[]
 by_simp: own 1, V 1, users 0, #[]
 found: own 1, V 1, users 0, #[]
 instNonemptyBox: own 1, V 1, users 0, #[]
-old: own 1, V 1, users 0, #[]
 ping: own 2, V 5, users 1, #[base, pong]
 pong: own 2, V 5, users 1, #[ping]
 with_helper: own 2, V 4, users 0, #[base, trivial]
@@ -60,7 +59,7 @@ run_cmd
 #guard_msgs in
 run_cmd IO.println (← describe ``instNonemptyBox (given := #[``Nat.lt_irrefl])).vocabulary
 
-/-- info: #[(false, 1), (false, 4)] -/
+/-- info: #[(true, 1), (false, 4)] -/
 #guard_msgs in
 run_cmd IO.println ((← scores #[``old, ``ping] (given := #[``base])).map fun s =>
   (s.deprecated, s.proofLines))

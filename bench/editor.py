@@ -1,0 +1,88 @@
+"""`#interesting` under `lake serve`, and what the import costs a file that never uses it."""
+
+import re
+import shutil
+import time
+from functools import partial
+
+from bench.measure import Sample, in_turn, middle, process, row
+from bench.projects import core, large
+from harness.editor import Editor
+from harness.project import CHECKOUT, Project
+
+ROUNDS = 5
+
+
+def command(editor: Editor, text: str, expected: str) -> Sample:
+    """From the edit to the message, and what the file's process grew by."""
+    worker = editor.worker()
+    before, start = worker.memory_info().rss, time.perf_counter()
+    messages = editor.edit(text).messages()
+    seconds = time.perf_counter() - start
+    if expected not in messages[-1]:
+        raise AssertionError(messages)
+    return Sample(seconds, max(0, worker.memory_info().rss - before) / 2**20)
+
+
+def latency(project: Project, title: str, library: str, names: list[str]) -> None:
+    project.cli("score", library)
+    header = f"import Interesting\nimport {library}\n"
+    checks, firsts, laters = [], [], []
+    for _ in range(ROUNDS):
+        with Editor(project) as editor:
+            editor.open("Open.lean", header).messages()
+            checks += [command(editor, f"{header}#check {name}", name) for name in names]
+            first, *later = [command(editor, f"{header}#interesting {n}", "V = ") for n in names]
+        firsts.append(first)
+        laters += later
+    row(f"`#interesting` on {title}, first in a file", middle(firsts), "`#check`", middle(checks))
+    row("the same, after that", middle(laters), "`#check`", middle(checks))
+
+
+def editor() -> None:
+    names = ["Nat.gcd_mul_lcm", "List.length_append", "Int.mul_comm", "Nat.add_comm"]
+    latency(core(), "`Std`", "Std", names)
+
+
+def editor_at_scale() -> None:
+    latency(large(), "329,000 theorems", "Big", [f"A{area}.t3700" for area in [79, 40, 8, 3]])
+
+
+def cancel() -> None:
+    """From an edit until the core's thread has ended, at several points of a cold start."""
+    project, header = core(), "import Interesting\nimport Std\n"
+    delays = []
+    with Editor(project) as editor:
+        editor.open("Open.lean", header).messages()
+        check = middle([command(editor, f"{header}#check {n}", "Nat") for n in range(ROUNDS)])
+        for tenths in range(1, 13):
+            shutil.rmtree(project.cache, ignore_errors=True)
+            editor.edit(f"{header}#interesting Nat.add_comm")
+            time.sleep(tenths / 10)
+            if not editor.is_working():
+                break
+            start = time.perf_counter()
+            editor.edit(header).messages()
+            while editor.is_working():
+                time.sleep(0.002)
+            delays.append(time.perf_counter() - start)
+    row(f"cancelling, worst of {len(delays)}", Sample(max(delays)), "`#check`", Sample(check.seconds))
+
+
+def quiet() -> None:
+    project = core()
+    sources = "".join(path.read_text() for path in (CHECKOUT / "lean").rglob("*.lean"))
+    parts = set(re.findall(r"import (Lean\.\S+)$", sources, re.MULTILINE))
+    headers = {"With": ["Interesting"], "Without": sorted(parts)}
+    body = "".join(
+        f"theorem t{n} (l : List Nat) : (l ++ l).length + {n} ≥ l.length := by\n  simp\n  omega\n"
+        for n in range(300)
+    )
+    works = []
+    for name, imports in headers.items():
+        project.write(f"{name}.lean", "".join(f"import {module}\n" for module in imports) + body)
+        project.write(f"{name}.json", project.run("lake", "setup-file", f"{name}.lean").stdout)
+        lean = ["lean", "--setup", f"{name}.json", f"{name}.lean"]
+        works.append(partial(process, project, *lean, processor=True))
+    ours, theirs = in_turn(21, *works)
+    row("a file that only imports the package", ours, "importing the same parts of `Lean`", theirs)

@@ -66,7 +66,12 @@ def cancel() -> None:
             while editor.is_working():
                 time.sleep(0.002)
             delays.append(time.perf_counter() - start)
-    row(f"cancelling, worst of {len(delays)}", Sample(max(delays)), "`#check`", Sample(check.seconds))
+    row(
+        f"cancelling, worst of {len(delays)}",
+        Sample(max(delays)),
+        "`#check`",
+        Sample(check.seconds),
+    )
 
 
 def quiet() -> None:

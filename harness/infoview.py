@@ -1,7 +1,6 @@
 """The real infoview, `@leanprover/infoview`, in a browser page and wired to an `Editor`."""
 
 from pathlib import Path
-from typing import Any
 
 from playwright.sync_api import Page, Route
 
@@ -20,10 +19,8 @@ def serve(route: Route) -> None:
 class Infoview:
     def __init__(self, page: Page, editor: Editor) -> None:
         self.page, self.editor = page, editor
-        self.revealed: list[Any] = []
         page.route(f"{ORIGIN}**", serve)
         page.expose_function("request", lambda method, params: editor.reply(method, params))
-        page.expose_function("showDocument", lambda document: self.revealed.append(document))
         page.goto(ORIGIN)
         # The infoview misses what it is told before it listens.
         started = """result => {
@@ -44,4 +41,6 @@ class Infoview:
             "params => api.gotServerNotification('textDocument/publishDiagnostics', params)",
             {"uri": self.editor.uri, "diagnostics": self.editor.diagnostics},
         )
-        self.page.evaluate("place => api.changedCursorLocation(place)", self._place(line, character))
+        self.page.evaluate(
+            "place => api.changedCursorLocation(place)", self._place(line, character)
+        )

@@ -27,7 +27,7 @@ class Project:
             "lakefile.toml",
             f"name = {json.dumps(root.name.replace(' ', '_'))}\n"
             f"defaultTargets = {json.dumps(list(libraries)[:1])}\n{requires}"
-            + "".join(f'[[lean_lib]]\nname = "{name}"\n' for name in libraries),
+            + "".join(f'[[lean_lib]]\nname = "«{name}»"\n' for name in libraries),
         )
         shutil.copy(CHECKOUT / "lean-toolchain", root)
         for name, text in files.items():

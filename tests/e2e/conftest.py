@@ -2,10 +2,13 @@ import json
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from harness.project import CHECKOUT, Project
 
 FIXTURES = CHECKOUT / "tests/fixtures"
+
+expect.set_options(timeout=60_000)
 
 
 def sources(fixture):
@@ -45,4 +48,6 @@ def make(tmp_path, peano):
 @pytest.fixture(scope="session")
 def make_once(tmp_path_factory, peano):
     """The same, for a fixture that several tests share."""
-    return lambda files, **options: maker(tmp_path_factory.mktemp("shared"), peano)(files, **options)
+    return lambda files, **options: maker(tmp_path_factory.mktemp("shared"), peano)(
+        files, **options
+    )

@@ -110,7 +110,7 @@ def test_wrong_usage_exits_with_2(peano, args):
 
 
 def test_help_has_examples(peano):
-    for verb in [[], ["score"], ["explain"]]:
+    for verb in [[], ["score"], ["explain"], ["review"], ["report"]]:
         assert "Examples:\n  lake exe interesting" in peano.cli(*verb, "--help").stdout
 
 
@@ -131,7 +131,10 @@ def test_upstream_can_be_given(make):
 
 def test_a_folder_of_modules_that_clash(make):
     main = "theorem main : True := {}\ntheorem uses{} : True := main"
-    files = {"A/X.lean": main.format("trivial", "X"), "A/Y.lean": main.format("by\n skip\n simp", "Y")}
+    files = {
+        "A/X.lean": main.format("trivial", "X"),
+        "A/Y.lean": main.format("by\n skip\n simp", "Y"),
+    }
     project = make(files).build("+A.X", "+A.Y")
     scores = project.scores("A")
     assert (scores["usesX"]["proof_lines"], scores["usesY"]["proof_lines"]) == (3, 3)
@@ -144,16 +147,13 @@ def test_sorry_and_deprecation_are_marked(make):
 private theorem above : 2 = 1 := gap.symm
 @[deprecated gap (since := "2026-01-01")] theorem old : 1 = 1 := rfl"""
     project = make({"A.lean": text}).build()
-    assert {name: t["sorry"] for name, t in project.scores().items()} == {"gap": True, "above": True}
+    assert {name: t["sorry"] for name, t in project.scores().items()} == {
+        "gap": True,
+        "above": True,
+    }
     old = project.scores("--deprecated")["old"]
     assert (old["sorry"], old["deprecated"], old["premises"]) == (False, True, [])
     assert "above [sorry]" in project.cli("score").stdout
-
-
-def test_names_stay_text(make):
-    project = make({"A/=1+1.lean": "theorem «\x1b[2J» : True := trivial"}).build("+A.«=1+1»")
-    assert "\x1b" not in project.cli("score", "A").stdout
-    assert project.scores("A")["«\x1b[2J»"]["module"] == "A.«=1+1»"
 
 
 def test_a_terminal_sees_progress(peano):

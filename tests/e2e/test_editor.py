@@ -1,8 +1,11 @@
 """`#interesting` under a real `lake serve`."""
 
+import contextlib
 import json
 import re
+import time
 
+import psutil
 import pytest
 from conftest import sources
 
@@ -14,6 +17,14 @@ open Lean in run_cmd
     s.proofLines, s.descriptionLength, s.statementLength, s.users)
   logInfo (toJson ((← Interesting.scoreFile).map row)).compress
 """
+
+
+def wait_for(find):
+    for _ in range(60_000):
+        if found := find():
+            return found
+        time.sleep(0.002)
+    raise AssertionError("it never happened")
 
 
 def lengths(message):
@@ -70,7 +81,10 @@ def test_names_can_be_hovered(make):
     with Editor(make({"A.lean": ""})) as editor:
         editor.open("A.lean", "import Interesting\n#interesting Nat.gcd_mul_lcm").messages()
         place = {"textDocument": {"uri": editor.uri}, "position": {"line": 1, "character": 16}}
-        assert "Nat.gcd_mul_lcm (m n" in editor.request("textDocument/hover", place)["contents"]["value"]
+        assert (
+            "Nat.gcd_mul_lcm (m n"
+            in editor.request("textDocument/hover", place)["contents"]["value"]
+        )
         session = editor.request("$/lean/rpc/connect", {"uri": editor.uri})
         call = {"method": "Lean.Widget.getInteractiveDiagnostics", "params": {}}
         rich = json.dumps(editor.request("$/lean/rpc/call", place | session | call))
@@ -96,3 +110,25 @@ def test_an_import_that_changed_is_never_scored(make):
         assert "Restart the file" in editor.edit(asking + "#interesting t").messages()[-1]
         editor.notify("textDocument/didClose", {"textDocument": {"uri": editor.uri}})
         assert lengths(editor.open("B.lean", asking).messages()[-1])[0] == 2
+
+
+def test_a_cold_start_shows_progress_and_an_edit_cancels_it(make):
+    project = make({"A.lean": ""})
+    project.run("rm", "-r", project.cache)
+    with Editor(project) as editor:
+        editor.open("A.lean", "import Interesting\n").messages()
+        worker = editor.worker()
+        editor.edit("import Interesting\n#interesting Nat.add_comm")
+        # An extractor that stands still makes the start slow on any machine.
+        stopped = wait_for(lambda: [p for p in worker.children() if "extract" in p.name()])[0]
+        stopped.suspend()
+        editor.receive(
+            lambda _: any("is filling its cache" in d["message"] for d in editor.diagnostics)
+        )
+        assert editor.edit("import Interesting\n#check 1").messages() == ["1 : Nat"]
+        with contextlib.suppress(psutil.NoSuchProcess):
+            stopped.resume()
+        wait_for(lambda: not editor.is_working())
+        assert worker.children() == []
+        assert not list(project.cache.rglob("library-*"))
+        assert "V = " in editor.edit("import Interesting\n#interesting Nat.add_comm").messages()[0]

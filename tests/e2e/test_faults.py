@@ -219,7 +219,9 @@ def test_deep_nesting(make):
 @pytest.mark.parametrize("form", ["table", "json", "csv"])
 def test_output_piped_into_head(warm, form):
     process = warm.start(["score", "Init", "--all", "--format", form])
-    head = subprocess.run([shutil.which("head"), "-c", "10"], stdin=process.stdout, capture_output=True)
+    head = subprocess.run(
+        [shutil.which("head"), "-c", "10"], stdin=process.stdout, capture_output=True
+    )
     process.stdout.close()
     assert (len(head.stdout), process.stderr.read()) == (10, b"")
     assert process.wait() in (0, -signal.SIGPIPE)

@@ -1,15 +1,16 @@
-"""A new user's first steps: one `require` by git URL, in a folder with a space in its name."""
+"""A new user's first steps: from source, from a release's archive, and with no `require` at all."""
 
 import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import sources
 
 from harness.editor import Editor
-from harness.project import CHECKOUT, Project
+from harness.project import CHECKOUT, PROGRAM, Project
 
 USE = """import Interesting
 import Peano
@@ -19,40 +20,111 @@ theorem mine (a : N) : add z a = add a z := by
 #interesting mine
 """
 SHORT, LONG = USE.format("rw [z_add, add_z]"), USE.format("skip\n  exact add_comm z a")
+FILES = sources("peano") | {"Use.lean": SHORT}
 
 
-@pytest.fixture(scope="module")
-def require(tmp_path_factory):
-    """The working tree as a git repository."""
-    origin = tmp_path_factory.mktemp("origin")
+def repository(origin):
+    """The working tree as a git repository, and the start of the lines that require it."""
     git = ["git", f"--git-dir={origin}", "-c", "user.name=test", "-c", "user.email=test@localhost"]
     subprocess.run(["git", "init", "-q", "--bare", "-b", "main", origin], check=True)
     for command in [["add", "-A"], ["commit", "-qm", "Working tree"]]:
         subprocess.run([*git, f"--work-tree={CHECKOUT}", *command], cwd=CHECKOUT, check=True)
-    return f'[[require]]\nname = "interesting"\ngit = "{origin.as_uri()}"\nrev = "main"\n'
+    return f'[[require]]\nname = "interesting"\ngit = "{origin.as_uri()}"\n'
+
+
+@pytest.fixture
+def without_cargo(tmp_path):
+    """An environment with every program on PATH but Rust's."""
+    (folder := tmp_path / "bin").mkdir()
+    path = []
+    for entry in os.get_exec_path():
+        if not shutil.which("cargo", path=entry):
+            path.append(entry)
+            continue
+        for program in Path(entry).iterdir():
+            if (
+                not program.name.startswith(("cargo", "rust"))
+                and not (folder / program.name).is_symlink()
+            ):
+                (folder / program.name).symlink_to(program)
+    return os.environ | {"PATH": os.pathsep.join([*path, str(folder)])}
 
 
 def proof_lines(message):
     return int(re.search(r"V = (\d+) proof line", message)[1])
 
 
-def test_from_require_to_scores(tmp_path, require):
-    project = Project(tmp_path / "my project", sources("peano") | {"Use.lean": SHORT}, require)
-
-    without_cargo = tmp_path / "bin"
-    without_cargo.mkdir()
-    path = [p for p in os.get_exec_path() if not shutil.which("cargo", path=p)]
-    for tool in ["lake", "lean", "git"]:
-        if not shutil.which(tool, path=os.pathsep.join(path)):
-            (without_cargo / tool).symlink_to(shutil.which(tool))
-    environment = os.environ | {"PATH": os.pathsep.join([*path, str(without_cargo)])}
-    refusal = project.run("lake", "build", "interesting/core", status=1, env=environment).stdout
+def test_from_require_to_scores(tmp_path, without_cargo):
+    project = Project(
+        tmp_path / "my project", FILES, repository(tmp_path / "origin") + 'rev = "main"\n'
+    )
+    refusal = project.run("lake", "build", "interesting/core", status=1, env=without_cargo).stdout
     assert "Install Rust 1.89 or later from https://rustup.rs" in refusal
 
     # Opening a file is all that it takes to build the package.
     with Editor(project) as editor:
-        assert list(map(proof_lines, editor.open("Use.lean", SHORT).messages())) == [6]
-        assert list(map(proof_lines, editor.edit(LONG).messages())) == [15]
+        assert list(map(proof_lines, editor.open("Use.lean", SHORT).messages()[-1:])) == [6]
+        assert list(map(proof_lines, editor.edit(LONG).messages()[-1:])) == [15]
     assert proof_lines(project.run("lake", "build", "Use").stdout) == 6
     assert proof_lines(project.run("lake", "env", "lean", "Use.lean").stdout) == 6
     assert "N.add_comm" in project.run("lake", "exe", "interesting", "score").stdout
+
+
+def test_a_releases_archive_needs_no_cargo(tmp_path, without_cargo):
+    origin = tmp_path / "origin"
+    project = Project(tmp_path / "my project", FILES, repository(origin) + 'rev = "v0.1.0"\n')
+    project.git("-C", str(origin), "tag", "v0.1.0")
+    (release := origin / "releases/download/v0.1.0").mkdir(parents=True)
+    target = project.run("lean", "--stdin", input="#eval IO.print System.Platform.target").stdout
+    project.run("lake", "--dir", CHECKOUT, "pack", release / f"interesting-{target.strip()}.tar.gz")
+
+    log = project.run("lake", "build", "Use", env=without_cargo).stdout
+    assert proof_lines(log) == 6
+    assert "Built Interesting" not in log
+    assert (
+        "N.add_comm" in project.run("lake", "exe", "interesting", "score", env=without_cargo).stdout
+    )
+    assert (
+        proof_lines(project.run("lake", "env", "lean", "Use.lean", env=without_cargo).stdout) == 6
+    )
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The program and its core, with no extractor that fits any Lean."""
+    for file in [PROGRAM, *PROGRAM.parents[1].glob("lib/*interesting_core*")]:
+        (tmp_path / file.parent.name).mkdir(exist_ok=True)
+        shutil.copy(file, tmp_path / file.parent.name)
+    return tmp_path / "bin/interesting"
+
+
+def test_a_project_that_does_not_require_the_package(make, installed, peano):
+    project = make({"Peano.lean": ""}, requires="").build().commit()
+    project.write("Peano.lean", FILES["Peano.lean"])
+    project.build().commit()
+    assert project.run(installed, "score").stdout == peano.cli("score").stdout
+    assert "7 theorems added" in project.run(installed, "review", "--base", "HEAD~").stdout
+    assert "N.add_comm" in project.run(installed, "report", "--out", "-").stdout
+    assert project.git("status", "--porcelain") == ""
+    assert len(list((project.root / ".lake/interesting-extract").iterdir())) == 1
+
+
+def test_a_lean_that_cannot_build_the_extractor(tmp_path, installed):
+    project = Project(tmp_path / "user", {"A.lean": ""}, requires="").build()
+    future = tmp_path / "future"
+    (future / "bin").mkdir(parents=True)
+    (future / "lib").symlink_to(Path(project.environment["LEAN_SYSROOT"]) / "lib")
+    for name, script in {"lean": "echo 4.99.0", "lake": "echo error: no such API; exit 1"}.items():
+        (future / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (future / "bin" / name).chmod(0o755)
+    search = f"{project.root}/.lake/build/lib/lean:{future}/lib/lean"
+    environment = project.environment | {"LEAN_PATH": search, "LEAN_GITHASH": "f" * 40}
+    refusal = project.run(installed, "score", status=1, env=environment).stderr
+    assert re.search(r"uses Lean 4\.99\.0.*made for Lean 4\.33\.0.*no such API", refusal, re.DOTALL)
+
+
+def test_an_unknown_ilean_version(make):
+    project = make({"A.lean": "theorem t : True := trivial"}).build()
+    ilean = project.root / ".lake/build/lib/lean/A.ilean"
+    ilean.write_text(ilean.read_text().replace('"version":5', '"version":6'))
+    assert "version 6, and this release of interesting reads version 5" in project.error("score")

@@ -35,4 +35,6 @@ def test_leans_parser_finds_the_same_theorems_and_measures(peano, theorems):
     assert listed.keys() - parsed.keys() == set(), "generated names are listed"
     assert {place for place, p in parsed.items() if p["kind"] == "theorem"} <= listed.keys()
     for measure in ["statement_length", "own_lines"]:
-        assert [t["name"] for place, t in listed.items() if t[measure] != parsed[place][measure]] == []
+        assert [
+            t["name"] for place, t in listed.items() if t[measure] != parsed[place][measure]
+        ] == []

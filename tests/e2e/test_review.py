@@ -158,7 +158,9 @@ def test_an_unused_private_lemma(review):
 
 
 def test_sorry(review):
-    through = {n: f["through"] and f["through"]["name"] for n, f in findings(review, "sorry").items()}
+    through = {
+        n: f["through"] and f["through"]["name"] for n, f in findings(review, "sorry").items()
+    }
     assert through == {"A.gap": None, "A.above_gap": "A.gap"}
 
 
@@ -183,7 +185,9 @@ def test_annotations_and_sarif(branch, review):
     assert len(lines) == len(review["findings"]) + 1
     [run] = json.loads(branch.cli(*options, "sarif", status=1).stdout)["runs"]
     assert [r["ruleId"] for r in run["results"]] == [f["kind"] for f in review["findings"]]
-    assert {r["ruleId"] for r in run["results"]} == {r["id"] for r in run["tool"]["driver"]["rules"]}
+    assert {r["ruleId"] for r in run["results"]} == {
+        r["id"] for r in run["tool"]["driver"]["rules"]
+    }
 
 
 def test_githubs_limits_hold_for_a_huge_review(branch, review, tmp_path):
@@ -212,8 +216,14 @@ def edited(project, files):
 
 LEAVES = "theorem leaves : dbl 2 = 4 := rfl\n"
 NO_CHANGES = {
-    "moved lines": {"A/Base.lean": "\n\n" + replaced(BASE, (LEAVES, ""), ("end A", LEAVES + "end A"))},
-    "a moved file": {"A/Base.lean": None, "A/Deep/Moved.lean": BASE, "A.lean": "import A.Deep.Moved"},
+    "moved lines": {
+        "A/Base.lean": "\n\n" + replaced(BASE, (LEAVES, ""), ("end A", LEAVES + "end A"))
+    },
+    "a moved file": {
+        "A/Base.lean": None,
+        "A/Deep/Moved.lean": BASE,
+        "A.lean": "import A.Deep.Moved",
+    },
     "a move to another file": {
         "A/Base.lean": replaced(BASE, (LEAVES, "")),
         "A.lean": "import A.Base\nopen A\n" + LEAVES.replace("leaves", "A.leaves"),
@@ -226,7 +236,9 @@ NO_CHANGES = {
             ("↔ a = 0 := by simp", "<-> a = 0 := by\n  simp"),
         )
     },
-    "comments": {"A/Base.lean": replaced(BASE, ("first", "theorem"), ("6 := rfl", "6 := rfl -- x"))},
+    "comments": {
+        "A/Base.lean": replaced(BASE, ("first", "theorem"), ("6 := rfl", "6 := rfl -- x"))
+    },
     "line endings": {"A/Base.lean": BASE.replace("\n", "\r\n")},
     "an unused variable": {"A/Base.lean": replaced(BASE, ("(x : α)", "(x : α) (n : Nat)"))},
 }
@@ -261,6 +273,8 @@ def test_each_trouble_with_git_names_its_fix(branch, make, tmp_path):
     assert "git knows no commit `mian`. Run `git fetch`" in branch.error("review", "--base", "mian")
     assert "git knows no commit `--all`" in branch.error("review", "--base=--all")
     assert "is in no git repository" in make({"A.lean": ""}).error("review", "--base", "main")
-    branch.git("clone", "--depth=1", "--no-single-branch", branch.root.as_uri(), str(tmp_path / "c"))
+    branch.git(
+        "clone", "--depth=1", "--no-single-branch", branch.root.as_uri(), str(tmp_path / "c")
+    )
     shallow = Project(tmp_path / "c", {"A.lean": ""})
     assert "Run `git fetch --unshallow`" in shallow.error("review", "--base", "origin/main")

@@ -53,6 +53,7 @@ fn print_table(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
         let carrier = score.carrier.map(|(node, carried)| {
             format!("{} ({})", marked(library.name(node), Marks::of(library, node)), count(carried))
         });
+        let alias = record.alias_of.map(|original| format!(" (alias of {original})"));
         [
             output::interestingness(record.interestingness),
             output::percentile(record.percentile),
@@ -62,7 +63,7 @@ fn print_table(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
             count(record.statement_length),
             count(record.users),
             count(record.utility),
-            marked(record.name, record.marks),
+            marked(record.name, record.marks) + &alias.unwrap_or_default(),
             carrier.unwrap_or_default(),
         ]
     };

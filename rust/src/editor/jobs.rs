@@ -45,7 +45,8 @@ impl Watch for Job {
 
 pub fn start(work: impl FnOnce(&dyn Watch) -> Result<Value> + Send + 'static) -> Result<Value> {
     // They would inherit the name of the job's thread. Only the first call has an effect.
-    let _ = rayon::ThreadPoolBuilder::new().thread_name(|_| "interesting-pool".into()).build_global();
+    let _ =
+        rayon::ThreadPoolBuilder::new().thread_name(|_| "interesting-pool".into()).build_global();
     let job = Arc::new(Job::default());
     let running = Arc::clone(&job);
     let run = move || {

@@ -13,7 +13,8 @@ use interesting_core::source::{self, Position, Span};
 use crate::{seeded, synthetic};
 
 const PIECES: &str = "/- -/ -- /-- \" \\ ' r# # ( ) [ ] { } ⟨ ⟩ « » | || <| |> := => ↦ <- ← . ` : \
-    where with match fun λ let have by theorem instance alias to_additive (priority x é 𝕜 0 \u{feff}";
+    where with match fun λ let have by theorem instance alias to_additive (priority namespace end \
+    section variable include omit in mutual private @[ ∀ , ; x é 𝕜 0 \u{feff}";
 
 fn soup(rng: &mut Rng) -> String {
     let pieces: Vec<_> = PIECES.split(' ').collect();
@@ -46,6 +47,17 @@ fn the_scanner_cuts_any_text_within_bounds() {
                 [":=", "where"].contains(&opener) || opener.is_empty() && proof.starts_with('|')
             );
         }
+    });
+}
+
+#[test]
+fn any_text_has_an_outline_in_order() {
+    seeded(20_000, |rng| {
+        let text = soup(rng);
+        let starts: Vec<_> = source::outline(&text).iter().map(|item| item.lines.start).collect();
+        assert!(
+            starts.is_sorted() && starts.iter().all(|&line| line as usize <= text.lines().count())
+        );
     });
 }
 
@@ -126,7 +138,7 @@ fn a_damaged_ilean_is_read_or_named() {
     assert_eq!(read(whole).unwrap().len(), 2);
     insta::assert_snapshot!(
         read(&whole.replace(":5", ":6")).unwrap_err(),
-        @"M.ilean has .ilean version 6, and this release of interesting reads version 5. Update interesting."
+        @"M.ilean has .ilean version 6, and this release of interesting reads version 5. It was made for Lean 4.33.0. Use a release that is nearer to this project's Lean."
     );
     seeded(5_000, |rng| {
         let mut bytes = whole.into();

@@ -98,3 +98,34 @@ fn scores_follow_their_definitions_however_the_layers_are_cut() {
         }
     });
 }
+
+#[test]
+fn a_chain_of_100_000_theorems_is_linked_scored_and_explained() {
+    const LENGTH: Node = 100_000;
+    let link = |node: Node| Constant {
+        is_theorem: true,
+        statement_length: 5,
+        own_lines: 2,
+        cited: Vec::from_iter(node.checked_sub(1)),
+        mentions: Vec::new(),
+    };
+    let library = &synthetic::library(&Vec::from_iter((0..LENGTH).map(link)), 5_000);
+    assert!((0..LENGTH).all(|node| library.stored_lengths(node) == (2 * (node + 1), 5)));
+    let steps = scores::expansion(library, &Given::new(library, &[0]), LENGTH - 1);
+    assert_eq!(steps.last().map(|step| (step.node, step.depth)), Some((1, LENGTH - 2)));
+}
+
+#[test]
+fn a_histogram_holds_each_positive_value_once() {
+    seeded(200, |rng| {
+        let values =
+            (0..rng.usize(..40)).map(|_| scores::interestingness(rng.u32(..12), rng.u32(1..101)));
+        let values: Vec<_> = values.collect();
+        let bins = Population::new(values.iter().copied()).histogram();
+        for bin in &bins {
+            assert_eq!(bin.count, values.iter().filter(|v| (bin.from..bin.to).contains(v)).count());
+        }
+        let positive = values.iter().filter(|&&value| value > 0.0).count();
+        assert_eq!(bins.iter().map(|bin| bin.count).sum::<usize>(), positive);
+    });
+}

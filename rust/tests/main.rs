@@ -5,6 +5,7 @@ mod cache;
 mod fuzz;
 mod header;
 mod laws;
+mod outline;
 mod reach;
 mod source;
 mod synthetic;

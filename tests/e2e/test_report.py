@@ -39,7 +39,7 @@ def names(page):
 
 
 def data(path):
-    return re.search(r'id="data">(.*?)</script>', path.read_text())[1]
+    return re.search(r'id="data">\s*(.*?)\s*</script>', path.read_text())[1]
 
 
 def test_search_sort_and_filter(init, theorems, page):
@@ -58,7 +58,7 @@ def test_search_sort_and_filter(init, theorems, page):
     source += f"#L{found[0]['line']}"
     expect(page.locator("#rows a").first).to_have_attribute("href", source)
     page.get_by_label("Area").select_option(label="Init.Data.List")
-    expect(page.locator("#matches")).to_have_text("0 theorems")
+    expect(page.locator("#tally")).to_have_text("0 theorems")
 
 
 def test_corollaries_fold_under_their_lemma(make, page):

@@ -20,8 +20,8 @@ NAMES = [
     "«=cmd()»",
     "«\x1b[2J»",
 ]
-FILE = "=A/@a,b:<i>.lean"
-MODULE = "«=A».«@a,b:<i>»"
+FILE = "=A/@a,b%.lean"
+MODULE = "«=A».«@a,b%»"
 
 
 @pytest.fixture(scope="module")
@@ -30,9 +30,9 @@ def project(make_once):
         f"/-- {name} -/ theorem {name} : {n} = {n} + 1 := sorry\n" for n, name in enumerate(NAMES)
     )
     text += 'theorem restated : "{}" ≠ "" := by decide\n'
-    project = make_once({"A.lean": "", FILE: text.splitlines()[-1].format("<b>@octocat")}).commit()
+    project = make_once({"A.lean": f"import {MODULE}", FILE: text.splitlines()[-1].format("<b>@octocat")}).commit()
     project.write(FILE, text.replace("{}", "<i>`@octocat"))
-    return project.build(f"+{MODULE}")
+    return project.build()
 
 
 def review(project, form):
@@ -54,7 +54,7 @@ def test_a_terminal_and_a_runner_get_no_commands(project):
     annotations = review(project, "github")
     assert not re.search(r"\x1b|##\[", annotations)
     heads = re.findall(r"^\s*::(\w+)(?: file=(.*?),)?", annotations, re.MULTILINE)
-    assert heads == [(level, "=A/@a%2Cb%3A<i>.lean") for level in ["warning"] * 6 + ["notice"]]
+    assert heads == [(level, "=A/@a%2Cb%25.lean") for level in ["warning"] * 6 + ["notice"]]
 
 
 def test_a_spreadsheet_gets_no_formula(project):

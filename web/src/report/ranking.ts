@@ -106,7 +106,7 @@ function refresh(): void {
     fold: field("fold").checked,
   });
   const folded = listing.matches - listing.heads.length;
-  byId("matches").textContent =
+  byId("tally").textContent =
     counted(listing.matches, "theorem") + (folded > 0 ? `, ${count(folded)} folded` : "");
   HEADINGS.forEach(([column], place) => {
     const rises = ["rank", "name", "module"].includes(column) !== order.reversed;

@@ -49,7 +49,7 @@ pub struct Changes<'f> {
     pub changed: Vec<Changed<'f>>,
     /// The theorems that are gone.
     pub removed: Vec<Item<'f>>,
-    /// The files with new or changed theorems that no target imports.
+    /// The files that no target imports, and whose theorems differ.
     pub unseen: Vec<&'f str>,
 }
 
@@ -152,8 +152,14 @@ pub fn compare<'f>(library: &Library, files: &'f [File]) -> Changes<'f> {
     let became_alias =
         (0..after.len()).filter(|&p| after[p].1.keyword == "alias").filter_map(partner);
     name_renamings(library, &mut changed, gone.iter().map(|&p| &before[p].1).chain(became_alias));
-    let removed = gone.into_iter().filter(|&place| files[before[place].0].is_held);
-    Changes { changed, removed: removed.map(|place| before[place].1.clone()).collect(), unseen }
+    // Without its build, there is no telling whether a file now makes the theorem as a twin.
+    let held = gone.into_iter().map(|place| &before[place]).filter(|gone| files[gone.0].is_held);
+    let is_seen = |file: &File| file.module.is_some() || file.after.is_empty();
+    let (removed, doubtful): (Vec<_>, _) = held.partition(|gone| is_seen(&files[gone.0]));
+    unseen.extend(doubtful.iter().map(|gone| files[gone.0].path.as_str()));
+    unseen.sort_unstable();
+    unseen.dedup();
+    Changes { changed, removed: removed.into_iter().map(|gone| gone.1.clone()).collect(), unseen }
 }
 
 /// Tells each added theorem of the one among `left` that had its statement.

@@ -26,6 +26,7 @@ class Editor:
         self.diagnostics: list[Any] = []
         threading.Thread(target=self._read, daemon=True).start()
         params = {"rootUri": self.root.as_uri(), "capabilities": {}}
+        params["initializationOptions"] = {"hasWidgets": True}
         self.initialized = self.request("initialize", params)
         self.notify("initialized", {})
 

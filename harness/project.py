@@ -12,7 +12,7 @@ from typing import Any
 CHECKOUT = Path(__file__).resolve().parent.parent
 PROGRAM = CHECKOUT / ".lake/build/bin/interesting"
 BY_PATH = f'[[require]]\nname = "interesting"\npath = {json.dumps(str(CHECKOUT))}\n'
-TIMEOUT = 900
+TIMEOUT = 600
 
 Result = subprocess.CompletedProcess[str]
 
@@ -56,7 +56,7 @@ class Project:
         return self.run("git", *identity, "-c", "commit.gpgsign=false", *args).stdout.strip()
 
     def commit(self) -> "Project":
-        """Commits all but the build. The first commit makes the repository, on the branch `main`."""
+        """Commits all but the build. The first commit starts the branch `main`."""
         self.write(".gitignore", ".lake/\n")
         self.git("init", "-b", "main")
         self.git("add", "-A")

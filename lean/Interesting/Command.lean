@@ -38,8 +38,8 @@ def resolve (id : Syntax) : CommandElabM Name := do
   else
     return name
 
-/-- Runs `#interesting`. -/
-@[command_elab command] public def elabInteresting : CommandElab
+/-- Runs `#interesting`. Only as `incremental` can it tell whether it is under `#guard_msgs`. -/
+@[command_elab command, incremental] public def elabInteresting : CommandElab
   | `(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
     let subject? ← subject?.mapM (resolve ·)
     let given ← (given?.elim #[] (·.getElems)).mapM (resolve ·)

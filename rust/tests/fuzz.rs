@@ -64,7 +64,7 @@ fn any_text_has_an_outline_in_order() {
 #[test]
 fn line_endings_change_no_measure() {
     seeded(5_000, |rng| {
-        let plain = soup(rng).replace('\r', "").replace('\'', "");
+        let plain = soup(rng).replace(['\r', '\''], "");
         let measures = |text: &str| (source::statement_length(text), source::own_lines(text));
         assert_eq!(measures(&plain), measures(&plain.replace('\n', "\r\n")), "{plain:?}");
     });

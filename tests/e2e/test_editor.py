@@ -88,8 +88,7 @@ def test_names_can_be_hovered(make):
         session = editor.request("$/lean/rpc/connect", {"uri": editor.uri})
         call = {"method": "Lean.Widget.getInteractiveDiagnostics", "params": {}}
         rich = json.dumps(editor.request("$/lean/rpc/call", place | session | call))
-    # A name is a tag of its own, around a term that Lean can say more of.
-    assert re.search(r'"subexprPos": "/"[^\]]*\]?[^\]]*"text": "Nat.gcd_dvd_left"', rich)
+    assert '"subexprPos": "/"}, {"text": "Nat.gcd_dvd_left"}' in rich
 
 
 def test_the_import_alone_does_no_work(make):

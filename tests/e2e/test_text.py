@@ -30,7 +30,9 @@ def project(make_once):
         f"/-- {name} -/ theorem {name} : {n} = {n} + 1 := sorry\n" for n, name in enumerate(NAMES)
     )
     text += 'theorem restated : "{}" ≠ "" := by decide\n'
-    project = make_once({"A.lean": f"import {MODULE}", FILE: text.splitlines()[-1].format("<b>@octocat")}).commit()
+    project = make_once(
+        {"A.lean": f"import {MODULE}", FILE: text.splitlines()[-1].format("<b>@octocat")}
+    ).commit()
     project.write(FILE, text.replace("{}", "<i>`@octocat"))
     return project.build()
 

@@ -34,12 +34,20 @@ def mkReporter : CommandElabM (String → BaseIO Unit) := do
     let message := { fileName := context.fileName, pos, severity := .information, data : Message }
     promise.resolve ⟨{ diagnostics := ← Snapshot.Diagnostics.ofMessageLog (MessageLog.empty.add message) }, #[]⟩
 
-/-- Runs `action` while the commands below go on. An edit above its end cancels it. -/
+/--
+Runs `action` while the commands below go on. An edit above its end cancels it. The caller must be
+`incremental`: only so does it get a snapshot, and Lean cancels nothing else of an edited command.
+-/
 public def inBackground (action : (progress : String → BaseIO Unit) → CommandElabM Unit) :
     CommandElabM Unit := do
+  let snap? := (← read).snap?
+  if let some old := snap? >>= (·.old?) then old.val.cancelRec
   unless Elab.async.get (← getOptions) do return ← action fun _ => pure ()
   let progress ← mkReporter
   let cancelTk ← IO.CancelToken.new
+  if let some snap := snap? then
+    let handle := { stx? := none, cancelTk? := cancelTk, task := .pure default }
+    snap.new.resolve (.ofTyped (SnapshotTree.mk { diagnostics := .empty } #[handle]))
   let run ← wrapAsyncAsSnapshot (cancelTk? := cancelTk) action
   -- Waiting for the proofs above takes no thread, however many commands do it.
   let task ← BaseIO.mapTask (t := (← getEnv).checked) fun _ => run progress

@@ -28,16 +28,22 @@ public structure Found where
 
 /-- One elaboration of one command. -/
 structure Entry where
+  stx : Syntax
+  /-- The very object that was `stx` before an edit. -/
+  replaces? : Option Syntax
   range : Syntax.Range
   /-- The environment after it. -/
   env : Environment
-  /-- It is set when an edit has made the command obsolete. -/
+  /-- It is set by an edit above the command. -/
   cancelTk? : Option IO.CancelToken
   /-- There is nothing to find if Lean kept no info trees. -/
   found? : Option (Thunk Found)
 
-/-- The entries, and how many there may be before the obsolete ones are dropped. -/
-initialize entries : IO.Ref (Array Entry × Nat) ← IO.mkRef (#[], 0)
+initialize entries : IO.Ref (Array Entry) ← IO.mkRef #[]
+
+/-- How many elaborations are kept, each with its info trees. -/
+public def kept : BaseIO Nat :=
+  return (← entries.get).size
 
 def find (text : FileMap) (trees : Array InfoTree) : Found :=
   (Server.findModuleRefs text trees (localVars := false)).foldl (init := {}) fun
@@ -48,23 +54,27 @@ def find (text : FileMap) (trees : Array InfoTree) : Found :=
       modules := found.modules.insert module }
     | found, _, _ => found
 
-def dropObsolete : BaseIO Unit := do
-  let (old, _) ← entries.get
-  let live ← old.filterM fun entry => not <$> entry.cancelTk?.elim (pure false) (·.isSet)
-  -- Other threads only append, unless they are dropping too, and then they win.
-  entries.modify fun (now, limit) =>
-    let isAppended := old.size ≤ now.size && (old.zip now).all fun (a, b) => unsafe ptrEq a b
-    if isAppended then (live ++ now.drop old.size, live.size + live.size / 4 + 8) else (now, limit)
+/-- Lean cancels the commands below an edit, but the edited one is only replaced. -/
+unsafe def dropObsolete : BaseIO Unit := do
+  let all ← entries.get
+  let replaced := Std.HashSet.ofArray <| all.filterMap (·.replaces?.map ptrAddrUnsafe)
+  let obsolete ← all.filterM fun entry =>
+    return replaced.contains (ptrAddrUnsafe entry.stx) ||
+      (← entry.cancelTk?.elim (pure false) (·.isSet))
+  -- Other threads may have added entries meanwhile.
+  let addresses := Std.HashSet.ofArray (obsolete.map ptrAddrUnsafe)
+  entries.modify (·.filter fun entry => !addresses.contains (ptrAddrUnsafe entry))
+  Runtime.hold obsolete
 
 def linter : Linter where
   run stx := do
     let some range := stx.getRange? | return
-    let { fileMap, cancelTk?, .. } ← read
+    let { fileMap, cancelTk?, snap?, .. } ← read
     let { env, infoState := { enabled, trees, .. }, .. } ← get
     let found? := if enabled then some (.mk fun _ => find fileMap trees.toArray) else none
-    let isFull ← entries.modifyGet fun (all, limit) =>
-      (decide (all.size ≥ limit), all.push { range, env, cancelTk?, found? }, limit)
-    if isFull && Elab.inServer.get (← getOptions) then dropObsolete
+    let replaces? := (snap? >>= (·.old?)).map (·.stx)
+    entries.modify (·.push { stx, replaces?, range, env, cancelTk?, found? })
+    if replaces?.isSome then unsafe dropObsolete
 
 initialize addLinter linter
 
@@ -81,7 +91,7 @@ def timeout : Nat := 60000
 
 /-- The entries so far by the line on which they start. -/
 def byLine (text : FileMap) : BaseIO (Std.TreeMap Nat (List Entry)) :=
-  return (← entries.get).1.foldl (init := {}) fun lines entry =>
+  return (← entries.get).foldl (init := {}) fun lines entry =>
     lines.alter (text.toPosition entry.range.start).line (entry :: ·.getD [])
 
 /-- The entry that made a theorem, among those that start on `line` or nearest above it. -/

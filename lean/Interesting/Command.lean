@@ -38,7 +38,7 @@ def resolve (id : Syntax) : CommandElabM Name := do
   else
     return name
 
-/-- Runs `#interesting`. Only as `incremental` can it tell whether it is under `#guard_msgs`. -/
+/-- Runs `#interesting`. -/
 @[command_elab command, incremental] public def elabInteresting : CommandElab
   | `(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
     let subject? ← subject?.mapM (resolve ·)

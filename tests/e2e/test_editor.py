@@ -131,3 +131,20 @@ def test_a_cold_start_shows_progress_and_an_edit_cancels_it(make):
         assert worker.children() == []
         assert not list(project.cache.rglob("library-*"))
         assert "V = " in editor.edit("import Interesting\n#interesting Nat.add_comm").messages()[0]
+
+
+def test_edits_leave_no_info_trees_behind(make):
+    def text(number):
+        return (
+            f"import Interesting\ntheorem a : True := trivial\ntheorem b : {number} = {number} := rfl\n"
+            "theorem c : True := a\n"
+        )
+
+    with Editor(make({"A.lean": ""})) as editor:
+        editor.open("A.lean", text(0)).messages()
+        for number in range(40):
+            editor.edit(text(number)).messages()
+        asking = text(39) + "#interesting c\n#eval Interesting.Citations.kept"
+        score, kept = editor.edit(asking).messages()
+    assert lengths(score)[0] == 3
+    assert int(kept) < 10

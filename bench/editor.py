@@ -12,6 +12,9 @@ from harness.project import CHECKOUT, Project
 
 ROUNDS = 5
 
+# The server would hold each answer back for 200 ms.
+PROMPT = "-Dserver.reportDelayMs=0"
+
 
 def command(editor: Editor, text: str, expected: str) -> Sample:
     """From the edit to the message, and what the file's process grew by."""
@@ -29,7 +32,7 @@ def latency(project: Project, title: str, library: str, names: list[str]) -> Non
     header = f"import Interesting\nimport {library}\n"
     checks, firsts, laters = [], [], []
     for _ in range(ROUNDS):
-        with Editor(project) as editor:
+        with Editor(project, PROMPT) as editor:
             editor.open("Open.lean", header).messages()
             checks += [command(editor, f"{header}#check {name}", name) for name in names]
             first, *later = [command(editor, f"{header}#interesting {n}", "V = ") for n in names]
@@ -52,7 +55,7 @@ def cancel() -> None:
     """From an edit until the core's thread has ended, at several points of a cold start."""
     project, header = core(), "import Interesting\nimport Std\n"
     delays = []
-    with Editor(project) as editor:
+    with Editor(project, PROMPT) as editor:
         editor.open("Open.lean", header).messages()
         check = middle([command(editor, f"{header}#check {n}", "Nat") for n in range(ROUNDS)])
         for tenths in range(1, 13):

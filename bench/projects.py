@@ -10,15 +10,12 @@ from harness.project import BY_PATH, CHECKOUT, Project
 HOME = CHECKOUT / ".tools/bench"
 AREAS, MODULES, THEOREMS, CITATIONS = 80, 100, 38, 5
 
-# The server would hold each answer back for 200 ms.
-PROMPT = "moreServerOptions = {server.reportDelayMs = 0}\n" + BY_PATH
-
 
 @cache
 def core() -> Project:
     """A project on `Init` and `Std`, with the baseline's executable."""
     program = '[[lean_exe]]\nname = "constants"\nroot = "Constants"\n'
-    project = Project(HOME / "core", {"A.lean": "import Std\n"}, PROMPT + program)
+    project = Project(HOME / "core", {"A.lean": "import Std\n"}, BY_PATH + program)
     shutil.copy(CHECKOUT / "bench/Constants.lean", project.root)
     return project.build("A", "constants")
 
@@ -50,7 +47,7 @@ def large() -> Project:
     for area in range(AREAS):
         files[f"Big/A{area}.lean"] = importing([f"Big.A{area}.M{MODULES - 1}"])
         files |= {f"Big/A{area}/M{number}.lean": module(area, number) for number in range(MODULES)}
-    project = Project(HOME / "large", files, PROMPT)
+    project = Project(HOME / "large", files)
     print("Building the generated library. The first time takes some minutes.", file=sys.stderr)
     project.run("lake", "build", "Big", timeout=None)
     return project

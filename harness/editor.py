@@ -15,11 +15,10 @@ from harness.project import TIMEOUT, Project
 
 
 class Editor:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, *options: str) -> None:
         self.root = project.root
-        self.process = subprocess.Popen(
-            ["lake", "serve"], cwd=self.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        command, pipe = ["lake", "serve", "--", *options], subprocess.PIPE
+        self.process = subprocess.Popen(command, cwd=self.root, stdin=pipe, stdout=pipe)
         self.inbox: queue.Queue[Any] = queue.Queue()
         self.numbers = count(1)
         self.uri, self.version = "", 0

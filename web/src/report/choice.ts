@@ -2,7 +2,7 @@
 
 import { count, counted, score } from "../format";
 import { data, marksOf, moduleOf, percentile, theorems } from "./data";
-import { byId, clipped, html } from "./dom";
+import { byId, html } from "./dom";
 
 const key = (row: number): string => `${moduleOf(row).name}:${theorems.name[row]}`;
 
@@ -36,10 +36,10 @@ export function marks(row: number): HTMLElement[] {
   return marksOf(row).map((mark) => html("span", { class: "mark" }, mark));
 }
 
-/** The module's name in at most `most` characters, as a link if there is a source. */
-export function source(row: number, most = Infinity): HTMLElement {
+/** The module's name, as a link if there is a source. */
+export function source(row: number): HTMLElement {
   const [{ name, address }, line] = [moduleOf(row), theorems.line[row]];
-  const [title, text] = [`${name}, line ${line}`, clipped(name, most)];
+  const [title, text] = [`${name}, line ${line}`, html("bdi", {}, name)];
   const link = { title, href: `${address}#L${line}`, target: "_blank", rel: "noreferrer" };
   return address === null ? html("span", { title }, text) : html("a", link, text);
 }

@@ -61,7 +61,7 @@ function line(entry: number): HTMLElement {
     [score(theorems.interestingness[row])],
     [percentile(row)],
     ...measures.map((measure) => [count(theorems[measure][row])]),
-    [source(row, 28)],
+    [source(row)],
   ];
   const kinds = `${entry < 0 ? "corollary" : ""} ${row === chosen() ? "chosen" : ""}`;
   return html(

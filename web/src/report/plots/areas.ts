@@ -21,7 +21,7 @@ export function areas(width: number): Element {
   spreads.sort((a, b) => b.at(0.5) - a.at(0.5));
   type Spread = (typeof spreads)[number];
   const at = (share: number) => (spread: Spread) => spread.at(share);
-  const name = (area: number): string => clipped(data.areas[area], 26);
+  const name = (area: number): string => clipped(data.areas[area], 32);
   const title = ({ area, rows, at }: Spread): string =>
     `${data.areas[area]}\n${counted(rows.length, "theorem")}, median I ${score(at(0.5))}\nfirst: ${label(rows[0])}`;
   return Plot.plot({

@@ -10,7 +10,7 @@ export function matrix(width: number): Element {
   const size = Math.sqrt(data.matrix.length);
   if (size < 2) return nothing("This takes two areas of at least four theorems each.");
   const extreme = Math.max(2, ...data.matrix.map(({ ratio }) => Math.max(ratio, 1 / ratio)));
-  const name = (area: number): string => clipped(data.areas[area], 28);
+  const name = (area: number): string => clipped(data.areas[area], 32);
   const margin = 7 * Math.max(...data.matrix.map(({ row }) => name(row).length));
   const axis = { type: "band", tickFormat: name, tickSize: 0, padding: 0.04 } as const;
   const at = { x: "column", y: "row" };

@@ -100,6 +100,19 @@ fn scores_follow_their_definitions_however_the_layers_are_cut() {
 }
 
 #[test]
+fn a_proof_anew_costs_what_it_does_with_only_that_theorem_not_given() {
+    seeded(200, |rng| {
+        let case = Case::new(rng);
+        let given = Given::new(&case.library, &case.given);
+        for &theorem in &case.theorems {
+            let others = Vec::from_iter(case.given.iter().copied().filter(|&p| p != theorem));
+            let expected = synthetic::proof_lines(&case.constants, theorem, &others);
+            assert_eq!(scores::proof_lines_anew(&case.library, &given, theorem), expected);
+        }
+    });
+}
+
+#[test]
 fn a_chain_of_100_000_theorems_is_linked_scored_and_explained() {
     const LENGTH: Node = 100_000;
     let link = |node: Node| Constant {

@@ -37,6 +37,7 @@ fn a_file_is_cut_into_its_declarations() {
 fn what_changes_the_meaning_is_no_reformatting() {
     let normal = |text: &str| outline(&format!("theorem t : {text} := h"))[0].statement.clone();
     assert_eq!(normal("f (λ x ↦ x) ≤ g $ y"), normal("f(fun x=>x) <= g <| y"));
+    assert_eq!(normal("∀ x, ∃ y, p ∧ (· ∨ q) x"), normal(r"forall x, exists y, p /\ (. \/ q) x"));
     for (one, other) in
         [("f x", "fx"), ("f .x", "f.x"), ("\"a b\"", "\"a  b\""), ("a - b", "a + b")]
     {

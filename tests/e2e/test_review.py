@@ -69,6 +69,7 @@ private theorem lonely : dbl 8 = 16 := rfl
 @[simp] private theorem found_by_simp : dbl 9 = 18 := rfl
 private theorem in_definition : 0 < dbl 10 := by decide
 def first : Fin (dbl 10) := ⟨0, in_definition⟩
+theorem on_new_proof : dbl 1 ≠ 0 ∧ True := by simp [dbl_eq_zero 1]
 theorem gap (n : Nat) : dbl n ≠ 1 := sorry
 theorem above_gap : dbl 4 ≠ 1 ∧ True := ⟨gap 4, trivial⟩
 end A
@@ -134,6 +135,11 @@ def test_both_scores(branch, review):
     }
 
 
+def test_a_new_proof_of_an_old_statement_is_paid_for_once(review):
+    lines = {t["name"]: t["given_base"]["proof_lines"] for t in review["theorems"]}
+    assert (lines["A.dbl_eq_zero"], lines["A.on_new_proof"]) == (1, 1)
+
+
 def test_duplicates(review):
     duplicates = {
         "A.renamed": "A.dbl_add",
@@ -174,7 +180,7 @@ def test_a_changed_statement(review):
 def test_the_gate(branch):
     result = branch.cli("review", "--base", "main", "--fail-on", "sorry,instance", status=1)
     assert "3 findings failed the gate" in result.stderr
-    assert "A/New.lean:30: sorry: A.gap rests on sorry." in result.stdout
+    assert "A/New.lean:31: sorry: A.gap rests on sorry." in result.stdout
     assert branch.cli("review", "--base", "main", "--fail-on", "low", status=2).stdout == ""
 
 

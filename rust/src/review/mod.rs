@@ -51,7 +51,7 @@ pub enum Status {
     Changed,
 }
 
-/// A theorem's scores with all that the branch left alone as given.
+/// A theorem's scores with the base library as given.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Contribution {
     /// V.
@@ -122,21 +122,29 @@ pub fn review<'l>(
     let nodes: Vec<_> = listed.iter().map(|changed| changed.node).collect();
     let score = |given: &Given| scores::score(library, &loaded.all, given, &nodes, watch);
     let ranked = scores::theorems(library, &loaded.chosen, deprecated);
-    let ((absolute, population), conditional) = rayon::join(
+    let ((absolute, population), base_library) = rayon::join(
         || (score(&Given::default()), Population::unconditional(library, &ranked)),
-        || score(&Given::new(library, &unchanged(loaded, &changes.changed))),
+        || Given::new(library, &base_library(loaded, &changes.changed)),
     );
+    let conditional = score(&base_library);
+    // The base has a theorem whose proof alone changed, but the branch contributes that proof.
+    let contribution = |Score { node, proof_lines, description_length, .. }| {
+        let is_proved_anew = proof_lines == 0 && library.declaration(node).role == Role::THEOREM;
+        let proof_lines = if is_proved_anew {
+            scores::proof_lines_anew(library, &base_library, node)
+        } else {
+            proof_lines
+        };
+        let interestingness = scores::interestingness(proof_lines, description_length);
+        Contribution { proof_lines, description_length, interestingness }
+    };
     let reviewed = |((changed, absolute), given): ((&&Changed, Score), Score)| Reviewed {
         record: loaded.record(&absolute, &population),
         status: if let Change::Added(_) = changed.change { Status::Added } else { Status::Changed },
         statement_changed: matches!(changed.change, Change::Statement(_)),
         renamed_from: if let Change::Added(old) = &changed.change { old.clone() } else { None },
         duplicate_of: duplicates.get(&changed.node).cloned(),
-        given_base: Contribution {
-            proof_lines: given.proof_lines,
-            description_length: given.description_length,
-            interestingness: given.interestingness,
-        },
+        given_base: contribution(given),
     };
     let mut theorems =
         Vec::from_iter(listed.into_iter().zip(absolute?).zip(conditional?).map(reviewed));
@@ -196,10 +204,11 @@ fn files(loaded: &Loaded, root: &Path, differences: Vec<Difference>) -> Result<V
     Ok(files)
 }
 
-/// The base library: the theorems and definitions that the branch leaves as they were.
-fn unchanged(loaded: &Loaded, changed: &[Changed]) -> Vec<Node> {
+/// The theorems and definitions that the base has too, whatever became of their proofs.
+fn base_library(loaded: &Loaded, changed: &[Changed]) -> Vec<Node> {
     let library = loaded.library;
-    let changed: FxHashSet<_> = changed.iter().map(|changed| changed.node).collect();
+    let changed: FxHashSet<_> =
+        changed.iter().filter(|c| c.change != Change::Proof).map(|c| c.node).collect();
     let is_written =
         |&n: &Node| matches!(library.declaration(n).role, Role::THEOREM | Role::DEFINITION);
     let all = loaded.all.iter().flat_map(|&module| library.nodes(module));

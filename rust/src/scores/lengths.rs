@@ -93,6 +93,14 @@ pub fn proof_lines(
     graph::reach_sums(&Proofs { library, given }, theorems, watch)
 }
 
+/// V(T | P ∖ {T}): what the proof of `theorem` costs, even if the theorem is given.
+pub fn proof_lines_anew(library: &Library, given: &Given, theorem: Node) -> u32 {
+    let proofs = Proofs { library, given };
+    let below = graph::walk(&proofs, library.premises(theorem)).into_iter();
+    let below = below.filter(|step| step.0 != theorem).filter_map(|step| proofs.weight(step.0));
+    library.declaration(theorem).own_lines + below.sum::<u32>()
+}
+
 /// L(T | P) for each T of `nodes`, which may be definitions too.
 pub fn description_lengths(
     library: &Library,

@@ -9,5 +9,5 @@ mod ranking;
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
 pub use derived::{Bin, Population, Score, interestingness, score, theorems, users};
-pub use lengths::{Given, Proofs, description_lengths, proof_lines};
+pub use lengths::{Given, Proofs, description_lengths, proof_lines, proof_lines_anew};
 pub use ranking::{Column, rank};

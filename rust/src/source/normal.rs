@@ -3,7 +3,7 @@
 use super::lexer::{Kind, tokens};
 
 /// Two spellings of one token, the second of which is kept.
-const SYNONYMS: [(&str, &str); 8] = [
+const SYNONYMS: [(&str, &str); 13] = [
     ("λ", "fun"),
     ("↦", "=>"),
     ("←", "<-"),
@@ -12,6 +12,11 @@ const SYNONYMS: [(&str, &str); 8] = [
     ("≤", "<="),
     ("≥", ">="),
     ("$", "<|"),
+    ("∧", "/\\"),
+    ("∨", "\\/"),
+    ("·", "."),
+    ("forall", "∀"),
+    ("exists", "∃"),
 ];
 
 /// Emits `text` with comments dropped, each run of whitespace made one space, and the ends trimmed.
@@ -54,7 +59,7 @@ pub fn normal(text: &str) -> String {
         let word = synonym.map_or(token.text, |pair| pair.1);
         // `f x` is not `fx`, nor is `f .x` the same as `f.x`.
         let is_apart = gap || synonym.is_some() || normal.ends_with("fun");
-        let is_dot = word == "." && text[token.end()..].starts_with(char::is_alphabetic);
+        let is_dot = token.text == "." && text[token.end()..].starts_with(char::is_alphabetic);
         if is_apart && normal.ends_with(joins) && (word.starts_with(joins) || is_dot) {
             normal.push(' ');
         }

@@ -136,7 +136,8 @@ def test_a_cold_start_shows_progress_and_an_edit_cancels_it(make):
 def test_edits_leave_no_info_trees_behind(make):
     def text(number):
         return (
-            f"import Interesting\ntheorem a : True := trivial\ntheorem b : {number} = {number} := rfl\n"
+            "import Interesting\ntheorem a : True := trivial\n"
+            f"theorem b : {number} = {number} := rfl\n"
             "theorem c : True := a\n"
         )
 

@@ -12,6 +12,9 @@ const [FEWEST, MOST] = [18, 144];
 /** How many lines leave a box, besides those that brought other boxes in. */
 const CROSSING = 4;
 
+/** A wide graph shrinks to fit, but only while it stays readable. */
+const SMALLEST = 0.8;
+
 const [CHARACTER, HEIGHT, LONGEST] = [6.7, 36, 32];
 
 interface Point {
@@ -104,9 +107,11 @@ function draw(limit: number): void {
   const boxes = [...found.keys()].map((row) =>
     box(row, captions(row, found), graph.node(String(row))),
   );
-  const { width, height } = graph.graph();
-  byId("graph").replaceChildren(svg("svg", { width, height }, ...lines, ...boxes));
-  byId("graph").scrollTo(0, graph.node(String(chosen())).y - byId("graph").clientHeight / 2);
+  const [{ width = 0, height = 0 }, frame] = [graph.graph(), byId("graph")];
+  const zoom = Math.min(1, Math.max(SMALLEST, frame.clientWidth / width));
+  const size = { width: zoom * width, height: zoom * height, viewBox: `0 0 ${width} ${height}` };
+  frame.replaceChildren(svg("svg", size, ...lines, ...boxes));
+  frame.scrollTo(0, zoom * graph.node(String(chosen())).y - frame.clientHeight / 2);
   const isWhole = [...found.keys()].every((row) =>
     theorems.premises[row].every((premise) => found.has(premise)),
   );

@@ -10,6 +10,9 @@ import { ACCENT, SOFT, STYLE, positive, scaleOfI } from "./common";
 /** How many of the largest areas are drawn. */
 const MOST = 24;
 
+/** In less room the ticks would collide, so the plot is scaled down instead. */
+const NARROWEST = 520;
+
 export function areas(width: number): Element {
   const members = data.areas.slice(0, MOST).map((): number[] => []);
   positive.forEach((row) => members[moduleOf(row).area ?? MOST]?.push(row));
@@ -25,7 +28,7 @@ export function areas(width: number): Element {
   const title = ({ area, rows, at }: Spread): string =>
     `${data.areas[area]}\n${counted(rows.length, "theorem")}, median I ${score(at(0.5))}\nfirst: ${label(rows[0])}`;
   return Plot.plot({
-    width,
+    width: Math.max(width, NARROWEST),
     height: 56 + Math.min(32, 440 / spreads.length) * spreads.length,
     style: STYLE,
     marginRight: 52,

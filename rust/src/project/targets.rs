@@ -92,11 +92,11 @@ impl Targets {
                 roots.extend(folder.into_iter().flat_map(|f| workspace.sources_under(&parse(f))));
                 roots.extend((!glob.ends_with(".+")).then(|| parse(folder.unwrap_or(&glob))));
             }
-            names.push(name);
+            names.push(display(&parse(&name)));
         }
         for Exe { name, root } in lean_exe.into_iter().filter(|exe| is_default(&exe.name)) {
             roots.push(parse(root.as_ref().unwrap_or(&name)));
-            names.push(name);
+            names.push(display(&parse(&name)));
         }
         if names.is_empty() {
             return Err(Error::NoTargets("no library or executable is a default target".into()));

@@ -1,5 +1,6 @@
 """Runs the benchmarks that are named, or all, and prints the table of `docs/performance.md`."""
 
+import subprocess
 import sys
 
 from bench import cli, editor, graph
@@ -8,8 +9,13 @@ ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.
 ALL += [cli.scale, editor.editor_at_scale]
 BY_NAME = {benchmark.__name__: benchmark for benchmark in ALL}
 
+# A process inherits its parent's peak memory, so each benchmark starts from a small one.
+RUN = "from {0.__module__} import {0.__name__} as benchmark; benchmark()"
+
 if unknown := set(sys.argv[1:]) - BY_NAME.keys():
     sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(BY_NAME)}.")
-print("| Work | Time, memory | Baseline | Time, memory | Ratio |\n|---|--:|---|--:|--:|")
+print(
+    "| Work | Time, memory | Baseline | Time, memory | Ratio |\n|---|--:|---|--:|--:|", flush=True
+)
 for name in sys.argv[1:] or BY_NAME:
-    BY_NAME[name]()
+    subprocess.run([sys.executable, "-c", RUN.format(BY_NAME[name])], check=True)

@@ -83,7 +83,8 @@ def quiet() -> None:
     parts = set(re.findall(r"import (Lean\.\S+)$", sources, re.MULTILINE))
     headers = {"With": ["Interesting"], "Without": sorted(parts)}
     body = "".join(
-        f"theorem t{n} (l : List Nat) : (l ++ l).length + {n} ≥ l.length := by\n  simp\n  omega\n"
+        f"theorem t{n} (l : List Nat) : (l ++ l).length + {n} ≥ l.length := by\n"
+        "  rw [List.length_append]\n  omega\n"
         for n in range(300)
     )
     works = []

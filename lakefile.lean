@@ -21,7 +21,7 @@ def requireCargo : JobM Unit := do
   let probe ← (IO.Process.output { cmd := "cargo", args := #["--version"] }).toBaseIO
   unless probe.toOption.any (·.exitCode == 0) do
     error "interesting: its core is written in Rust, and `cargo` does not run here.\n\
-      Install Rust 1.89 or later from https://rustup.rs, then build again in a new terminal \
+      Install Rust 1.94 or later from https://rustup.rs, then build again in a new terminal \
       (or restart the editor)."
 
 /-- Builds once a release's archive, if there is one, is in place. `map` restores the job's kind. -/
@@ -31,8 +31,10 @@ def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job
 /-- The Rust cdylib. Cargo works outside `buildDir`, all of which `lake pack` would archive. -/
 target core pkg : Dynlib := afterRelease pkg do
   let name := "interesting_core"
-  -- It holds the report's page, and the extractor's source for projects with another Lean.
-  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html", "lean-toolchain",
+  -- It holds the pages, the model (whose manifest has its hashes), and the extractor's source for
+  -- projects with another Lean.
+  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html",
+    "web/dist/calibration.html", "models/model.json", "lean-toolchain",
     "lean/Interesting/Extractor.lean"].mapM fun (file : String) => inputTextFile (pkg.dir / file)
   let dirs ← #["rust/src", "lean/Interesting/Extract"].mapM fun (dir : String) =>
     inputDir (pkg.dir / dir) (text := true) fun _ => true

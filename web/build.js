@@ -35,18 +35,21 @@ function licences(inputs) {
   return [...new Set(folders)].sort().map(notice).join("\n\n\n").replaceAll("--", "");
 }
 
-const script = bundle("src/report/main.ts");
-const parts = {
-  STYLE: `<style>${bundle("src/report/style.css").text}</style>`,
-  SCRIPT: `<script>${script.text}</script>`,
-  LICENCES: `<!--\n${licences(script.inputs)}\n-->`,
-};
+/** The page in `folder`, with all that it needs. @type {(folder: string) => string} */
+function page(folder) {
+  const script = bundle(`${folder}/main.ts`);
+  const parts = {
+    STYLE: `<style>${bundle("src/report/style.css").text}</style>`,
+    SCRIPT: `<script>${script.text}</script>`,
+    LICENCES: `<!--\n${licences(script.inputs)}\n-->`,
+  };
+  return read(`${folder}/page.html`).replace(/<!-- ([A-Z]+) -->/g, (_, part) => parts[part]);
+}
+
 const external = ["react", "react/jsx-runtime", "@leanprover/infoview"];
 const outputs = {
-  "dist/report.html": read("src/report/page.html").replace(
-    /<!-- ([A-Z]+) -->/g,
-    (_, part) => parts[part],
-  ),
+  "dist/report.html": page("src/report"),
+  "dist/calibration.html": page("src/calibration"),
   "dist/widget.js": bundle("src/widget/panel.tsx", { format: "esm", external }).text,
 };
 

@@ -6,6 +6,7 @@ public meta import Interesting.Options
 public meta import Interesting.Query
 public meta import Interesting.Widget
 public meta import Lean.Elab.Command
+public meta import Lean.PrettyPrinter
 
 /-! The command `#interesting`. -/
 
@@ -15,6 +16,9 @@ meta section
 
 namespace Interesting
 
+/-- A statement with no proof. -/
+public syntax statement := "(" withoutPosition(term) ")"
+
 /--
 `#interesting foo` scores the theorem `foo`, which may be imported or declared above:
 I = 100 · V / L, where V counts the lines of its proof and of all the lemmas under it, and L the
@@ -22,11 +26,13 @@ characters of its statement and of all the definitions under it. On a definition
 
 * `#interesting foo given [a, b]` takes `a` and `b`, and their vocabulary, as known.
 * `#interesting` ranks the theorems of this file so far.
+* `#interesting (∀ n : Nat, …)` predicts V and I for a statement with no proof, and takes `given` too.
+  A theorem that rests on `sorry` gets a prediction as well.
 
 V measures the proof that was written, not the shortest one, and a lemma that `simp` or `omega`
 finds by itself adds nothing to it. See the options `interesting.premises` and `interesting.top`.
 -/
-syntax (name := command) withPosition("#interesting" (ppSpace colGt !(&"given" "[") ident)?
+syntax (name := command) withPosition("#interesting" (ppSpace colGt !(&"given" "[") (ident <|> statement))?
   (ppSpace colGt &"given" " [" ident,* "]")?) : command
 
 /-- The constant that `id` names. The core knows more names than Lean: the private ones of imports. -/
@@ -38,15 +44,40 @@ def resolve (id : Syntax) : CommandElabM Name := do
   else
     return name
 
+/-- The question about the statement `term`, unless Lean has reported an error in it. -/
+def predict? (term : Syntax) : CommandElabM (Option Question) := do
+  let some conjecture ← withoutModifyingEnv <| runTermElabM (Extract.Conjecture.elaborate term ·)
+    | return none
+  let written := term.getSubstring? (withLeading := false) (withTrailing := false)
+  let text ← (written.map Substring.Raw.toString).getDM do
+    return toString (← liftCoreM (PrettyPrinter.ppTerm ⟨term⟩))
+  Question.about (.statement conjecture text)
+
+/-- Answers `question`, with a prediction if it is about an unfinished proof. -/
+def report (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :
+    CommandElabM Unit := do
+  let mut answer ← ask question given progress
+  if let (.explain _, some score) := (question, answer.scores[0]?) then
+    if score.restsOnSorry then
+      try
+        let predicted ← ask (← Question.about (.theorem score.name)) given progress
+        answer := { answer with prediction? := predicted.prediction? }
+      catch error => logException error
+  logInfo (Message.render (← getEnv) given (interesting.top.get (← getOptions)) answer)
+
 /-- Runs `#interesting`. -/
 @[command_elab command, incremental] public def elabInteresting : CommandElab
-  | `(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
-    let subject? ← subject?.mapM (resolve ·)
+  | command@`(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
     let given ← (given?.elim #[] (·.getElems)).mapM (resolve ·)
-    if let some subject := subject? then Widget.attach subject given (← getRef)
-    withRef keyword <| inBackground fun progress => do
-      let answer ← ask (subject?.elim .file .explain) given progress
-      logInfo (Message.render (← getEnv) given (interesting.top.get (← getOptions)) answer)
+    let question? ← match subject?.map (·.raw) with
+      | none => pure (some .file)
+      | some subject =>
+        if !subject.isIdent then predict? subject[1] else
+          let name ← resolve subject
+          Widget.attach name given command
+          pure (some (.explain name))
+    if let some question := question? then
+      withRef keyword <| inBackground (report question given)
   | _ => throwUnsupportedSyntax
 
 end Interesting

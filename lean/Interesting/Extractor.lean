@@ -1,6 +1,6 @@
 module
 
-import Interesting.Extract.Statements
+import Interesting.Extract.Conjecture
 import Lean.PrettyPrinter
 
 /-!
@@ -43,13 +43,19 @@ def printedForm (info : ConstantInfo) : MetaM String := do
       return s!"{text} | {ctor.getString!} {← afterName ctor}"
   | _ => return signature
 
-/-- The printed form of each declaration of a module. A process can do this only once. -/
-def encodePrinted (path : String) : IO ByteArray := do
-  let module := (path.splitOn "/").foldl .str .anonymous
+/-- Imports the modules at `paths`. A process can do this only once. -/
+def importPaths (paths : Array String) : IO Environment := do
   initSearchPath (← findSysroot)
   unsafe enableInitializersExecution
-  let env ← importModules #[{ module }] {} (loadExts := true)
-  let some data := env.header.moduleData.back? | throw <| .userError "nothing was imported"
+  let imports := paths.map fun path => { module := (path.splitOn "/").foldl .str .anonymous }
+  importModules imports {} (loadExts := true)
+
+/-- The printed form of each declaration of a module. -/
+def encodePrinted (path : String) : IO ByteArray := do
+  -- The printer needs notation that the first modules of `Init` come before.
+  let env ← importPaths (if path.startsWith "Init/" then #[path, "Init"] else #[path])
+  let index? := env.header.moduleNames.findIdx? (Wire.modulePath · == path)
+  let some data := index?.bind (env.header.moduleData[·]?) | throw <| .userError "nothing was imported"
   let ranges := (Entries.ofRaw data.entries).ranges
   let print := (data.constants.filter (ranges.contains ·.name)).mapM fun info =>
     return (info.name, ← printedForm info)
@@ -57,7 +63,23 @@ def encodePrinted (path : String) : IO ByteArray := do
   let (printed, _) ← print.run'.toIO context { env }
   return Wire.list (fun out (name, text) => Wire.text (Wire.key out name) text) .empty printed
 
-def answer (line : String) : IO ByteArray := do
+/-- Elaborates `text` in `env`, or throws Lean's errors. -/
+def encodeText (env : Environment) (text : String) : IO ByteArray := do
+  let fileName := "statement"
+  let statement ← IO.ofExcept (Parser.runParserCategory env `term text fileName)
+  let elaborate : CoreM (Option ByteArray) := tryCatchRuntimeEx
+    (return (← (Conjecture.elaborate statement).run'.run').map (·.encoded))
+    fun error => do Elab.logException error; return none
+  let (encoded?, { messages, .. }) ← elaborate.toIO { fileName, fileMap := text.toFileMap } { env }
+  let errors := messages.toList.filter (·.severity matches .error)
+  if let (some encoded, []) := (encoded?, errors) then return encoded
+  let describe (error : Message) : IO String :=
+    return s!"{fileName}:{error.pos.line}:{error.pos.column}: {← error.data.toString}"
+  throw <| .userError ("\n".intercalate (← errors.mapM describe))
+
+/-- `imported` holds the outcome of the one import that statements are elaborated after. -/
+def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (line : String) :
+    IO ByteArray := do
   let (verb, args) : String × Array String ← IO.ofExcept (Json.parse line >>= fromJson?)
   match verb, args with
   | "imports", _ => withModule args encodeImports
@@ -65,6 +87,10 @@ def answer (line : String) : IO ByteArray := do
     withModule args fun data => Wire.facts .empty (.of data.constants data.entries (verb == "term"))
   | "statements", _ => withModule args fun data => encodeStatements data.constants data.entries
   | "print", #[module] => encodePrinted module
+  | "elaborate", _ =>
+    let outcome ← (← imported.get).getDM (importPaths (args.drop 1)).toBaseIO
+    imported.set outcome
+    encodeText (← IO.ofExcept outcome) args[0]!
   | _, _ => throw <| .userError s!"unknown request {line}"
 
 end Interesting.Extractor
@@ -74,10 +100,11 @@ public def main : IO Unit := do
   let (input, output) := (← IO.getStdin, ← IO.getStdout)
   -- A module's initializers may print, and must not get into the replies.
   discard <| IO.setStdout (← IO.getStderr)
+  let imported ← IO.mkRef none
   repeat
     let line ← input.getLine
     if line.isEmpty then break
-    let (status, body) ← match ← (Interesting.Extractor.answer line).toBaseIO with
+    let (status, body) ← match ← (Interesting.Extractor.answer imported line).toBaseIO with
       | .ok body => pure (0, body)
       | .error e => pure (1, (toString e).toUTF8)
     output.write (Wire.number (ByteArray.empty.push status) body.size)

@@ -61,14 +61,33 @@ def lengthLine (env : Environment) (description : Description) : MessageData :=
   let parts := m!"{count statementLength} its own" :: named.toList ++ rest
   m!"L = {counted descriptionLength "character"}: {.joinSep parts ", "}"
 
+def standing (given : Array Name) (percentile : Float) (population : Nat) : MessageData :=
+  m!"above {percent percentile} of the {counted population "theorem"} in this file and \
+    its imports{if given.isEmpty then "" else ", which are given nothing"}"
+
+def ofPrediction (env : Environment) (given : Array Name) (prediction : Prediction) :
+    List MessageData :=
+  let whole (lines : Float) := lines.round.toUInt64.toNat
+  let (low, high) := prediction.interval
+  let cost := match prediction.restates? with
+    | some premise => m!"V = 0 proof lines: it restates {name env premise}"
+    | none => m!"V ≈ {counted (whole prediction.proofLines) "proof line"}, predicted on \
+        `{prediction.provider}`; 80% interval {count (whole low)} to {count (whole high)}"
+  let near (known : Nearest) := m!"{if known.same then "same as" else "near"} {name env known.name}: \
+    V = {count known.proofLines}, {count known.ownLines} its own"
+  [m!"Predicted interestingness{givenClause env given}: {hundredths prediction.interestingness}",
+   standing given prediction.percentile prediction.population,
+   cost,
+   m!"L = {counted prediction.descriptionLength "character"}, exact"] ++
+  prediction.nearest.toList.map near
+
 def ofTheorem (env : Environment) (given : Array Name) (score : Score) (description : Description) :
     List MessageData :=
   let ownLines := if score.proofLines == 0 then m!"it is given"
     else m!"{count score.ownLines} its own{through env score}"
   [m!"{name env score.name}{givenClause env given}: interestingness \
       {hundredths score.interestingness}",
-   m!"above {percent score.percentile} of the {counted score.population "theorem"} in this file and \
-      its imports{if given.isEmpty then "" else ", which are given nothing"}",
+   standing given score.percentile score.population,
    m!"V = {counted score.proofLines "proof line"}: {ownLines}",
    lengthLine env description,
    m!"{counted score.users "user"}, utility {count score.utility}"] ++
@@ -106,7 +125,10 @@ public def render (env : Environment) (given : Array Name) (top : Nat) (answer :
   let body := match answer.description?, answer.scores[0]? with
     | some description, some score => ofTheorem env given score description ++ notes score.toMarks
     | some description, none => ofDefinition env given description ++ notes description.toMarks
-    | none, _ => ofFile env given top answer.scores
-  lines (body ++ answer.warnings.toList.map (m!"Warning: {·}"))
+    | none, _ => if answer.prediction?.isSome then [] else ofFile env given top answer.scores
+  let predicted := answer.prediction?.elim [] (ofPrediction env given)
+  let warnings := answer.warnings ++ answer.prediction?.elim #[] (·.warnings)
+  let gap := if body.isEmpty || predicted.isEmpty then [] else [m!""]
+  lines (body ++ gap ++ predicted ++ warnings.toList.map (m!"Warning: {·}"))
 
 end Interesting.Message

@@ -3,6 +3,7 @@ module
 public meta import Interesting.Answer
 public meta import Interesting.Citations
 public meta import Interesting.Core
+public meta import Interesting.Extract.Conjecture
 public meta import Interesting.Extract.OpenFile
 public meta import Interesting.Options
 public meta import Lean.Elab.Command
@@ -15,6 +16,13 @@ meta section
 
 namespace Interesting
 
+/-- What V can be predicted for. -/
+public inductive Subject where
+  /-- A statement, and its source. -/
+  | statement (conjecture : Conjecture) (text : String)
+  /-- A theorem, as if it had no proof. -/
+  | theorem (name : Name)
+
 /-- What can be asked. A name that Lean does not know is passed on as it was typed. -/
 public inductive Question where
   /-- The theorems of this file so far, best first. -/
@@ -25,6 +33,8 @@ public inductive Question where
   | explain (name : Name)
   /-- The theorem `root`, and the premises of it and of those `unfolded` under it. -/
   | tree (root : Name) (unfolded : Array Name)
+  /-- A prediction, by the model and the provider that the options name. -/
+  | predict (subject : Subject) (model provider : String)
 
 /-- Where in a file a question is asked. -/
 public structure Place where
@@ -45,13 +55,26 @@ initialize walked : IO.Ref Walked ← IO.mkRef {}
 def Question.names : Question → Array Name
   | .file => #[]
   | .theorems names => names
-  | .explain name | .tree name _ => #[name]
+  | .explain name | .tree name _ | .predict (.theorem name) .. => #[name]
+  | .predict (.statement conjecture _) .. => conjecture.mentions
 
 def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
   | .explain name => json% { explain: $name }
   | .tree root unfolded => json% { tree: { root: $root, unfolded: $unfolded } }
+  | .predict subject model provider =>
+    let subject := match subject with
+      | .statement _ text => json% { statement: $text }
+      | .theorem name => json% { "theorem": $name }
+    json% { predict: { subject: $subject, model: $model, provider: $provider } }
+
+/-- What follows the open file in the message. -/
+def Question.attachment (file : OpenFile) : Question → ByteArray
+  | .predict subject .. =>
+    Wire.number .empty file.statements.get.size ++ file.statements.get ++
+      if let .statement conjecture _ := subject then conjecture.encoded else .empty
+  | _ => .empty
 
 /-- The core's reply to `question`. This blocks, so it needs a thread of its own. -/
 public def reply (place : Place) (premises : String) (question : Question) (given : Array Name)
@@ -82,7 +105,7 @@ public def reply (place : Place) (premises : String) (question : Question) (give
     given: $given,
     question: $question.json } }
   let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) text.source
-  Core.run message body waiting
+  Core.run message (body ++ question.attachment file) waiting
 
 /-- Runs `work` where its waiting holds up no other task, and words its errors as ours. -/
 public def offThread {α : Type} (work : IO α) : CommandElabM α := do
@@ -92,16 +115,28 @@ public def offThread {α : Type} (work : IO α) : CommandElabM α := do
   | .ok value => return value
   | .error error => throwError "interesting: {toString error}"
 
+def choice (option : Lean.Option String) (allowed : List String) : CommandElabM String := do
+  let value := option.get (← getOptions)
+  unless value ∈ allowed do
+    let quoted := allowed.map String.quote
+    throwError "interesting: the option `{option.name}` is {repr value}. \
+      Set it to {", ".intercalate quoted.dropLast} or {quoted.getLast!}."
+  return value
+
+/-- The question of what `subject` would cost. -/
+public def Question.about (subject : Subject) : CommandElabM Question :=
+  return .predict subject (interesting.model.get (← getOptions))
+    (← choice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"])
+
 /--
 Answers `question`, once the proofs above are done. Again and again until then, `progress` hears
 what the core is doing, or an empty string.
 -/
 public def ask (question : Question) (given : Array Name)
     (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer := do
-  let premises := interesting.premises.get (← getOptions)
-  unless premises ∈ ["cited", "term"] do
-    throwError "interesting: the option `interesting.premises` is {repr premises}. \
-      Set it to \"cited\" or \"term\"."
+  let premises ← choice interesting.premises ["cited", "term"]
+  -- The model has learnt no other view.
+  let premises := if question matches .predict .. then "cited" else premises
   let { fileMap, cmdPos, cancelTk?, .. } ← read
   let place : Place := ⟨fileMap, cmdPos, ← getEnv, cancelTk?.elim (pure false) (·.isSet)⟩
   offThread do IO.ofExcept (Answer.read (← reply place premises question given progress))

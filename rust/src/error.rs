@@ -89,6 +89,14 @@ pub enum Error {
     Unrelated(String),
     #[error("{} is no output of `review --format json`: {reason}", path.display())]
     NoReview { path: PathBuf, reason: String },
+    #[error("{0}")]
+    Statement(String),
+    #[error("cannot use the model in {folder}: {reason}")]
+    Model { folder: String, reason: String },
+    #[error("cannot predict with the provider `{provider}`: {reason}.")]
+    Provider { provider: &'static str, reason: String },
+    #[error("these modules have no {0}. Name more of them.")]
+    TooFew(&'static str),
     #[error("this folder is in no Lake project. Run this in the folder of a lakefile.")]
     NoProject,
     #[error("`lake {command}` failed: {reason}")]

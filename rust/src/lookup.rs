@@ -21,12 +21,16 @@ impl Scope<'_> {
         self.loaded.iter().flat_map(|&module| self.library.nodes(module))
     }
 
+    /// Whether `node` is one of those whose names count.
+    pub fn holds(&self, node: Node) -> bool {
+        self.loaded.contains(&self.library.module_of(node))
+    }
+
     /// The constant called `name`, which may be private, or be written `Module:name`.
     pub fn find(&self, name: &str) -> Result<Node> {
         let library = self.library;
         let module = |node| name::display(library.path(library.module_of(node)));
-        let is_loaded = |&node: &Node| self.loaded.contains(&library.module_of(node));
-        let mut found: Vec<_> = library.find(text_key(name)).filter(is_loaded).collect();
+        let mut found: Vec<_> = library.find(text_key(name)).filter(|&n| self.holds(n)).collect();
         if found.is_empty() {
             let is_called = |&node: &Node| match name.strip_suffix(library.name(node)) {
                 Some("") => true,

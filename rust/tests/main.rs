@@ -6,6 +6,7 @@ mod fuzz;
 mod header;
 mod laws;
 mod outline;
+mod predict;
 mod reach;
 mod source;
 mod synthetic;

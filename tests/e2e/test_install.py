@@ -59,7 +59,11 @@ def test_from_require_to_scores(tmp_path, without_cargo):
         tmp_path / "my project", FILES, repository(tmp_path / "origin") + 'rev = "main"\n'
     )
     refusal = project.run("lake", "build", "interesting/core", status=1, env=without_cargo).stdout
-    assert "Install Rust 1.89 or later from https://rustup.rs" in refusal
+    assert "Install Rust 1.94 or later from https://rustup.rs" in refusal
+    # This spares compiling the crates that the core depends on. The core itself is compiled anew.
+    shutil.copytree(
+        CHECKOUT / ".lake/cargo", project.root / ".lake/packages/interesting/.lake/cargo"
+    )
 
     # Opening a file is all that it takes to build the package.
     with Editor(project) as editor:

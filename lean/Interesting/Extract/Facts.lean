@@ -51,7 +51,8 @@ public structure Facts where
   /-- What the module adds to the dictionaries of `to_additive` and `to_dual`. -/
   translations : Array Translation
 
-abbrev Constants := Std.HashMap Name ConstantInfo
+/-- Constants by name. -/
+public abbrev Constants := Std.HashMap Name ConstantInfo
 
 def isMatcher (name : Name) : Bool :=
   match name.eraseMacroScopes with
@@ -88,7 +89,7 @@ def sealedBody? (constants : Constants) (value : Expr) : Option Expr := do
   definition.constName?.map mkConst
 
 /-- What `info` is, and what it mentions. -/
-def describe (constants : Constants) (entries : Entries) (info : ConstantInfo) :
+public def describe (constants : Constants) (entries : Entries) (info : ConstantInfo) :
     Kind × Array Name :=
   let located := entries.ranges.contains info.name
   match info with

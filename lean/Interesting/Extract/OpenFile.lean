@@ -1,6 +1,6 @@
 module
 
-public import Interesting.Extract.Wire
+public import Interesting.Extract.Statements
 
 /-! The facts about the file that is being elaborated, as far as it has come. -/
 
@@ -15,6 +15,8 @@ public abbrev Walked := Std.HashMap Name (ConstantInfo × Array Name)
 public structure OpenFile where
   /-- Its facts, encoded. -/
   facts : ByteArray
+  /-- The statements of its theorems, encoded. -/
+  statements : Thunk ByteArray
   /-- Its theorems that have a place in the source. -/
   theorems : Array (Name × DeclarationRanges)
   /-- The imported modules that its constants refer to. -/
@@ -50,9 +52,11 @@ public def OpenFile.read (env : Environment) (terms : Bool) (walked : Walked) : 
     | some (old, names) => if unsafe ptrEq old info then names else usedConstants info
     | none => usedConstants info
   let infos := constants.foldStage2 (fun infos _ info => infos.push info) #[]
-  let facts := Facts.of infos (← currentEntries env) terms used
+  let entries ← currentEntries env
+  let facts := Facts.of infos entries terms used
   return {
     facts := Wire.facts .empty facts
+    statements := .mk fun _ => encodeStatements infos entries
     theorems := facts.constants.filterMap fun c =>
       if c.kind == .theorem then c.ranges?.map (c.name, ·) else none
     needed := neededModules env facts

@@ -67,19 +67,19 @@ unsafe def term (e : Expr) : StateM Terms Nat := do
   modify fun terms => { terms with places := terms.places.insert (ptrAddrUnsafe e) place }
   return place
 
-/--
-The terms, and then each theorem that has a place in the source: its name, the constant that its
-proof applies, and its statement.
--/
-public def encodeStatements (infos : Array ConstantInfo) (raw : RawEntries) : ByteArray :=
-  let ranges := (Entries.ofRaw raw).ranges
-  let theorems := infos.filterMap fun
-    | .thmInfo info => if ranges.contains info.name then some info else none
-    | _ => none
+/-- The terms, and then for each theorem its name, what its proof applies, and its statement. -/
+public def encodeTheorems (theorems : Array TheoremVal) : ByteArray :=
   let (places, terms) :=
     (theorems.mapM fun (info : TheoremVal) => unsafe term info.type).run {}
   let item out (pair : TheoremVal × Nat) :=
     Wire.number (Wire.key (Wire.key out pair.1.name) (headOf pair.1.value)) pair.2
   Wire.list item (Wire.number .empty terms.count ++ terms.encoded) (theorems.zip places)
+
+/-- Encodes the theorems among `infos` that have a place in the source. -/
+public def encodeStatements (infos : Array ConstantInfo) (raw : RawEntries) : ByteArray :=
+  let ranges := (Entries.ofRaw raw).ranges
+  encodeTheorems <| infos.filterMap fun
+    | .thmInfo info => if ranges.contains info.name then some info else none
+    | _ => none
 
 end Interesting.Extract

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::model_args::{Dataset, Evaluate, Predict};
 use crate::facts::Premises;
 use crate::links;
 use crate::review::Kind;
@@ -25,6 +26,7 @@ Examples:
   lake exe interesting explain Nat.gcd_mul_lcm     Show where one score comes from
   lake exe interesting review --base origin/main   Review this branch
   lake exe interesting report                      Show the project in pictures
+  lake exe interesting predict --statement '…'     Guess how long a proof would be
   lake exe interesting doctor                      Check the installation"
 )]
 pub struct Cli {
@@ -62,6 +64,26 @@ Examples:
   lake exe interesting report
   lake exe interesting report Init Std --out core.html")]
     Report(Report),
+    /// Predict V for statements that have no proof
+    #[command(after_help = "\
+Examples:
+  lake exe interesting predict Std --statement '∀ a b : Nat, a.gcd b * a.lcm b = b * a'
+  lake exe interesting predict --statement '∀ n, f n ≤ g n' --given f_mono
+  lake exe interesting predict --batch statements.jsonl > predictions.jsonl")]
+    Predict(Predict),
+    /// Write examples of V given premises, made by unfolding a library's proofs
+    #[command(after_help = "\
+Examples:
+  lake exe interesting dataset Init Std --out core.jsonl
+  lake exe interesting dataset --split-by module --groups 1000")]
+    Dataset(Dataset),
+    /// Measure the model's predictions against a library's real proofs, beside baselines
+    #[command(after_help = "\
+Examples:
+  lake exe interesting evaluate Init Std --split-by module --plot calibration.html
+  lake exe interesting evaluate --model my-model --no-baselines
+  lake exe interesting evaluate Init --no-baselines --provider webgpu --compare embedded")]
+    Evaluate(Evaluate),
     /// Say what is installed, what is missing, and how to fix it
     Doctor(Doctor),
 }

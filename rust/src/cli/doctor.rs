@@ -12,6 +12,7 @@ use super::output::{self, counted};
 use super::progress::Progress;
 use crate::error::{Error, Result};
 use crate::facts::{Premises, ilean};
+use crate::model::{Model, Provider};
 use crate::project::{Extractor, Files, Session, Targets, Workspace, lake};
 
 /// A module that every toolchain has.
@@ -59,6 +60,7 @@ pub fn run(args: &Doctor, out: &mut impl Write) -> Result<bool> {
         check("lake", Status::Error, version(lake::program()).ok_or(no_lake)),
         check("cargo", Status::Warning, version("cargo").ok_or(no_cargo)),
     ];
+    checks.extend(inference());
     match Workspace::discover() {
         Ok(workspace) => {
             checks.extend(toolchain(&workspace).into_iter().chain(project(&workspace)))
@@ -84,6 +86,21 @@ pub fn run(args: &Doctor, out: &mut impl Write) -> Result<bool> {
 fn version(program: impl AsRef<OsStr>) -> Option<String> {
     let output = Command::new(program).arg("--version").output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+fn inference() -> [Check; 2] {
+    let gpu = "For a GPU, set ORT_DYLIB_PATH to ONNX Runtime's library: one built with CUDA, or any \
+               with INTERESTING_WEBGPU_PLUGIN set to the WebGPU plugin.";
+    let model = Model::open(None, Provider::Auto);
+    let gravity = if model.is_ok() { Status::Warning } else { Status::Error };
+    let on_gpu =
+        model.as_ref().is_ok_and(|m| matches!(m.provider, Provider::Cuda | Provider::Webgpu));
+    let provider = model.map_err(|error| error.to_string()).and_then(|model| {
+        let detail = format!("predictions run on `{}`", model.provider.as_str());
+        if model.warnings.is_empty() { Ok(detail) } else { Err(model.warnings.join(" ")) }
+    });
+    let gpu = if on_gpu { "in use".into() } else { format!("not in use, and not needed. {gpu}") };
+    [check("model", gravity, provider), Check { name: "gpu", status: Status::Ok, detail: gpu }]
 }
 
 fn toolchain(workspace: &Workspace) -> Vec<Check> {

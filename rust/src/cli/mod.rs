@@ -1,10 +1,14 @@
 //! The command line. Results go to the standard output, and everything else to the standard error.
 
 mod args;
+mod dataset;
 mod doctor;
+mod evaluate;
 mod explain;
 mod loading;
+mod model_args;
 mod output;
+mod predict;
 mod progress;
 mod report;
 mod review;
@@ -36,6 +40,9 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
             Verb::Explain(args) => explain::run(args, out).map(|()| true),
             Verb::Review(args) => review::run(args, out),
             Verb::Report(args) => report::run(args, out).map(|()| true),
+            Verb::Predict(args) => predict::run(args, out),
+            Verb::Dataset(args) => dataset::run(args, out).map(|()| true),
+            Verb::Evaluate(args) => evaluate::run(args, out),
             Verb::Doctor(args) => doctor::run(args, out),
         }?;
         out.flush()?;

@@ -1,10 +1,12 @@
 //! What the verbs share in printing.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
-use crate::error::Result;
+use crate::atomic;
+use crate::error::{Error, Result};
 use crate::record::Marks;
 
 /// The version of all JSON output.
@@ -26,6 +28,19 @@ pub fn json(out: &mut impl Write, body: impl Serialize) -> Result<()> {
     serde_json::to_writer(&mut *out, &Versioned { schema: SCHEMA, body })
         .map_err(io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// Has `write` fill the file at `path`, or for `-`, the standard output `out`.
+pub fn deliver(
+    path: &Path,
+    out: &mut impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    if path.as_os_str() == "-" {
+        return Ok(write(out)?);
+    }
+    let whole = std::path::absolute(path).map_err(Error::at(path))?;
+    atomic::write(&whole, |file| write(file)).map(drop).map_err(Error::at(path))
 }
 
 /// `number` with commas between its thousands.

@@ -5,8 +5,7 @@ use std::io::Write;
 use super::progress::Progress;
 use super::scoring::{self, Scored};
 use super::{args, output};
-use crate::atomic;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::report::{Report, Subject};
 use crate::scores::{self, Column};
 
@@ -18,12 +17,10 @@ pub fn run(args: &args::Report, out: &mut impl Write) -> Result<()> {
         let subject = Subject { loaded, given, scores, population, deprecated };
         let report =
             Report::new(subject, setting.describe(), args.source_url.as_deref(), &Progress::new())?;
-        if args.out.as_os_str() == "-" {
-            return Ok(report.write(out)?);
+        output::deliver(&args.out, out, |out| report.write(out))?;
+        if args.out.as_os_str() != "-" {
+            output::tell(&format!("wrote the {} to {}", setting.describe(), args.out.display()));
         }
-        let path = std::path::absolute(&args.out).map_err(Error::at(&args.out))?;
-        atomic::write(&path, |file| report.write(file)).map_err(Error::at(&args.out))?;
-        output::tell(&format!("wrote the {} to {}", setting.describe(), args.out.display()));
         Ok(())
     })
 }

@@ -28,12 +28,13 @@ pub struct Imports {
     /// How many milliseconds ago Lean read them.
     age: u64,
     /// This package's folder of executables.
-    bin: PathBuf,
+    pub bin: PathBuf,
 }
 
 /// A session, and its modules by path.
 pub struct Loaded {
     pub session: Session,
+    pub workspace: Workspace,
     ids: FxHashMap<String, ModuleId>,
 }
 
@@ -76,6 +77,6 @@ impl Imports {
             return Err(Error::ImportsRebuilt(rebuilt));
         }
         let ids = session.modules.iter().map(|module| (module.path.clone(), module.id)).collect();
-        Ok(Arc::clone(slot.insert(Arc::new(Loaded { session, ids }))))
+        Ok(Arc::clone(slot.insert(Arc::new(Loaded { session, workspace, ids }))))
     }
 }

@@ -6,6 +6,7 @@
 
 mod imports;
 mod jobs;
+mod prediction;
 mod query;
 
 use std::time::Duration;

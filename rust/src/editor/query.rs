@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::imports::{Imports, is_ours};
+use super::prediction::{Place, Request};
 use crate::error::{Error, Result};
 use crate::facts::{self, Premises, Text, text_key, wire};
 use crate::library::{Library, ModuleId, Node, Revision, Unlinked, link};
@@ -38,14 +39,16 @@ enum Question {
     Explain(String),
     /// This theorem, if it is one, and the premises of it and of those unfolded under it.
     Tree { root: String, unfolded: Vec<String> },
+    /// A prediction.
+    Predict(Request),
 }
 
 impl Query {
     /// Answers the question about `file`: its constants, its citations and its text.
     pub fn answer(&self, file: &[u8], watch: &dyn Watch) -> Result<Value> {
-        let (extracted, citations, source) = wire::decode(file, |r| {
+        let (extracted, citations, source, statements) = wire::decode(file, |r| {
             let citation = |r: &mut wire::Reader| Some((r.position()?, text_key(r.text()?)));
-            Some((r.extracted()?, r.list(citation)?, r.text()?))
+            Some((r.extracted()?, r.list(citation)?, r.text()?, r.rest()))
         })?;
         let facts = facts::assemble(extracted, &Text::Source(source), citations)
             .ok_or_else(|| Error::Internal("a declaration lies outside the open file".into()))?;
@@ -62,27 +65,41 @@ impl Query {
 
         let mut loaded = library.closure_within(&direct, |module| !is_ours(library.path(module)));
         loaded.push(file);
-        let mut answer = self.ask(&library, &imported.session, file, &loaded, watch)?;
+        let scope =
+            Scope { library: &library, loaded: &library.closure(&[file]), preferred: &[file] };
+        let given: Vec<_> =
+            self.given.iter().map(|name| scope.find(name)).collect::<Result<_>>()?;
+        let population =
+            Population::unconditional(&library, &scores::theorems(&library, &loaded, false));
+        let mut answer =
+            self.ask(&scope, &imported.session, &loaded, (&given, &population), watch)?;
+        if let Question::Predict(request) = &self.question {
+            let place =
+                Place { imported: &imported, bin: &self.imports.bin, scope, loaded: &loaded };
+            let forecast = request.answer(&place, statements, &given, watch)?;
+            answer["prediction"] = json!(forecast);
+            answer["prediction"]["percentile"] =
+                json!(population.percentile(forecast.interestingness));
+        }
         answer["warnings"] = json!(imported.session.warnings);
         Ok(answer)
     }
 
     fn ask(
         &self,
-        library: &Library,
+        scope: &Scope,
         session: &Session,
-        file: ModuleId,
         loaded: &[ModuleId],
+        (given, population): (&[Node], &Population),
         watch: &dyn Watch,
     ) -> Result<Value> {
-        let scope = Scope { library, loaded: &library.closure(&[file]), preferred: &[file] };
-        let given: Vec<_> =
-            self.given.iter().map(|name| scope.find(name)).collect::<Result<_>>()?;
+        let (library, file) = (scope.library, scope.preferred[0]);
         let given_names: Vec<_> = given.iter().map(|&node| library.full_name(node)).collect();
-        let given = Given::new(library, &given);
+        let given = Given::new(library, given);
         let is_theorem = |node: &Node| library.declaration(*node).role.is_scored();
         let mut explained = None;
         let theorems = match &self.question {
+            Question::Predict(_) => Vec::new(),
             Question::File => scores::theorems(library, &[file], false),
             Question::Theorems(names) => {
                 let theorem = |name: &String| {
@@ -108,8 +125,6 @@ impl Query {
         if matches!(self.question, Question::File) {
             scores::rank(library, &mut scored, Column::Interestingness);
         }
-        let population =
-            Population::unconditional(library, &scores::theorems(library, loaded, false));
         let sources = session.modules.iter().filter_map(|m| Some((m.id, m.files.source.as_ref()?)));
         let sources: FxHashMap<_, _> = sources.collect();
         let record = |score: &scores::Score| {
@@ -118,7 +133,7 @@ impl Query {
                 (display(library.path(id)), sources.get(&id).map(|p| links::file(p)));
             let place = (module.as_str(), address.as_deref());
             let mut record =
-                json!(Record::new(library, Library::full_name, place, score, &population));
+                json!(Record::new(library, Library::full_name, place, score, population));
             record["in_open_file"] = json!(id == file);
             record
         };

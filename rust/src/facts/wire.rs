@@ -137,6 +137,11 @@ impl<'a> Reader<'a> {
         Some(Constant { key, name, kind, flags, ranges, head, mentions, uses })
     }
 
+    /// The printed form of each declaration of a module.
+    pub fn printed(&mut self) -> Option<Vec<(Key, &'a str)>> {
+        self.list(|r| Some((r.key()?, r.text()?)))
+    }
+
     /// The facts about a module.
     pub fn extracted(&mut self) -> Option<Extracted<'a>> {
         Some(Extracted {

@@ -27,6 +27,11 @@ pub fn reach_sums(graph: &impl Graph, roots: &[u32], watch: &dyn Watch) -> Resul
     Ok(roots.iter().map(|&root| condensed.component(root).map_or(0, |c| sums[c])).collect())
 }
 
+/// The total weight of the nodes that any of `roots` reaches.
+pub fn joint_sum(graph: &impl Graph, roots: &[u32]) -> u32 {
+    walk(graph, roots).iter().filter_map(|step| graph.weight(step.0)).sum()
+}
+
 /// The nodes that `roots` reach, nearest first, each with the node it was first reached from.
 pub fn walk(graph: &impl Graph, roots: &[u32]) -> Vec<(u32, Option<u32>)> {
     let mut seen = vec![false; graph.size()];

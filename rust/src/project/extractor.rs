@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use serde::Serialize;
+
 use super::files::Files;
 use super::name;
 use super::provision::{Program, provide};
@@ -26,9 +28,16 @@ const LIBRARY_PATH: &str = match env::consts::OS.as_bytes() {
 
 struct Process(Child);
 
+enum Reply {
+    Done(Vec<u8>),
+    /// The extractor's own account of why there is no answer.
+    Refused(String),
+    /// How the process ended before it answered.
+    Ended(String),
+}
+
 impl Process {
-    /// The reply, or the extractor's own account of why there is none.
-    fn ask(&mut self, request: &str) -> io::Result<std::result::Result<Vec<u8>, String>> {
+    fn ask(&mut self, request: &str) -> io::Result<Reply> {
         let (Some(input), Some(output)) = (&mut self.0.stdin, &mut self.0.stdout) else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -38,7 +47,10 @@ impl Process {
         let [status, len @ ..] = head;
         let mut body = vec![0; u32::from_le_bytes(len) as usize];
         output.read_exact(&mut body)?;
-        Ok(if status == 0 { Ok(body) } else { Err(String::from_utf8_lossy(&body).into_owned()) })
+        Ok(match status {
+            0 => Reply::Done(body),
+            _ => Reply::Refused(String::from_utf8_lossy(&body).into_owned()),
+        })
     }
 }
 
@@ -91,6 +103,20 @@ impl<'w> Extractor<'w> {
         self.ask(&mut None, module, "print", &[module.into()])
     }
 
+    /// `statement`, elaborated where `modules` are imported, and encoded. Each process imports once,
+    /// so they must be the same on every call.
+    pub fn conjecture(&self, modules: &[String], statement: &str) -> Result<Vec<u8>> {
+        let args =
+            Vec::from_iter([statement].into_iter().chain(modules.iter().map(String::as_str)));
+        match self.exchange(&mut self.place(), "elaborate", &args)? {
+            Reply::Done(bytes) => Ok(bytes),
+            Reply::Refused(reason) => Err(Error::Statement(reason)),
+            Reply::Ended(ending) => Err(Error::Statement(format!(
+                "Lean ended with {ending} on this statement. It may be nested too deeply."
+            ))),
+        }
+    }
+
     fn place(&self) -> std::sync::MutexGuard<'_, Option<Process>> {
         let place = rayon::current_thread_index().unwrap_or(0) % MOST_PROCESSES;
         self.processes[place].lock().unwrap_or_else(PoisonError::into_inner)
@@ -107,27 +133,40 @@ impl<'w> Extractor<'w> {
         verb: &str,
         args: &[PathBuf],
     ) -> Result<Vec<u8>> {
-        let failed = |reason| Error::Extractor { module: name::display(module), reason };
-        let request = serde_json::to_string(&(verb, args)).map_err(|e| failed(e.to_string()))?;
+        let reason = match self.exchange(place, verb, args)? {
+            Reply::Done(bytes) => return Ok(bytes),
+            Reply::Refused(reason) => reason,
+            Reply::Ended(ending) => format!("the extractor ended with {ending}"),
+        };
+        let module = name::display(module);
+        let reason = format!("{reason}. Delete its .olean file, then run `lake build +{module}`.");
+        Err(Error::Extractor { module, reason })
+    }
+
+    fn exchange(
+        &self,
+        place: &mut Option<Process>,
+        verb: &str,
+        args: &[impl Serialize],
+    ) -> Result<Reply> {
+        let request = serde_json::to_string(&(verb, args))
+            .map_err(|error| Error::NoExtractor(error.to_string()))?;
         let provided = || provide(self.bin, self.workspace, self.watch).map_err(|e| e.to_string());
         let program = self.program.get_or_init(provided).as_ref();
         let program = &program.map_err(|reason| Error::NoExtractor(reason.clone()))?.path;
         let mut process =
             place.take().map_or_else(|| self.start(program), Ok).map_err(|error| {
                 let program = program.display();
-                failed(format!(
+                Error::NoExtractor(format!(
                     "{program} does not start: {error}. Run `lake build interesting/extractor`."
                 ))
             })?;
-        let rebuild =
-            format!("Delete its .olean file, then run `lake build +{}`.", name::display(module));
         let Ok(reply) = process.ask(&(request + "\n")) else {
-            let ending =
-                process.0.wait().map_or_else(|e| e.to_string(), |status| status.to_string());
-            return Err(failed(format!("the extractor ended with {ending}. {rebuild}")));
+            let ending = process.0.wait();
+            return Ok(Reply::Ended(ending.map_or_else(|e| e.to_string(), |s| s.to_string())));
         };
         *place = Some(process);
-        reply.map_err(|reason| failed(format!("{reason}. {rebuild}")))
+        Ok(reply)
     }
 
     fn start(&self, program: &Path) -> io::Result<Process> {

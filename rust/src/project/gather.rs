@@ -11,6 +11,7 @@ use crate::cache::{Cache, Table};
 use crate::error::{Error, Result};
 use crate::facts::wire::{self, Reader};
 use crate::facts::{Premises, Text, assemble, ilean};
+use crate::library::Library;
 
 /// The facts that were stored for a module with this content.
 pub fn cached(cache: &Cache, content: u64, view: Premises) -> Option<Table> {
@@ -38,15 +39,20 @@ pub fn gather(
     through(cache, &name, (path, files, stamp), || extract(module, view, extractor))
 }
 
-/// The encoded statements of `module`, whose files have this `content`. Few jobs need them.
-pub fn statements(
-    Module { path, files, stamp, .. }: &Module,
-    content: u64,
-    extractor: &Extractor,
-    cache: &Cache,
-) -> Result<Table> {
-    let extract = || Ok(Table::of(&Cow::from(extractor.statements(path, files)?)));
-    through(cache, &name(content, "statements"), (path, files, stamp), extract)
+impl Module {
+    /// The encoded statements of its theorems. Few jobs need them.
+    pub fn statements(
+        &self,
+        library: &Library,
+        extractor: &Extractor,
+        cache: &Cache,
+    ) -> Result<Vec<u8>> {
+        let Self { id, path, files, stamp } = self;
+        let extract = || Ok(Table::of(&Cow::from(extractor.statements(path, files)?)));
+        let name = name(library.revision(*id).content, "statements");
+        let table = through(cache, &name, (path, files, stamp), extract)?;
+        Ok(table.view::<Cow<[u8]>>()?.into_owned())
+    }
 }
 
 fn through(
@@ -84,8 +90,7 @@ fn extract(
         Text::Source(source)
     } else {
         printed = extractor.printed(path)?;
-        let pairs = wire::decode(&printed, |r| r.list(|r| Some((r.key()?, r.text()?))))?;
-        Text::Printed(pairs.into_iter().collect())
+        Text::Printed(wire::decode(&printed, Reader::printed)?.into_iter().collect())
     };
     let facts = assemble(extracted, &text, citations);
     Ok(Table::of(&facts.ok_or_else(|| Error::SourceMismatch(display(path)))?))

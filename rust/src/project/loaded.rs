@@ -1,16 +1,15 @@
 //! A project's modules, loaded, with those picked out that a job is about.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::extractor::Extractor;
+use super::name;
 use super::session::{Module, Session};
 use super::targets::Targets;
 use super::workspace::Workspace;
-use super::{gather, name};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::library::{Library, ModuleId, Node};
@@ -34,7 +33,8 @@ pub struct Loaded<'a> {
     pub chosen: Vec<ModuleId>,
     places: FxHashMap<ModuleId, Place<'a>>,
     cache: &'a Cache,
-    extractor: Extractor<'a>,
+    /// What reads them.
+    pub extractor: Extractor<'a>,
 }
 
 /// The theorems that percentiles are taken among, in JSON.
@@ -122,8 +122,6 @@ impl<'a> Loaded<'a> {
 
     /// The encoded statements of a module's theorems.
     pub fn statements(&self, id: ModuleId) -> Result<Vec<u8>> {
-        let content = self.library.revision(id).content;
-        let table = gather::statements(self.module(id), content, &self.extractor, self.cache)?;
-        Ok(table.view::<Cow<[u8]>>()?.into_owned())
+        self.module(id).statements(self.library, &self.extractor, self.cache)
     }
 }

@@ -11,6 +11,7 @@ mod provision;
 mod session;
 mod survey;
 mod targets;
+mod texts;
 mod trace;
 mod workspace;
 

@@ -30,8 +30,9 @@ macro_rules! sources {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../../lean/", $path)))),*] };
 }
 
-const SOURCES: [(&str, &str); 6] = sources![
+const SOURCES: [(&str, &str); 7] = sources![
     "Interesting/Extractor.lean",
+    "Interesting/Extract/Conjecture.lean",
     "Interesting/Extract/Entries.lean",
     "Interesting/Extract/Facts.lean",
     "Interesting/Extract/Mentions.lean",

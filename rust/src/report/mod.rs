@@ -17,7 +17,7 @@ use crate::watch::Watch;
 
 const PAGE: &str = include_str!("../../../web/dist/report.html");
 
-/// Where the data goes in the page.
+/// Where the data goes in a page.
 const SLOT: &str = "\"REPORT_DATA\"";
 
 /// How many of the best theorems have their statements in the page.
@@ -113,7 +113,7 @@ impl<'l> Report<'l> {
         scores.extend(scores::score(library, &loaded.all, given, &below, watch)?);
 
         watch.stage("Reading statements", 0);
-        let mut statements = sources::statements(loaded, &nodes[..ranked.min(STATED)])?;
+        let mut statements = loaded.written(&nodes[..ranked.min(STATED)])?;
         let places: FxHashMap<_, _> = loaded.all.iter().zip(0..).collect();
         let mut theorems =
             Columns { group: groups(library, &scores[..ranked], &rows), ..Columns::default() };
@@ -174,11 +174,16 @@ impl<'l> Report<'l> {
 
     /// Writes the page.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (before, after) = PAGE.split_once(SLOT).unwrap_or((PAGE, ""));
-        // With no `<` in it, no name can end the element that holds the data.
-        let data = serde_json::to_string(self)?.replace('<', r"\u003c");
-        [before, &data, after].iter().try_for_each(|part| out.write_all(part.as_bytes()))
+        fill(PAGE, self, out)
     }
+}
+
+/// Writes a `page` of `web/dist` with `data` in it.
+pub fn fill(page: &str, data: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let (before, after) = page.split_once(SLOT).unwrap_or((page, ""));
+    // With no `<` in it, no name can end the element that holds the data.
+    let data = serde_json::to_string(data)?.replace('<', r"\u003c");
+    [before, &data, after].iter().try_for_each(|part| out.write_all(part.as_bytes()))
 }
 
 /// For each of the `ranked` theorems, the deepest one that it is a short corollary of, or itself.

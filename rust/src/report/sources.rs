@@ -1,14 +1,11 @@
-//! What a report takes from the sources: where they can be read, and the statements in them.
+//! Where the sources of a report can be read.
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::error::Result;
-use crate::library::{ModuleId, Node};
+use crate::library::ModuleId;
 use crate::project::{Loaded, Package};
-use crate::source::outline;
 use crate::{git, links};
 
 /// The address of each loaded module's source. `own` is that of the project's folder.
@@ -39,22 +36,4 @@ pub fn addresses(loaded: &Loaded, own: Option<&str>) -> FxHashMap<ModuleId, Stri
         Some((module.id, published.unwrap_or_else(|| links::file(source))))
     };
     loaded.session.modules.iter().filter_map(address).collect()
-}
-
-/// The statement of each of `theorems` that has a source of its own.
-pub fn statements(loaded: &Loaded, theorems: &[Node]) -> Result<FxHashMap<Node, String>> {
-    let library = loaded.library;
-    let mut modules = FxHashMap::<ModuleId, Vec<Node>>::default();
-    theorems
-        .iter()
-        .for_each(|&node| modules.entry(library.module_of(node)).or_default().push(node));
-    let read = |(module, nodes): (ModuleId, Vec<Node>)| {
-        let source = loaded.module(module).files.read_source()?.unwrap_or_default();
-        let items = outline(&source).into_iter().filter(|item| !item.written.is_empty());
-        let mut written: FxHashMap<_, _> = items.map(|item| (item.name, item.written)).collect();
-        let statement = |node| Some((node, written.remove(&Some(library.name(node).into()))?));
-        Ok(Vec::from_iter(nodes.into_iter().filter_map(statement)))
-    };
-    let found: Vec<_> = Vec::from_iter(modules).into_par_iter().map(read).collect::<Result<_>>()?;
-    Ok(found.into_iter().flatten().collect())
 }

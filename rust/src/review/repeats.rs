@@ -11,11 +11,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::changes::Changed;
 use crate::error::Result;
 use crate::facts::{Flags, Key, Role, text_key};
-use crate::library::{Library, ModuleId, Node};
+use crate::library::{Library, Node};
 use crate::project::Loaded;
 use crate::scores;
 use crate::source::words;
-use crate::statements::{Relation, Statement, Statements};
+use crate::statements::{Relation, Shelf};
 use crate::watch::Watch;
 
 /// Every `rfl` is an instance of a theorem about these alone, which is not worth saying.
@@ -130,27 +130,13 @@ pub fn find(
         .map(|(&node, candidates)| judge.eligible(node, candidates))
         .collect();
 
-    let wanted: FxHashSet<_> = candidates.iter().flatten().map(|c| c.0).chain(nodes).collect();
-    let modules: FxHashSet<_> = wanted.iter().map(|&node| library.module_of(node)).collect();
-    watch.stage("Reading statements", modules.len());
-    let read = |&module: &ModuleId| {
-        watch.step();
-        Ok((module, loaded.statements(module)?))
-    };
-    let encoded: Vec<_> = Vec::from_iter(modules).par_iter().map(read).collect::<Result<_>>()?;
-    let mut statements = FxHashMap::<Node, Statement>::default();
-    for (module, bytes) in &encoded {
-        let (decoded, own) = (Statements::decode(bytes)?, library.nodes(*module));
-        for key in decoded.keys() {
-            let node = library.find(key).find(|node| own.contains(node) && wanted.contains(node));
-            statements.extend(node.and_then(|node| Some((node, decoded.get(key)?))));
-        }
-    }
+    let shelf = Shelf::new(library, |module| loaded.statements(module));
+    shelf.fetch(candidates.iter().flatten().map(|candidate| candidate.0).chain(nodes), watch)?;
 
     let nearest = |(changed, candidates): (&&Changed, Vec<(Node, bool)>)| {
-        let statement = statements.get(&changed.node)?;
+        let statement = shelf.get(changed.node)?;
         let related = candidates.into_iter().filter_map(|(other, is_general)| {
-            let relation = statement.relation_to(statements.get(&other)?)?;
+            let relation = statement.relation_to(&shelf.get(other)?)?;
             (is_general || relation == Relation::Duplicate).then_some((relation, other))
         });
         let applied = judge.applied(changed, statement.head).map(|n| (Relation::Instance, n));

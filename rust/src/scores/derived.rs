@@ -30,8 +30,8 @@ pub struct Score {
 }
 
 /// I = 100 · V / L.
-pub fn interestingness(proof_lines: u32, description_length: u32) -> f64 {
-    100.0 * f64::from(proof_lines) / f64::from(description_length.max(1))
+pub fn interestingness(proof_lines: impl Into<f64>, description_length: u32) -> f64 {
+    100.0 * proof_lines.into() / f64::from(description_length.max(1))
 }
 
 /// The theorems of `modules` that are ranked.

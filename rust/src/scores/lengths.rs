@@ -27,6 +27,13 @@ impl Given {
         Self { free }
     }
 
+    /// Takes `theorems` as given, but not their vocabulary. That is enough for V.
+    pub fn for_proofs(library: &Library, theorems: &[Node]) -> Self {
+        let mut free = vec![false; library.size()];
+        theorems.iter().for_each(|&node| free[library.original(node) as usize] = true);
+        Self { free }
+    }
+
     /// Whether nothing is given.
     pub fn is_empty(&self) -> bool {
         self.free.is_empty()
@@ -93,6 +100,11 @@ pub fn proof_lines(
     graph::reach_sums(&Proofs { library, given }, theorems, watch)
 }
 
+/// V of all `theorems` together, which pay once for what they share.
+pub fn joint_proof_lines(library: &Library, given: &Given, theorems: &[Node]) -> u32 {
+    graph::joint_sum(&Proofs { library, given }, theorems)
+}
+
 /// V(T | P ∖ {T}): what the proof of `theorem` costs, even if the theorem is given.
 pub fn proof_lines_anew(library: &Library, given: &Given, theorem: Node) -> u32 {
     let proofs = Proofs { library, given };
@@ -109,4 +121,9 @@ pub fn description_lengths(
     watch: &dyn Watch,
 ) -> Result<Vec<u32>> {
     graph::reach_sums(&Vocabulary { library, given }, nodes, watch)
+}
+
+/// L(T | P) − S(T), for a statement T that has these `mentions` and need not be in the library.
+pub fn vocabulary_length(library: &Library, given: &Given, mentions: &[Node]) -> u32 {
+    graph::joint_sum(&Vocabulary { library, given }, mentions)
 }

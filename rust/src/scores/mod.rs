@@ -9,5 +9,8 @@ mod ranking;
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
 pub use derived::{Bin, Population, Score, interestingness, score, theorems, users};
-pub use lengths::{Given, Proofs, description_lengths, proof_lines, proof_lines_anew};
+pub use lengths::{
+    Given, Proofs, description_lengths, joint_proof_lines, proof_lines, proof_lines_anew,
+    vocabulary_length,
+};
 pub use ranking::{Column, rank};

@@ -102,7 +102,7 @@ impl Statement<'_> {
     }
 
     /// The relation and the two sides of an `=`, `≠` or `↔`.
-    fn sides(&self, term: u32) -> Option<(u32, u32, u32)> {
+    pub(super) fn sides(&self, term: u32) -> Option<(u32, u32, u32)> {
         let application = |term| match self.shape(term)? {
             Shape::Application(function, argument) => Some((function, argument)),
             _ => None,

@@ -2,12 +2,16 @@
 //! `lean/Interesting/Extract/Statements.lean` encodes them, and how two of them are related.
 
 mod matching;
+mod reading;
+mod shelf;
 
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::facts::{Key, wire};
 pub use matching::Relation;
+pub use reading::{Part, Pattern, Reading, stem};
+pub use shelf::Shelf;
 
 /// A tag, and eight bytes that it gives a meaning to.
 type Encoded = [u8; 9];
@@ -33,8 +37,8 @@ enum Shape {
 }
 
 /// The statements of one module.
-pub struct Statements<'a> {
-    terms: &'a [Encoded],
+pub struct Statements {
+    terms: Vec<Encoded>,
     /// For each theorem, the constant that its proof applies, and its statement.
     theorems: FxHashMap<Key, (Key, u32)>,
 }
@@ -49,11 +53,11 @@ pub struct Statement<'a> {
     pub head: Key,
 }
 
-impl<'a> Statements<'a> {
+impl Statements {
     /// Reads the extractor's reply.
-    pub fn decode(bytes: &'a [u8]) -> Result<Self> {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
         wire::decode(bytes, |reader| {
-            let terms = reader.records()?;
+            let terms = reader.records()?.to_vec();
             let theorems = reader.list(|r| Some((r.key()?, (r.key()?, r.number()?))))?;
             Some(Self { terms, theorems: theorems.into_iter().collect() })
         })
@@ -65,9 +69,9 @@ impl<'a> Statements<'a> {
     }
 
     /// The statement of the theorem with this key.
-    pub fn get(&self, key: Key) -> Option<Statement<'a>> {
+    pub fn get(&self, key: Key) -> Option<Statement<'_>> {
         let &(head, conclusion) = self.theorems.get(&key)?;
-        let mut statement = Statement { terms: self.terms, binders: Vec::new(), conclusion, head };
+        let mut statement = Statement { terms: &self.terms, binders: Vec::new(), conclusion, head };
         while let Some(Shape::Product(binder, rest)) = statement.shape(statement.conclusion) {
             statement.binders.push(binder);
             statement.conclusion = rest;

@@ -75,8 +75,10 @@ V = 1 proof line: 1 its own
 L = 494 characters: 13 its own, 88 in Nat.add, 72 in HAdd, 50 in instHAdd, 271 in 8 other definitions
 0 users, utility 0
 It rests on `sorry`.
+
+Predicted interestingness:
 -/
-#guard_msgs in
+#guard_msgs (substring := true) in
 #interesting unfinished
 
 /--

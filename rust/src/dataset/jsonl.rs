@@ -1,0 +1,89 @@
+//! The dataset as text: one line of JSON for each row.
+
+use std::io::{self, Write};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::{Group, ROLES, Sampler, Split, Unit, definitions, label};
+use crate::error::Result;
+use crate::library::Node;
+use crate::project::Loaded;
+use crate::watch::Watch;
+
+/// The version of this format.
+const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+struct Declared<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    schema: u32,
+    group: usize,
+    role: &'static str,
+    split: Split,
+    root: &'a str,
+    module: &'a str,
+    definitions: Vec<Declared<'a>>,
+    premises: Vec<Declared<'a>>,
+    target: Declared<'a>,
+    label: u32,
+}
+
+/// Groups with their text.
+pub struct Text<'a> {
+    loaded: &'a Loaded<'a>,
+    groups: &'a [Group],
+    texts: FxHashMap<Node, String>,
+}
+
+impl<'a> Text<'a> {
+    /// Finds the text of all that `groups` speak of: the source, or failing that, the printed form.
+    pub fn new(loaded: &'a Loaded<'a>, groups: &'a [Group], watch: &dyn Watch) -> Result<Self> {
+        let mut wanted = FxHashSet::default();
+        for (target, premises) in groups.iter().flat_map(|group| group.rows(loaded.library)) {
+            wanted.extend(definitions(loaded.library, target, &premises));
+            wanted.extend(premises.into_iter().chain([target]));
+        }
+        let wanted = Vec::from_iter(wanted);
+        let mut texts = loaded.written(&wanted)?;
+        let unwritten = Vec::from_iter(wanted.into_iter().filter(|node| !texts.contains_key(node)));
+        texts.extend(loaded.printed(&unwritten, watch)?);
+        Ok(Self { loaded, groups, texts })
+    }
+
+    /// Writes the six lines of each group.
+    pub fn write(&self, sampler: Sampler, unit: Unit, out: &mut impl Write) -> io::Result<()> {
+        let library = self.loaded.library;
+        let declared = |&node: &Node| Declared {
+            name: library.name(node),
+            text: self.texts.get(&node).map_or("", String::as_str),
+        };
+        for (number, group) in self.groups.iter().enumerate() {
+            for (role, (target, premises)) in ROLES.into_iter().zip(group.rows(library)) {
+                let line = Line {
+                    schema: SCHEMA,
+                    group: number,
+                    role,
+                    split: sampler.split(unit, group.root),
+                    root: library.name(group.root),
+                    module: self.loaded.place(library.module_of(group.root)).0,
+                    definitions: definitions(library, target, &premises)
+                        .iter()
+                        .map(declared)
+                        .collect(),
+                    premises: premises.iter().map(declared).collect(),
+                    target: declared(&target),
+                    label: label(library, target, &premises),
+                };
+                serde_json::to_writer(&mut *out, &line)?;
+                writeln!(out)?;
+            }
+        }
+        out.flush()
+    }
+}

@@ -1,0 +1,106 @@
+//! Predicts for a statement in the open file, or for a theorem whose proof is unfinished.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+
+use super::imports::Loaded;
+use super::jobs::lock;
+use crate::error::Result;
+use crate::facts::wire;
+use crate::library::{Library, ModuleId, Node};
+use crate::lookup::Scope;
+use crate::model::{self, Model, Provider};
+use crate::predict::{Conjecture, Forecast, Known, Question, Target};
+use crate::project::Extractor;
+use crate::statements::Shelf;
+use crate::watch::Watch;
+
+/// The options that a model was opened with, and when it had been written.
+type Choice = (Option<PathBuf>, Provider, Option<SystemTime>);
+
+static LAST_MODEL: Mutex<Option<(Choice, Arc<Model>)>> = Mutex::new(None);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Subject {
+    /// The text of a statement. Its encoding follows the open file's statements.
+    Statement(String),
+    Theorem(String),
+}
+
+/// What to predict, and how.
+#[derive(Deserialize)]
+pub struct Request {
+    subject: Subject,
+    /// The model's folder, from the project's, or nothing for the built-in one.
+    model: String,
+    provider: Provider,
+}
+
+/// The open file over its imports.
+pub struct Place<'a> {
+    pub imported: &'a Loaded,
+    pub bin: &'a Path,
+    pub scope: Scope<'a>,
+    /// The file, last, and what it imports for its own sake.
+    pub loaded: &'a [ModuleId],
+}
+
+impl Request {
+    fn model(&self, root: Option<&Path>) -> Result<Arc<Model>> {
+        let folder = Some(&self.model).filter(|folder| !folder.is_empty());
+        let folder = folder.map(|folder| root.unwrap_or(Path::new("")).join(folder));
+        let written = folder.as_deref().and_then(model::written);
+        let (choice, mut last) = ((folder, self.provider, written), lock(&LAST_MODEL));
+        if let Some((_, model)) = last.as_ref().filter(|last| last.0 == choice) {
+            return Ok(Arc::clone(model));
+        }
+        let model = Arc::new(Model::open(choice.0.as_deref(), self.provider)?);
+        Ok(Arc::clone(&last.insert((choice, model)).1))
+    }
+
+    /// `encoded` holds the statements of the open file, and then the one that is asked about.
+    pub fn answer<'l>(
+        &self,
+        Place { imported, bin, scope, loaded }: &Place<'l>,
+        encoded: &[u8],
+        given: &[Node],
+        watch: &dyn Watch,
+    ) -> Result<Forecast<'l>> {
+        let (library, file, workspace) = (scope.library, scope.preferred[0], &imported.workspace);
+        let model = self.model(workspace.root.as_deref())?;
+        let (own, encoded) = wire::decode(encoded, |r| Some((r.records::<1>()?, r.rest())))?;
+        let (extractor, cache) = (Extractor::new(bin, workspace, watch), workspace.cache());
+        let modules: FxHashMap<_, _> = imported.session.modules.iter().map(|m| (m.id, m)).collect();
+        let shelf = Shelf::new(library, |id| match modules.get(&id) {
+            Some(module) => module.statements(library, &extractor, &cache),
+            None => Ok(own.as_flattened().into()),
+        });
+
+        let conjecture;
+        let (target, statement_length, home, end) = match &self.subject {
+            Subject::Statement(text) => {
+                conjecture = Conjecture::decode(scope, text, encoded)?;
+                let target = conjecture.target(library, true)?;
+                (target, conjecture.statement_length, file, library.nodes(file).end)
+            }
+            Subject::Theorem(name) => {
+                let node = library.original(scope.subject(name)?);
+                shelf.fetch([node], watch)?;
+                let length = library.declaration(node).statement_length;
+                (Target::of(&shelf, node, true)?, length, library.module_of(node), node)
+            }
+        };
+        let wanted: FxHashSet<_> = loaded.iter().collect();
+        let mut known = Known::start_of(library, home, |module| wanted.contains(&module));
+        known.read_to(end);
+        let subject = (&target, statement_length);
+        let question = Question::new((&known, &shelf), subject, given, Library::full_name, watch)?;
+        let estimate = model.estimate(&[&question.case], watch)?[0][0];
+        Ok(question.forecast(estimate, &model))
+    }
+}

@@ -1,0 +1,66 @@
+//! The text of declarations: what follows the name, up to the proof.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::Loaded;
+use crate::error::Result;
+use crate::facts::Flags;
+use crate::facts::wire::{self, Reader};
+use crate::library::{ModuleId, Node};
+use crate::source::{one_line, outline};
+use crate::watch::Watch;
+
+type Texts = FxHashMap<Node, String>;
+
+impl Loaded<'_> {
+    fn by_module(
+        &self,
+        nodes: &[Node],
+        read: impl Fn(ModuleId, &[Node]) -> Result<Texts> + Sync,
+    ) -> Result<Texts> {
+        let mut nodes = nodes.to_vec();
+        nodes.sort_unstable();
+        let module = |node: &Node| self.library.module_of(*node);
+        let parts = nodes.par_chunk_by(|a, b| module(a) == module(b));
+        let found: Vec<_> = parts.map(|own| read(module(&own[0]), own)).collect::<Result<_>>()?;
+        Ok(found.into_iter().flatten().collect())
+    }
+
+    /// The text of each of `nodes` that has a source of its own, after its section variables.
+    pub fn written(&self, nodes: &[Node]) -> Result<Texts> {
+        let library = self.library;
+        self.by_module(nodes, |module, nodes| {
+            let source = self.module(module).files.read_source()?.unwrap_or_default();
+            let mut items = outline(&source);
+            items.retain(|item| !item.written.is_empty());
+            let text = |&node: &Node| {
+                let declaration = library.declaration(node);
+                let after = items.partition_point(|item| item.lines.start <= declaration.line);
+                let item = items[..after].last().filter(|item| match &item.name {
+                    Some(name) => name == library.name(node),
+                    None => {
+                        item.lines.contains(&declaration.line)
+                            && !declaration.flags.has(Flags::TWIN)
+                    }
+                });
+                Some((node, item?.written.clone()))
+            };
+            Ok(nodes.iter().filter_map(text).collect())
+        })
+    }
+
+    /// The text of each of `nodes` as Lean prints it, which takes an import of each module.
+    pub fn printed(&self, nodes: &[Node], watch: &dyn Watch) -> Result<Texts> {
+        watch.stage("Printing what has no source", nodes.len());
+        self.by_module(nodes, |module, nodes| {
+            let reply = self.extractor.printed(&self.module(module).path)?;
+            let text = |(key, text)| {
+                let node = self.library.find(key).find(|node| nodes.binary_search(node).is_ok())?;
+                watch.step();
+                Some((node, one_line(text)))
+            };
+            Ok(wire::decode(&reply, Reader::printed)?.into_iter().filter_map(text).collect())
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! The dataset's groups, what the features may see, the model's laws, and the measures of it.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use interesting_core::dataset::{Example, Job, Sampler, label};
+use interesting_core::evaluation::metrics::{Accuracy, calibration};
+use interesting_core::library::{Library, ModuleId, Node};
+use interesting_core::model::{Model, Provider};
+use interesting_core::statements::Shelf;
+use interesting_core::watch::Unwatched;
+
+use crate::seeded;
+use crate::synthetic::{self, Constant};
+
+const MODULES: usize = 12;
+
+/// Each theorem states its first constant applied to the others.
+fn statements(library: &Library, module: ModuleId) -> Vec<u8> {
+    let (mut terms, mut theorems) = (Vec::<(u8, u64)>::new(), Vec::new());
+    for node in library.nodes(module).filter(|&node| library.declaration(node).role.is_scored()) {
+        let mut mentions = library.mentions(node).to_vec();
+        mentions.sort_unstable();
+        terms.push((7, 0));
+        for constant in mentions {
+            let last = terms.len() as u64 - 1;
+            terms.extend([(1, constant.into()), (3, (last + 1) | last << 32)]);
+        }
+        theorems.push((u64::from(node), terms.len() as u32 - 1));
+    }
+    let mut bytes = Vec::from((terms.len() as u32).to_le_bytes());
+    terms.iter().for_each(|(tag, word)| bytes.extend([*tag].into_iter().chain(word.to_le_bytes())));
+    bytes.extend((theorems.len() as u32).to_le_bytes());
+    for (key, term) in theorems {
+        bytes.extend([&key.to_le_bytes()[..], &[0; 8], &term.to_le_bytes()].concat());
+    }
+    bytes
+}
+
+fn example(constants: &[Constant], job: &Job) -> Example {
+    let library = &synthetic::library(constants, MODULES);
+    let shelf = Shelf::new(library, |module| Ok(statements(library, module)));
+    Example::all(&shelf, std::slice::from_ref(job), &Unwatched).unwrap().remove(0)
+}
+
+/// All that the model is shown.
+fn shown(constants: &[Constant], job: &Job) -> String {
+    let case = example(constants, job).case;
+    let premises = Vec::from_iter(case.premises.iter().map(|p| (&p.text, p.features)));
+    let rows =
+        case.rows.iter().map(|row| (&row.given, row.remaining, row.covered, row.is_restated));
+    let outlook = (&case.outlook.text, case.outlook.summary, case.outlook.neighbours);
+    format!("{:?}", (outlook, premises, Vec::from_iter(rows)))
+}
+
+#[test]
+fn no_feature_sees_the_proof_its_users_or_what_comes_later() {
+    seeded(60, |rng| {
+        let mut constants = synthetic::random(rng, MODULES);
+        let theorems = synthetic::theorems(&constants);
+        let target = theorems[rng.usize(theorems.len() / 2..theorems.len())];
+        let sets = vec![Vec::new(), rng.choose_multiple(theorems.iter().copied(), 8)];
+        let job = Job { target, in_file: rng.bool(), sets };
+        let before = shown(&constants, &job);
+
+        for &node in theorems.iter().filter(|&&node| node >= target) {
+            let constant = &mut constants[node as usize];
+            constant.own_lines += 7;
+            constant.cited = vec![target, rng.u32(..node), rng.u32(..node)];
+            if node > target {
+                constant.mentions = vec![rng.u32(..node), rng.u32(..node)];
+            }
+        }
+        assert_eq!(shown(&constants, &job), before);
+
+        let neighbour = example(&constants, &job).neighbours[0];
+        constants[neighbour as usize].own_lines += 7;
+        assert_ne!(shown(&constants, &job), before);
+    });
+}
+
+#[test]
+fn a_group_is_one_step_of_expansion_with_exact_labels() {
+    seeded(20, |rng| {
+        let constants = synthetic::random(rng, MODULES);
+        let library = &synthetic::library(&constants, MODULES);
+        let (sampler, roots) =
+            (Sampler { library, seed: rng.u64(..) }, synthetic::theorems(&constants));
+        let groups = sampler.groups(&roots, usize::MAX, &Unwatched).unwrap();
+        assert!(groups.len() > 20);
+        assert_eq!(sampler.groups(&roots, 20, &Unwatched).unwrap().len(), 20);
+        assert_eq!(sampler.groups(&roots, usize::MAX, &Unwatched).unwrap(), groups);
+        for group in &groups {
+            assert!(groups.iter().filter(|other| other.root == group.root).count() <= 9);
+            let rows = group.rows(library);
+            let labels = rows
+                .each_ref()
+                .map(|(target, set)| synthetic::proof_lines(&constants, *target, set));
+            assert_eq!(rows.each_ref().map(|(target, set)| label(library, *target, set)), labels);
+            let [base, keep, remove, drop, context, native] = labels;
+            assert_eq!((base, keep), (remove + native, remove));
+            assert_eq!(native, constants[group.lemma as usize].own_lines);
+            assert!(base <= 500 && base <= drop && native <= context);
+            let set = |role: usize| BTreeSet::from_iter(&rows[role].1);
+            assert!(set(3).is_subset(&set(0)) && set(2).contains(&group.lemma));
+        }
+    });
+}
+
+#[test]
+fn a_premise_never_raises_the_prediction_and_the_target_itself_costs_nothing() {
+    let model = Model::open(None, Provider::Embedded).unwrap();
+    let model = std::panic::AssertUnwindSafe(&model);
+    seeded(6, |rng: &mut Rng| {
+        let mut constants = synthetic::random(rng, MODULES);
+        let mut theorems = synthetic::theorems(&constants);
+        let target = theorems.pop().unwrap();
+        let twin = theorems.remove(theorems.len() / 2);
+        constants[twin as usize].mentions.retain(|&constant| constant < twin);
+        constants[target as usize].mentions = constants[twin as usize].mentions.clone();
+        rng.shuffle(&mut theorems);
+        let sets = (0..12).map(|count| theorems[..count].to_vec()).chain([vec![twin]]);
+        let job = |set: Vec<Node>| Job { target, in_file: true, sets: vec![set] };
+        let estimate = |set| {
+            model.estimate(&[&example(&constants, &job(set)).case], &Unwatched).unwrap()[0][0]
+        };
+        let estimates = Vec::from_iter(sets.map(estimate));
+        assert!(estimates.is_sorted_by(|fewer, more| fewer.lines >= more.lines), "{estimates:?}");
+        assert!(estimates.iter().all(|e| e.low <= e.lines && e.lines <= e.high));
+        assert!(estimates[0].lines >= 1.0 && estimates[12].high == 0.0);
+    });
+}
+
+#[test]
+fn the_measures_have_their_textbook_values() {
+    let pairs = [(1.0, 3.0), (3.0, 1.0), (7.0, 7.0), (127.0, 63.0)];
+    let accuracy = Accuracy::of(&pairs);
+    assert_eq!((accuracy.rows, accuracy.mae, accuracy.median_error), (4, 17.0, 2.0));
+    // In units of ln 2 the labels are 1, 2, 3 and 7, and three predictions are off by 1.
+    assert!((accuracy.log_r2 - (1.0 - 3.0 / 20.75)).abs() < 1e-12);
+    assert!((accuracy.spearman - 0.8).abs() < 1e-12);
+    let bins = calibration(&pairs).into_iter().map(|bin| (bin.rows, bin.quartiles));
+    assert_eq!(Vec::from_iter(bins), [(3, [2.0, 5.0]), (1, [63.0, 63.0])]);
+}

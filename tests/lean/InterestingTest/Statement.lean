@@ -1,0 +1,55 @@
+module
+
+import Interesting
+
+/-! What `#interesting (statement)` says whatever the model's weights are. -/
+
+/--
+info: Predicted interestingness given Nat.gcd_mul_lcm: 0.00
+above 0.0% of the 24,854 theorems in this file and its imports, which are given nothing
+V = 0 proof lines: it restates Nat.gcd_mul_lcm
+L = 40 characters, exact
+same as Nat.gcd_mul_lcm: V = 0, 2 its own
+near Nat.lcm_mul_gcd: V = 25, 1 its own
+near Nat.lcm_mul_left_left_eq_mul_of_lcm_eq_mul: V = 441, 1 its own
+-/
+#guard_msgs in
+#interesting (∀ x y : Nat, y * x = y.gcd x * y.lcm x) given [Nat.gcd_mul_lcm]
+
+/--
+error: This is not a proposition. It has the type
+  Nat
+-/
+#guard_msgs in
+#interesting (1 + 1)
+
+/--
+error: This is not a proposition. It has the type
+  Type
+-/
+#guard_msgs in
+#interesting (Nat → Nat)
+
+/-- error: Unknown identifier `unknown` -/
+#guard_msgs in
+#interesting (∀ n : Nat, unknown n)
+
+/--
+error: don't know how to synthesize placeholder
+context:
+n : Nat
+⊢ Nat
+-/
+#guard_msgs in
+#interesting (∀ n : Nat, n = _)
+
+/-- error: This statement has a hole or a `sorry` in it. Fill that in first. -/
+#guard_msgs in
+#interesting (∀ n : Nat, n = sorry)
+
+/--
+error: interesting: the option `interesting.provider` is "gpu". Set it to "auto", "cuda", "webgpu", "cpu" or "embedded".
+-/
+#guard_msgs in
+set_option interesting.provider "gpu" in
+#interesting (1 = 1)

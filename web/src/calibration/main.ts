@@ -1,0 +1,66 @@
+// The calibration plot of each predictor that `rust/src/cli/evaluate.rs` measured.
+
+import * as Plot from "@observablehq/plot";
+import { count, counted } from "../format";
+import { byId, html } from "../report/dom";
+
+interface Bin {
+  rows: number;
+  observed: number;
+  predicted: number;
+  quartiles: [number, number];
+}
+
+interface Predictor {
+  name: string;
+  groups: { rows: number; mae: number; spearman: number | null };
+  calibration: Bin[];
+}
+
+interface Data {
+  targets: string[];
+  split_by: string;
+  on: string;
+  predictors: Predictor[];
+}
+
+const data: Data = JSON.parse(byId("data").textContent);
+const bins = data.predictors.flatMap(({ calibration }) => calibration);
+const most = 1.05 * Math.max(...bins.flatMap((b) => [b.observed, b.predicted, ...b.quartiles]));
+
+function plot({ name, groups, calibration }: Predictor): Element {
+  const colour = name === "model" ? "var(--accent)" : "var(--warm)";
+  const place = { x: "observed", y: "predicted" };
+  const title = (bin: Bin): string =>
+    `${counted(bin.rows, "row")}\nreal ${bin.observed.toFixed(0)}, predicted ${bin.predicted.toFixed(0)}`;
+  const drawing = Plot.plot({
+    width: 560,
+    height: 380,
+    marginBottom: 38,
+    marginTop: 28,
+    style: { fontSize: "12px" },
+    grid: true,
+    x: { label: "real V", domain: [0, most] },
+    y: { label: "predicted V", domain: [0, most] },
+    marks: [
+      Plot.line([0, most], { x: Number, y: Number, stroke: "var(--soft)", strokeDasharray: "4" }),
+      Plot.areaY(calibration, {
+        x: "observed",
+        y1: (bin: Bin) => bin.quartiles[0],
+        y2: (bin: Bin) => bin.quartiles[1],
+        fill: colour,
+        fillOpacity: 0.2,
+      }),
+      Plot.line(calibration, { ...place, stroke: colour }),
+      Plot.dot(calibration, { ...place, fill: colour, r: 4, title, tip: true }),
+    ],
+  });
+  const measures = `MAE ${groups.mae.toFixed(1)} lines, Spearman ${groups.spearman?.toFixed(3) ?? "undefined"}`;
+  const heading = name === "model" ? "The model" : `Baseline: ${name}`;
+  return html("section", { class: "half" }, html("h2", {}, `${heading} · ${measures}`), drawing);
+}
+
+byId("about").textContent =
+  `${count(data.predictors[0].groups.rows)} rows from ${data.targets.join(", ")}: ` +
+  `the ${data.on} part of a split by ${data.split_by}.`;
+byId("plots").append(...data.predictors.map(plot));

@@ -38,6 +38,6 @@ header:
 web: .tools/ready
 	env npm run --prefix web --silent build
 
-.tools/ready: tests/requirements.txt web/package-lock.json
+.tools/ready: tests/requirements.txt training/requirements.txt web/package-lock.json
 	scripts/test-tools
 	touch $@

@@ -2,10 +2,10 @@
 
 has() { command -v "$1" >/dev/null; }
 
-# Installs the package $2 in the folder $1.
+# Installs in the folder $1 the packages named after it.
 from_conda_forge() {
   for conda in micromamba mamba conda; do
-    has "$conda" && "$conda" create -y -q -p "$1" --override-channels -c conda-forge "$2" && return
+    has "$conda" && "$conda" create -y -q -p "$1" --override-channels -c conda-forge "${@:2}" && return
   done
   return 1
 }

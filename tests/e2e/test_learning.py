@@ -1,0 +1,97 @@
+"""`dataset`, `evaluate` and the trainer."""
+
+import json
+import sys
+from collections import defaultdict
+
+from playwright.sync_api import expect
+
+from harness.browser import browse
+from harness.project import CHECKOUT, PROGRAM
+
+ROLES = ["base", "remaining_keep", "remaining_remove", "base_drop", "lemma_context", "lemma_native"]
+
+
+def dataset(project, *args):
+    return list(map(json.loads, project.cli("dataset", *args).stdout.splitlines()))
+
+
+def test_rows_hold_text_and_the_v_that_score_gives(peano):
+    rows = dataset(peano)
+    assert [(row["group"], row["role"]) for row in rows] == [
+        (group, role) for group in range(len(rows) // 6) for role in ROLES
+    ]
+    own = [row for row in rows if row["root"] == "N.add_comm"]
+    assert own[0]["schema"] == 1
+    assert own[0]["target"] == {"name": "N.add_comm", "text": "(a b : N) : add a b = add b a"}
+    assert [definition["name"] for definition in own[0]["definitions"]] == ["N", "N.add"]
+    for row in own[:18]:
+        given = [f"--given={premise['name']}" for premise in row["premises"]]
+        assert row["label"] == peano.scores(*given)[row["target"]["name"]]["proof_lines"]
+
+
+def test_the_seed_decides_and_no_unit_straddles_the_split(peano, tmp_path):
+    args = ["Init.Data.List", "--groups=400"]
+    rows = dataset(peano, *args)
+    assert len(rows) == 6 * 400
+    assert all(
+        part["text"] for r in rows for part in [r["target"], *r["premises"], *r["definitions"]]
+    )
+    peano.cli("dataset", *args, "--out", str(path := tmp_path / "d.jsonl"))
+    assert list(map(json.loads, path.read_text().splitlines())) == rows
+    assert dataset(peano, *args, "--seed=1") != rows
+    for field, data in [("root", rows), ("module", dataset(peano, *args, "--split-by=module"))]:
+        splits = defaultdict(set)
+        for row in data:
+            splits[row[field]].add(row["split"])
+        assert set(map(frozenset, splits.values())) >= {frozenset(["train"]), frozenset(["test"])}
+        assert all(len(parts) == 1 for parts in splits.values())
+
+
+def test_a_library_with_nothing_to_learn_from_is_refused(make):
+    project = make({"A.lean": "def one := 1"}).build()
+    for verb in ["dataset", "evaluate"]:
+        assert "these modules have no finished proof" in project.error(verb)
+
+
+def test_evaluate_puts_the_model_beside_the_baselines(peano, tmp_path):
+    plot = tmp_path / "plot.html"
+    result = peano.json("evaluate", "Init.Data.List", "--groups=400", "--plot", str(plot))
+    model, counts, _, _ = result["predictors"]
+    assert model["groups"]["rows"] == 5 * 400
+    assert model["groups"]["mae"] < counts["groups"]["mae"]
+    assert model["bare"]["spearman"] > counts["bare"]["spearman"]
+    assert model["monotonicity_broken"] == 0 < counts["monotonicity_broken"]
+    assert 0.6 < result["coverage"]["groups"] < 0.95
+    with browse() as page:
+        page.goto(plot.as_uri())
+        expect(page.locator("section")).to_have_count(4)
+        dots = page.locator("section").first.locator("[aria-label=dot] circle")
+        expect(dots).to_have_count(len(model["calibration"]))
+
+
+def test_a_trained_model_is_used_by_the_options(make):
+    project = make({"A.lean": ""})
+    train = [sys.executable, CHECKOUT / "training", "Init.Data.List", "--program", PROGRAM]
+    train += ["--groups=600", "--epochs=1"]
+    project.run(*train, "--from-scratch", "--out=my model")
+    assert "holds a model" in project.run(*train, "--out=my model", status=1).stderr
+    project.run(*train, "--start=my model", "--out=tuned")
+
+    statement = "∀ a b : Nat, a.gcd b ∣ a * b"
+    predict = ["predict", "Init", "--statement", statement]
+    choices = [[], ["--model=my model"], ["--model=tuned"]]
+    assert len({project.json(*predict, *model)["proof_lines"] for model in choices}) == 3
+    measured = project.json(
+        "evaluate", "Init.Data.List", "--model=my model", "--no-baselines", "--groups=300"
+    )
+    assert measured["predictors"][0]["monotonicity_broken"] == 0
+
+    commands = [
+        f'set_option interesting.model "{m}"\n#interesting ({statement})\n'
+        for m in ["", "tuned", "none"]
+    ]
+    project.write("A.lean", "import Interesting\n" + "".join(commands))
+    output = project.run("lake", "lean", "A.lean", status=1).stdout
+    assert len({line for line in output.splitlines() if line.startswith("V ≈")}) == 2
+    assert f"cannot use the model in {project.root / 'none'}" in output

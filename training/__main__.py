@@ -1,0 +1,90 @@
+"""Trains the model of `interesting` on the Lake project in this folder, and exports it."""
+
+import argparse
+import pickle
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import torch
+
+import store
+from data import Examples, Part
+from fit import fit
+from network import Network
+
+BUILT_IN = Path(__file__).resolve().parent.parent / "models"
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "training", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    add = parser.add_argument
+    add("modules", nargs="*", metavar="MODULE", help="what to learn from, as for `score`")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--start", type=Path, default=BUILT_IN, help="the model to fine-tune")
+    start.add_argument("--from-scratch", action="store_true", help="start from random weights")
+    add("--epochs", type=positive, default=12, help="how often each group is seen")
+    add("--groups", type=positive, default=150_000, help="take at most this many groups")
+    add("--seed", type=int, default=31, help="that of the split, the walks and the weights")
+    add("--program", type=Path, help="an installed `interesting`, to run without `lake exe`")
+    add("--force", action="store_true", help="replace a model that is in FOLDER")
+    return parser.parse_intermixed_args()
+
+
+def gather(args: argparse.Namespace) -> Examples:
+    program = [args.program] if args.program else ["lake", "exe", "interesting"]
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--tensors", folder, "--groups", str(args.groups), "--seed", str(args.seed)]
+        if status := subprocess.call([*program, "dataset", *options, *args.modules]):
+            sys.exit(status)
+        examples = Examples(Path(folder))
+    if not all(len(cases) for cases in [*examples.train, *examples.validation]):
+        sys.exit("training: too few proofs cite a lemma to hold some out. Name more modules.")
+    return examples
+
+
+def main() -> None:
+    args = arguments()
+    if (args.out / "model.json").exists() and not args.force:
+        sys.exit(f"training: {args.out} holds a model. Name another folder, or pass --force.")
+    args.out.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(args.seed)
+    torch.set_flush_denormal(True)
+    examples = gather(args)
+    network = Network(examples.summary.shape[-1], examples.neighbours.shape[-1])
+    if args.from_scratch:
+        tokenizer, outlooks = examples.fit_tokenizer(), examples.outlooks[examples.train.alone]
+        network.summary_scale.fit(examples.summary[outlooks])
+        network.pair_scale.fit(examples.neighbours[outlooks[:4096]].flatten(0, 1))
+    else:
+        try:
+            tokenizer = store.load(args.start, network)
+        except (RuntimeError, EOFError, pickle.UnpicklingError) as error:
+            sys.exit(f"training: cannot start from the model in {args.start}: {error}")
+    examples.tokenize(tokenizer)
+    network.to("cuda" if torch.cuda.is_available() else "cpu")
+    fit(network, examples, args.epochs, 4e-3 if args.from_scratch else 1e-3)
+
+    about = {name: getattr(args, name) for name in ["modules", "from_scratch", "epochs", "seed"]}
+    about |= {"format": examples.format, "groups": len(examples.train.roots)}
+    sample = examples.of_part(Part(*(cases[:8] for cases in examples.train))).inputs
+    store.save(args.out, network, tokenizer, sample, about)
+    print(f"training: wrote the model to {args.out}", file=sys.stderr)
+
+
+try:
+    main()
+except OSError as error:
+    sys.exit(f"training: {error}")
+except KeyboardInterrupt:
+    sys.exit(130)

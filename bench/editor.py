@@ -34,21 +34,34 @@ def latency(project: Project, title: str, library: str, names: list[str]) -> Non
     for _ in range(ROUNDS):
         with Editor(project, PROMPT) as editor:
             editor.open("Open.lean", header).messages()
-            checks += [command(editor, f"{header}#check {name}", name) for name in names]
-            first, *later = [command(editor, f"{header}#interesting {n}", "V = ") for n in names]
+            checks += [
+                command(editor, f"{header}#check {name.partition(' given')[0]}", ":")
+                for name in names
+            ]
+            first, *later = [command(editor, f"{header}#interesting {n}", "L = ") for n in names]
         firsts.append(first)
         laters += later
-    row(f"`#interesting` on {title}, first in a file", middle(firsts), "`#check`", middle(checks))
+    row(f"{title}, first in a file", middle(firsts), "`#check`", middle(checks))
     row("the same, after that", middle(laters), "`#check`", middle(checks))
 
 
 def editor() -> None:
     names = ["Nat.gcd_mul_lcm", "List.length_append", "Int.mul_comm", "Nat.add_comm"]
-    latency(core(), "`Std`", "Std", names)
+    latency(core(), "`#interesting` on `Std`", "Std", names)
+    statements = [
+        "(∀ a b : Nat, a.gcd b * a.lcm b = b * a)",
+        "(∀ l r : List Nat, (l ++ r).reverse.length = r.length + l.length)",
+        "(∀ a b : Int, a * a + b * b ≥ 2 * a * b) given [Int.mul_comm]",
+        "(∀ (m : Std.HashMap Nat Nat) k, (m.erase k).size ≤ m.size)",
+    ]
+    latency(core(), "a prediction on `Std`", "Std", statements)
 
 
 def editor_at_scale() -> None:
-    latency(large(), "329,000 theorems", "Big", [f"A{area}.t3700" for area in [79, 40, 8, 3]])
+    areas = [79, 40, 8, 3]
+    latency(large(), "`#interesting` on 329,000 theorems", "Big", [f"A{a}.t3700" for a in areas])
+    statements = [f"(∀ n, A{area}.d9 n = A{area}.d7 (n + 1))" for area in areas]
+    latency(large(), "a prediction on 329,000 theorems", "Big", statements)
 
 
 def cancel() -> None:

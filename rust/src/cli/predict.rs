@@ -1,7 +1,7 @@
 //! `interesting predict`: one statement, or a batch of them.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -78,6 +78,10 @@ pub fn run(args: &Predict, out: &mut impl Write) -> Result<bool> {
         args.given.iter().try_for_each(|name| loaded.scope().find(name).map(drop))?;
         if let Some(input) = batch {
             progress.stage("Predicting", 0);
+            if io::stdout().is_terminal() {
+                // The answers show the progress, and the bar would be drawn over them.
+                progress.end(&[]);
+            }
             let failures = answer_all(&asker, &model, input, out)?;
             progress.end(&loaded.session.warnings);
             if failures > 0 {

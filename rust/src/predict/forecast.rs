@@ -120,6 +120,8 @@ impl<'l> Question<'l> {
         let is_listed = |node| !library.declaration(node).flags.has(Flags::DEPRECATED);
         let mut similar = Vec::from_iter(around.similar.iter().filter(|pair| is_listed(pair.1)));
         similar.sort_by_cached_key(|pair| !around.is_restated(pair.1));
+        // A private lemma is often copied from one module to another.
+        similar.dedup_by_key(|pair| library.name(pair.1));
         let nearest = |&(similarity, node): &(f32, Node)| Nearest {
             name: spell(library, node),
             module: display(library.path(library.module_of(node))),

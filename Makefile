@@ -3,7 +3,11 @@ run := scripts/with-toolchain
 python := .tools/python/bin/python
 export PATH := $(CURDIR)/.tools/python/bin:$(PATH):$(CURDIR)/.tools/actionlint/bin:$(CURDIR)/.tools/nodejs/bin
 
-.PHONY: build demo test lint bench header web
+# Checks run side by side. Cargo must not take this for a limit of its own.
+MAKEFLAGS += --jobs=2
+unexport MAKEFLAGS MFLAGS
+
+.PHONY: build demo test test-lean test-rust lint bench header web
 
 build:
 	$(run) lake build --wfail
@@ -12,10 +16,14 @@ demo: build
 	$(run) lake exe interesting score Init Std --top 15
 	$(run) lake exe interesting explain Nat.gcd_mul_lcm Init --top 8
 
-test: lint build
-	$(run) cargo test --locked
+test: test-lean lint test-rust
+
+test-lean: build .tools/ready
 	$(run) lake build --wfail InterestingTest
 	$(run) $(python) -m pytest
+
+test-rust: build
+	$(run) cargo test --locked
 
 lint: build .tools/ready
 	$(run) cargo fmt --check

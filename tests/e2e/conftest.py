@@ -34,6 +34,10 @@ def maker(folder, peano):
     def make(files, name="user", **options):
         project = Project(folder / name, files, **options)
         shutil.copytree(peano.cache, project.cache)
+        if "requires" not in options:
+            # With these, Lake does not elaborate the package's lakefile again.
+            shutil.copytree(peano.root / ".lake/config", project.root / ".lake/config")
+            shutil.copy(peano.root / "lake-manifest.json", project.root)
         return project
 
     return make

@@ -30,7 +30,7 @@ def warm(make):
 
 @pytest.fixture
 def cold(tmp_path):
-    return Project(tmp_path / "cold", {"A.lean": ""})
+    return Project(tmp_path / "cold", {"A.lean": ""}, requires="")
 
 
 @pytest.fixture
@@ -211,9 +211,11 @@ def test_a_damaged_olean(chain):
 def test_deep_nesting(make):
     comment = "/- " * 10_000 + "-/ " * 10_000
     brackets = "(" * 10_000 + "True" + ")" * 10_000
-    text = f"set_option maxRecDepth 1000000\ntheorem t : {comment}{brackets} := by {comment}simp"
+    # Lean parses the brackets, and is spared the half minute that it would take to elaborate them.
+    text = 'set_option maxRecDepth 1000000\nmacro "top% " term : term => `(True)\n'
+    text += f"theorem t : {comment}top% {brackets} := by {comment}simp"
     deep = make({"A.lean": text}).build().scores()["t"]
-    assert (deep["statement_length"], deep["own_lines"]) == (20_006, 1)
+    assert (deep["statement_length"], deep["own_lines"]) == (20_011, 1)
 
 
 @pytest.mark.parametrize("form", ["table", "json", "csv"])

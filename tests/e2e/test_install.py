@@ -60,10 +60,11 @@ def test_from_require_to_scores(tmp_path, without_cargo):
     )
     refusal = project.run("lake", "build", "interesting/core", status=1, env=without_cargo).stdout
     assert "Install Rust 1.94 or later from https://rustup.rs" in refusal
-    # This spares compiling the crates that the core depends on. The core itself is compiled anew.
-    shutil.copytree(
-        CHECKOUT / ".lake/cargo", project.root / ".lake/packages/interesting/.lake/cargo"
-    )
+    # Cargo finds its work done, if the clone has every source and none looks newer.
+    package = project.root / ".lake/packages/interesting"
+    for path in package.rglob("*"):
+        os.utime(path, (1, 1))
+    shutil.copytree(CHECKOUT / ".lake/cargo", package / ".lake/cargo")
 
     # Opening a file is all that it takes to build the package.
     with Editor(project) as editor:

@@ -1,6 +1,7 @@
 //! The three laws of V, and the scores against their definitions, on random libraries.
 
 use fastrand::Rng;
+use interesting_core::facts::Role;
 use interesting_core::library::{Library, Node};
 use interesting_core::scores::{self, Given, Population, Step};
 use interesting_core::watch::Unwatched;
@@ -116,7 +117,7 @@ fn a_proof_anew_costs_what_it_does_with_only_that_theorem_not_given() {
 fn a_chain_of_100_000_theorems_is_linked_scored_and_explained() {
     const LENGTH: Node = 100_000;
     let link = |node: Node| Constant {
-        is_theorem: true,
+        role: Role::THEOREM,
         statement_length: 5,
         own_lines: 2,
         cited: Vec::from_iter(node.checked_sub(1)),

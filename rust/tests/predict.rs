@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use interesting_core::dataset::{Example, Job, Sampler, label};
 use interesting_core::evaluation::metrics::{Accuracy, calibration};
+use interesting_core::facts::Role;
 use interesting_core::library::{Library, ModuleId, Node};
 use interesting_core::model::{Model, Provider};
-use interesting_core::statements::Shelf;
+use interesting_core::statements::{Shelf, Statements, Usage};
 use interesting_core::watch::Unwatched;
 
 use crate::seeded;
@@ -28,6 +29,10 @@ fn statements(library: &Library, module: ModuleId) -> Vec<u8> {
         }
         theorems.push((u64::from(node), terms.len() as u32 - 1));
     }
+    encode(&terms, &theorems)
+}
+
+fn encode(terms: &[(u8, u64)], theorems: &[(u64, u32)]) -> Vec<u8> {
     let mut bytes = Vec::from((terms.len() as u32).to_le_bytes());
     terms.iter().for_each(|(tag, word)| bytes.extend([*tag].into_iter().chain(word.to_le_bytes())));
     bytes.extend((theorems.len() as u32).to_le_bytes());
@@ -77,6 +82,27 @@ fn no_feature_sees_the_proof_its_users_or_what_comes_later() {
         constants[neighbour as usize].own_lines += 7;
         assert_ne!(shown(&constants, &job), before);
     });
+}
+
+#[test]
+fn the_uses_of_a_definition_are_told_apart() {
+    // As in `inductive T | leaf`, `def f : T → T` and `∀ x : T, f (f x) = f leaf`.
+    let constant = |mentions| Constant {
+        role: Role::DEFINITION,
+        statement_length: 1,
+        own_lines: 1,
+        cited: Vec::new(),
+        mentions,
+    };
+    let leaf = Constant { role: Role::GENERATED, ..constant(vec![0]) };
+    let library = &synthetic::library(&[constant(vec![1]), leaf, constant(vec![0])], 1);
+    let apply = |function: u64, argument: u64| (3, function | argument << 32);
+    let atoms = [(1, 0), (1, 1), (1, 2), (0, 0), (2, 9)];
+    let compounds = [apply(2, 3), apply(2, 5), apply(2, 1), apply(4, 6), apply(8, 7), (5, 9 << 32)];
+    let bytes = encode(&[&atoms[..], &compounds].concat(), &[(0, 10)]);
+    let usage = Statements::decode(&bytes).unwrap().get(0).unwrap().usage(library, &[0, 1, 2], 2);
+    let (parts, sides) = ([2, 1, 0], [1, 1]);
+    assert_eq!(usage, Usage { parts, sides, nested: 1, on_patterns: 1, on_variables: 1 });
 }
 
 #[test]

@@ -9,7 +9,7 @@ use interesting_core::watch::Unwatched;
 
 /// A constant. Its number in the library is its place in the list.
 pub struct Constant {
-    pub is_theorem: bool,
+    pub role: Role,
     pub statement_length: u32,
     pub own_lines: u32,
     pub cited: Vec<Node>,
@@ -26,7 +26,8 @@ pub fn random(rng: &mut Rng, modules: usize) -> Vec<Constant> {
         let mut some = || (0..rng.usize(..5)).map(|_| rng.u32(..end as u32)).collect();
         let (cited, mentions) = (some(), some());
         let (statement_length, own_lines) = (rng.u32(1..300), rng.u32(1..40));
-        Constant { is_theorem: rng.u8(..3) > 0, statement_length, own_lines, cited, mentions }
+        let role = if rng.u8(..3) > 0 { Role::THEOREM } else { Role::DEFINITION };
+        Constant { role, statement_length, own_lines, cited, mentions }
     };
     (0..modules * MODULE_SIZE).map(constant).collect()
 }
@@ -43,7 +44,7 @@ pub fn facts(own: &[Constant], first: Node) -> Facts<'static> {
     let mut facts = Facts::default();
     for (constant, node) in own.iter().zip(first..) {
         facts.declarations.to_mut().push(Declaration {
-            role: if constant.is_theorem { Role::THEOREM } else { Role::DEFINITION },
+            role: constant.role,
             statement_length: constant.statement_length,
             own_lines: constant.own_lines,
             ..Declaration::default()
@@ -75,7 +76,7 @@ pub fn library(constants: &[Constant], per_layer: usize) -> Library<'static> {
 }
 
 pub fn theorems(constants: &[Constant]) -> Vec<Node> {
-    (0..constants.len() as Node).filter(|&node| constants[node as usize].is_theorem).collect()
+    (0..constants.len() as Node).filter(|&node| constants[node as usize].role.is_scored()).collect()
 }
 
 /// The set that `start` reaches through the nodes that may be entered.
@@ -94,7 +95,7 @@ pub fn reached<'a>(
 }
 
 pub fn proof_lines(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
-    let enters = |node| all[node as usize].is_theorem && !given.contains(&node);
+    let enters = |node| all[node as usize].role.is_scored() && !given.contains(&node);
     let set = reached(&[theorem], |node| &all[node].cited, enters);
     set.iter().map(|&node| all[node as usize].own_lines).sum()
 }
@@ -102,7 +103,7 @@ pub fn proof_lines(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
 pub fn description_length(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
     let vocabulary = |node: Node| {
         let start = &all[node as usize].mentions;
-        reached(start, |node| &all[node].mentions, |node| !all[node as usize].is_theorem)
+        reached(start, |node| &all[node].mentions, |node| !all[node as usize].role.is_scored())
     };
     let known: BTreeSet<_> = given.iter().flat_map(|&premise| vocabulary(premise)).collect();
     let paid = &vocabulary(theorem) - &known;

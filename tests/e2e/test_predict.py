@@ -68,6 +68,9 @@ def test_notation_and_names_make_no_difference(peano):
     other = "forall (x y z : Nat), Dvd.dvd (Nat.gcd (x*z) (y*z)) (z*x)"
     first, second = batch(peano, [{"statement": GCD}, {"statement": other}])
     assert first["proof_lines"] == pytest.approx(second["proof_lines"], rel=1e-5)
+    twice = "∀ l : List Nat, (l.map fun x => x + 1).sum ≥ (l.map fun {0} => {0} + 1).length"
+    first, second = batch(peano, [{"statement": twice.format(name)} for name in "xy"])
+    assert first["proof_lines"] == pytest.approx(second["proof_lines"], rel=1e-5)
 
 
 def test_more_premises_never_raise_it_and_a_premise_costs_nothing(peano):

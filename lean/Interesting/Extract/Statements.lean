@@ -15,22 +15,28 @@ namespace Interesting.Extract
 /-- In the order of `Shape` in the core. -/
 inductive Tag where
   | bound | constant | symmetric | application | function | product | sort | atom | parameter | proof
+  deriving BEq, Hashable
 
 structure Terms where
   encoded : ByteArray := .empty
-  count : Nat := 0
+  /-- The place of each term. Equal ones have one, since the model counts the different terms. -/
+  listed : Std.HashMap (Tag × UInt64) Nat := {}
   /-- The place of each expression by its address. An `.olean` file holds equal ones once. -/
   places : Std.HashMap USize Nat := {}
 
-def add (tag : Tag) (payload : ByteArray → ByteArray) : StateM Terms Nat :=
-  modifyGet fun { encoded, count, places } =>
-    (count, { encoded := payload (encoded.push tag.ctorIdx.toUInt8), count := count + 1, places })
+def add (tag : Tag) (word : UInt64) : StateM Terms Nat :=
+  modifyGet fun { encoded, listed, places } =>
+    let next := listed.size
+    match listed.getThenInsertIfNew? (tag, word) next with
+    | (some place, listed) => (place, { encoded, listed, places })
+    | (none, listed) =>
+      (next, { encoded := Wire.word (encoded.push tag.ctorIdx.toUInt8) word, listed, places })
 
 def pair (tag : Tag) (left right : Nat) : StateM Terms Nat :=
-  add tag fun out => Wire.number (Wire.number out left) right
+  add tag (left.toUInt64 ||| right.toUInt64 <<< 32)
 
 def named (tag : Tag) (name : Name) : StateM Terms Nat :=
-  add tag (Wire.key · name)
+  add tag name.hash
 
 def level : Level → StateM Terms Nat
   | .param name => named .parameter name
@@ -73,7 +79,7 @@ public def encodeTheorems (theorems : Array TheoremVal) : ByteArray :=
     (theorems.mapM fun (info : TheoremVal) => unsafe term info.type).run {}
   let item out (pair : TheoremVal × Nat) :=
     Wire.number (Wire.key (Wire.key out pair.1.name) (headOf pair.1.value)) pair.2
-  Wire.list item (Wire.number .empty terms.count ++ terms.encoded) (theorems.zip places)
+  Wire.list item (Wire.number .empty terms.listed.size ++ terms.encoded) (theorems.zip places)
 
 /-- Encodes the theorems among `infos` that have a place in the source. -/
 public def encodeStatements (infos : Array ConstantInfo) (raw : RawEntries) : ByteArray :=

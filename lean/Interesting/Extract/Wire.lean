@@ -20,9 +20,13 @@ public def number (out : ByteArray) (n : Nat) : ByteArray :=
   let n := n.toUInt32
   (((out.push n.toUInt8).push (n >>> 8).toUInt8).push (n >>> 16).toUInt8).push (n >>> 24).toUInt8
 
+/-- Appends a 64-bit number. -/
+public def word (out : ByteArray) (n : UInt64) : ByteArray :=
+  number (number out n.toUInt32.toNat) (n >>> 32).toUInt32.toNat
+
 /-- Appends a reference to a constant. -/
 public def key (out : ByteArray) (name : Name) : ByteArray :=
-  number (number out name.hash.toUInt32.toNat) (name.hash >>> 32).toUInt32.toNat
+  word out name.hash
 
 /-- Appends a string. -/
 public def text (out : ByteArray) (s : String) : ByteArray :=

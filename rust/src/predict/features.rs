@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::log;
 use super::neighbours::{NEIGHBOURS, Neighbourhood, shares};
+use super::{log, subjects};
 use crate::error::Result;
 use crate::library::Node;
 use crate::scores::{self, Given};
@@ -12,7 +12,7 @@ use crate::statements::Relation;
 use crate::watch::{Unwatched, Watch};
 
 /// How many numbers describe the target.
-pub const SUMMARY: usize = 36;
+pub const SUMMARY: usize = 36 + subjects::NUMBERS;
 
 /// How many of those, at the start, are counts and lengths of the statement alone.
 pub const COUNTS: usize = 7;
@@ -67,16 +67,16 @@ pub struct Case {
     pub rows: Vec<Row>,
 }
 
-fn flag(holds: bool) -> f32 {
+pub(super) fn flag(holds: bool) -> f32 {
     f32::from(u8::from(holds))
 }
 
-fn size(count: usize) -> f32 {
+pub(super) fn size(count: usize) -> f32 {
     log(count as u32)
 }
 
 /// The numbers of `parts`, of which there are `N` in all.
-fn joined<const N: usize>(parts: &[&[f32]]) -> [f32; N] {
+pub(super) fn joined<const N: usize>(parts: &[&[f32]]) -> [f32; N] {
     let mut all = [0.0; N];
     all.copy_from_slice(&parts.concat());
     all
@@ -194,7 +194,8 @@ impl Neighbourhood<'_> {
             above.map_or(0.0, |&theorem| cost(theorem)),
             above.map_or(0.0, |&theorem| self.likeness(theorem).similarity()),
         ];
-        joined(&[&counts, rare.as_flattened(), &vocabulary, &neighbours])
+        let subjects = subjects::numbers(known, target);
+        joined(&[&counts, rare.as_flattened(), &vocabulary, &neighbours, subjects.as_flattened()])
     }
 
     fn pair(&self, theorem: Node) -> [f32; PAIR] {

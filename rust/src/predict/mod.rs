@@ -5,6 +5,7 @@ mod forecast;
 mod known;
 mod likeness;
 mod neighbours;
+mod subjects;
 
 pub use features::{COST, COUNTS, Case, Outlook, PAIR, Premise, Row, SIMILARITY, SUMMARY};
 pub use forecast::{Conjecture, Forecast, Nearest, Question};

@@ -4,14 +4,16 @@
 mod matching;
 mod reading;
 mod shelf;
+mod usage;
 
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::facts::{Key, wire};
 pub use matching::Relation;
-pub use reading::{Part, Pattern, Reading, stem};
+pub use reading::{Part, Pattern, Reading, is_matcher, stem};
 pub use shelf::Shelf;
+pub use usage::Usage;
 
 /// A tag, and eight bytes that it gives a meaning to.
 type Encoded = [u8; 9];

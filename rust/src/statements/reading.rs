@@ -56,6 +56,11 @@ pub fn stem(library: &Library, constant: Node) -> u64 {
     text_key(library.name(constant).rsplit('.').next().unwrap_or_default())
 }
 
+/// Whether Lean made `constant` for a `match`.
+pub fn is_matcher(library: &Library, constant: Node) -> bool {
+    library.name(constant).contains(".match_")
+}
+
 #[derive(Clone, Copy)]
 struct Head {
     constant: Option<Node>,
@@ -65,7 +70,7 @@ struct Head {
 
 impl Statement<'_> {
     /// The head of `term`, and its arguments or other parts, last first.
-    fn spine(&self, mut term: u32) -> (Option<Shape>, Vec<u32>) {
+    pub(super) fn spine(&self, mut term: u32) -> (Option<Shape>, Vec<u32>) {
         let mut parts = Vec::new();
         loop {
             match self.shape(term) {
@@ -89,7 +94,7 @@ impl Statement<'_> {
             let (constant, label) = match shape {
                 Some(Shape::Constant(key) | Shape::Symmetric(key)) => {
                     // A matcher is named after whichever declaration needed it first.
-                    let is_named = |&node: &Node| !library.name(node).contains(".match_");
+                    let is_named = |&node: &Node| !is_matcher(library, node);
                     (library.find(key).find(|node| mentions.contains(node)).filter(is_named), 0)
                 }
                 Some(Shape::Atom(word)) => (None, word),

@@ -7,9 +7,12 @@ export PATH := $(CURDIR)/.tools/python/bin:$(PATH):$(CURDIR)/.tools/actionlint/b
 MAKEFLAGS += --jobs=2
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: build demo test test-lean test-rust lint bench header web
+.PHONY: toolchain build demo test test-lean test-rust lint bench header web
 
-build:
+toolchain:
+	$(run) true
+
+build: toolchain
 	$(run) lake build --wfail
 
 demo: build
@@ -25,7 +28,7 @@ test-lean: build .tools/ready
 test-rust: build
 	$(run) cargo test --locked
 
-lint: build .tools/ready
+lint: toolchain .tools/ready
 	$(run) cargo fmt --check
 	$(run) cargo clippy --locked --all-targets -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean

@@ -31,13 +31,14 @@ def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job
 /-- The Rust cdylib. Cargo works outside `buildDir`, all of which `lake pack` would archive. -/
 target core pkg : Dynlib := afterRelease pkg do
   let name := "interesting_core"
-  -- It holds the pages, the model (whose manifest has its hashes), and the extractor's source for
+  -- It holds the pages, the model (whose manifest has its hashes), and the tools' source for
   -- projects with another Lean.
   let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html",
     "web/dist/calibration.html", "models/model.json", "lean-toolchain",
-    "lean/Interesting/Extractor.lean"].mapM fun (file : String) => inputTextFile (pkg.dir / file)
-  let dirs ← #["rust/src", "lean/Interesting/Extract"].mapM fun (dir : String) =>
-    inputDir (pkg.dir / dir) (text := true) fun _ => true
+    "lean/Interesting/Extractor.lean", "lean/Interesting/Searcher.lean"].mapM fun (file : String) =>
+      inputTextFile (pkg.dir / file)
+  let dirs ← #["rust/src", "lean/Interesting/Extract", "lean/Interesting/Suggest"].mapM
+    fun (dir : String) => inputDir (pkg.dir / dir) (text := true) fun _ => true
   ((Job.mixArray files).mix (Job.mixArray dirs)).mapM fun _ => do
     addPlatformTrace
     let path := pkg.sharedLibDir / nameToSharedLib name
@@ -68,17 +69,19 @@ def coreLinkArgs : Array String :=
   else if Platform.isOSX then #["-Wl,-rpath,@loader_path/../lib"]
   else #["-Wl,-rpath,$ORIGIN/../lib", "-Wl,--allow-shlib-undefined"]
 
-/--
-The process that reads `.olean` files. A `lean_exe` would hold a 100 MB copy of Lean; this links
-to the toolchain's shared library instead.
--/
-target extractor pkg : FilePath := afterRelease pkg do
-  let some root := pkg.findModule? `Interesting.Extractor
-    | error "interesting: the module `Interesting.Extractor` is missing"
+/-- A `lean_exe` would hold a 100 MB copy of Lean; this links to the toolchain's library instead. -/
+def tool (pkg : Package) (main : Lean.Name) (name : String) : FetchM (Job FilePath) := afterRelease pkg do
+  let some root := pkg.findModule? main | error s!"interesting: the module `{main}` is missing"
   let modules := (← (← root.transImports.fetch).await).push root
   let objects ← modules.mapM (·.oExport.fetch)
-  let file := (pkg.binDir / "interesting-extract").addExtension FilePath.exeExtension
+  let file := (pkg.binDir / name).addExtension FilePath.exeExtension
   buildLeanExe file objects ((← getLeanInstall).sharedDynlibs.map .pure) (sharedLean := true)
+
+/-- The process that reads `.olean` files. -/
+target extractor pkg : FilePath := tool pkg `Interesting.Extractor "interesting-extract"
+
+/-- The process that searches for conjectures on the command line. -/
+target searcher pkg : FilePath := tool pkg `Interesting.Searcher "interesting-search"
 
 input_file widget where
   path := "web/dist/widget.js"
@@ -98,12 +101,19 @@ lean_lib Interesting.Native where
 lean_lib Interesting.Extract where
   precompileModules := true
 
+-- At Lake's `-O3`, compiling its C would be much of a user's first build.
+lean_lib Interesting.Suggest where
+  moreLeancArgs := #["-O1"]
+  precompileModules := true
+
 lean_lib Interesting.Extractor
+
+lean_lib Interesting.Searcher
 
 @[default_target]
 lean_exe interesting where
   root := `Interesting.Main
-  needs := #[extractor]
+  needs := #[extractor, searcher]
   moreLinkArgs := coreLinkArgs
 
 /-- `lake test`. Lake would replay old messages after a change to the core, but for `needs`. -/

@@ -1,12 +1,14 @@
-"""Runs the benchmarks that are named, or all, and prints the table of `docs/performance.md`."""
+"""Runs the benchmarks that are named, or all, and prints the tables of `docs`."""
 
 import subprocess
 import sys
 
-from bench import cli, editor, graph
+from bench import cli, editor, graph, suggest
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
+ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
+ALL += [suggest.rediscovery, suggest.tuning, suggest.fresh]
 BY_NAME = {benchmark.__name__: benchmark for benchmark in ALL}
 
 # A process inherits its parent's peak memory, so each benchmark starts from a small one.

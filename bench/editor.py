@@ -90,6 +90,28 @@ def cancel() -> None:
     )
 
 
+def conjectures() -> None:
+    """From an edit to the first conjectures, and from the next edit until the search has ended."""
+    project, firsts, stops, checks = core(), [], [], []
+    project.cli("score", "Init")
+    for file in sorted((CHECKOUT / "bench/fresh").glob("*.lean")):
+        text = f"import Interesting\n{file.read_text()}"
+        with Editor(project, PROMPT) as editor:
+            editor.open("Open.lean", text).messages()
+            checks.append(command(editor, f"{text}#check 0", "Nat"))
+            start = time.perf_counter()
+            editor.edit(f"{text}#suggest_conjectures").wait_for("Try this")
+            firsts.append(Sample(time.perf_counter() - start))
+            time.sleep(2)
+            start = time.perf_counter()
+            editor.edit(text).messages()
+            editor.wait_until_idle()
+            stops.append(Sample(time.perf_counter() - start))
+    for work, samples in {"the first conjectures": firsts, "cancelling them": stops}.items():
+        worst = max(samples, key=lambda sample: sample.seconds)
+        row(f"{work}, worst of {len(samples)} files", worst, "`#check`", middle(checks))
+
+
 def quiet() -> None:
     project = core()
     sources = "".join(path.read_text() for path in (CHECKOUT / "lean").rglob("*.lean"))

@@ -103,6 +103,18 @@ class Editor:
         self.notify("textDocument/didChange", changes)
         return self
 
+    def wait_for(self, part: str) -> Self:
+        """Takes in messages until one of the file's contains `part`."""
+        self.diagnostics = []
+        self.receive(lambda _: any(part in d["message"] for d in self.diagnostics))
+        return self
+
+    def wait_until_idle(self) -> None:
+        """Returns when the file's process has hardly used a processor for a moment."""
+        worker = self.worker()
+        while worker.cpu_percent(interval=0.1) > 20:
+            pass
+
     def messages(self) -> list[str]:
         """The file's messages from top to bottom, once it is elaborated, without progress."""
         self.request("textDocument/waitForDiagnostics", {"uri": self.uri, "version": self.version})

@@ -13,26 +13,31 @@ namespace Interesting
 /-- After how many milliseconds progress is reported. A message cannot be taken back, so few are. -/
 def reportTimes : List Nat := [1000, 4000, 16000, 64000]
 
-/-- A function that turns the activity passed to it into a message, whenever one is due. -/
-def mkReporter : CommandElabM (String → BaseIO Unit) := do
+/-- Whether a user is watching. Neither a build's log nor `#guard_msgs` may depend on the clock. -/
+public def isWatched : CommandElabM Bool :=
+  return Elab.inServer.get (← getOptions) && (← read).snap?.isSome
+
+/-- A function that shows one message at once, while the command is still at work. -/
+public def mkNotice : CommandElabM (MessageData → BaseIO Unit) := do
   let context ← read
-  -- Neither a build's log nor `#guard_msgs`, which has no snapshot, may depend on the clock.
-  unless Elab.inServer.get (← getOptions) && context.snap?.isSome do return fun _ => pure ()
-  let start ← IO.monoMsNow
-  let due ← IO.mkRef <| ← reportTimes.mapM fun time => do
-    -- A promise that is dropped with the reporter resolves to an empty snapshot.
-    let promise ← IO.Promise.new (α := SnapshotTree)
-    logSnapshotTask { stx? := none, reportingRange := .skip, cancelTk? := none,
-                      task := promise.resultD default }
-    return (start + time, promise)
+  -- A promise that is dropped with the function resolves to an empty snapshot.
+  let promise ← IO.Promise.new (α := SnapshotTree)
+  logSnapshotTask { stx? := none, reportingRange := .skip, cancelTk? := none, task := promise.resultD default }
   let pos := context.fileMap.toPosition (context.ref.getPos?.getD 0)
-  return fun activity => do
-    let (time, promise) :: later ← due.get | return
-    if activity.isEmpty || (← IO.monoMsNow) < time then return
-    due.set later
-    let data := m!"interesting is filling its cache: {activity}"
+  return fun data => do
     let message := { fileName := context.fileName, pos, severity := .information, data : Message }
     promise.resolve ⟨{ diagnostics := ← Snapshot.Diagnostics.ofMessageLog (MessageLog.empty.add message) }, #[]⟩
+
+/-- A function that turns the activity passed to it into a message, whenever one is due. -/
+def mkReporter : CommandElabM (String → BaseIO Unit) := do
+  unless ← isWatched do return fun _ => pure ()
+  let start ← IO.monoMsNow
+  let due ← IO.mkRef <| ← reportTimes.mapM fun time => return (start + time, ← mkNotice)
+  return fun activity => do
+    let (time, notice) :: later ← due.get | return
+    if activity.isEmpty || (← IO.monoMsNow) < time then return
+    due.set later
+    notice m!"interesting is filling its cache: {activity}"
 
 /--
 Runs `action` while the commands below go on. An edit above its end cancels it. The caller must be

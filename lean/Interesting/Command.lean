@@ -4,6 +4,7 @@ public meta import Interesting.Background
 public meta import Interesting.Message
 public meta import Interesting.Options
 public meta import Interesting.Query
+public meta import Interesting.Suggest
 public meta import Interesting.Widget
 public meta import Lean.Elab.Command
 public meta import Lean.PrettyPrinter
@@ -27,6 +28,7 @@ characters of its statement and of all the definitions under it. On a definition
 * `#interesting foo given [a, b]` takes `a` and `b`, and their vocabulary, as known.
 * `#interesting` ranks the theorems of this file so far.
 * `#interesting (∀ n : Nat, …)` predicts V and I for a statement with no proof, and takes `given` too.
+  If a test refutes the statement, it warns and shows a counterexample.
   A theorem that rests on `sorry` gets a prediction as well.
 
 V measures the proof that was written, not the shortest one, and a lemma that `simp` or `omega`
@@ -36,7 +38,7 @@ syntax (name := command) withPosition("#interesting" (ppSpace colGt !(&"given" "
   (ppSpace colGt &"given" " [" ident,* "]")?) : command
 
 /-- The constant that `id` names. The core knows more names than Lean: the private ones of imports. -/
-def resolve (id : Syntax) : CommandElabM Name := do
+public def resolve (id : Syntax) : CommandElabM Name := do
   addCompletionInfo (.id id id.getId (danglingDot := false) {} none)
   let name := id.getId.eraseMacroScopes
   if (← resolveGlobalName name).any (·.2.isEmpty) then
@@ -44,14 +46,27 @@ def resolve (id : Syntax) : CommandElabM Name := do
   else
     return name
 
-/-- The question about the statement `term`, unless Lean has reported an error in it. -/
-def predict? (term : Syntax) : CommandElabM (Option Question) := do
-  let some conjecture ← withoutModifyingEnv <| runTermElabM (Extract.Conjecture.elaborate term ·)
-    | return none
+/--
+The question about the statement `term`, and the statement with the environment that has its
+matchers, unless Lean has reported an error in it.
+-/
+def predict? (term : Syntax) : CommandElabM (Option (Question × Option (Expr × Environment))) := do
+  let elaborate variables := return (← Extract.Conjecture.elaborate term variables).map (·, ← getEnv)
+  let some (conjecture, env) ← withoutModifyingEnv (runTermElabM elaborate) | return none
   let written := term.getSubstring? (withLeading := false) (withTrailing := false)
   let text ← (written.map Substring.Raw.toString).getDM do
     return toString (← liftCoreM (PrettyPrinter.ppTerm ⟨term⟩))
-  Question.about (.statement conjecture text)
+  return some (← Question.about (.statement conjecture text), some (conjecture.statement, env))
+
+/-- Warns if a test refutes `statement`. -/
+def refute (statement : Expr) (env : Environment) : CommandElabM Unit := withEnv env <| liftTermElabM do
+  let options ← getOptions
+  let search : Suggest.LabM Unit := do
+    let .refuted claim values ← Suggest.test statement (interesting.tests.get options) (interesting.seed.get options)
+      | return
+    let values := (← claim.counterexample values).toList.map (m!"\n  {·}")
+    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}{.joinSep values ""}"
+  tryCatchRuntimeEx (search.run' { compiler := { mayGuess := false } }) fun _ => pure ()
 
 /-- Answers `question`, with a prediction if it is about an unfinished proof. -/
 def report (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :
@@ -70,14 +85,16 @@ def report (question : Question) (given : Array Name) (progress : String → Bas
   | command@`(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
     let given ← (given?.elim #[] (·.getElems)).mapM (resolve ·)
     let question? ← match subject?.map (·.raw) with
-      | none => pure (some .file)
+      | none => pure (some (.file, none))
       | some subject =>
         if !subject.isIdent then predict? subject[1] else
           let name ← resolve subject
           Widget.attach name given command
-          pure (some (.explain name))
-    if let some question := question? then
-      withRef keyword <| inBackground (report question given)
+          pure (some (.explain name, none))
+    if let some (question, statement?) := question? then
+      withRef keyword <| inBackground fun progress => do
+        report question given progress
+        statement?.forM refute.uncurry
   | _ => throwUnsupportedSyntax
 
 end Interesting

@@ -1,11 +1,12 @@
 module
 
 import Interesting.Extract.Conjecture
+import Interesting.Extract.Serve
 import Lean.PrettyPrinter
 
 /-!
 The process that reads `.olean` files for the core, which keeps their gigabytes out of the language
-server. Each request is a line of JSON; each reply is a length and that many bytes.
+server.
 -/
 
 open Lean Interesting.Extract
@@ -43,13 +44,6 @@ def printedForm (info : ConstantInfo) : MetaM String := do
       return s!"{text} | {ctor.getString!} {← afterName ctor}"
   | _ => return signature
 
-/-- Imports the modules at `paths`. A process can do this only once. -/
-def importPaths (paths : Array String) : IO Environment := do
-  initSearchPath (← findSysroot)
-  unsafe enableInitializersExecution
-  let imports := paths.map fun path => { module := (path.splitOn "/").foldl .str .anonymous }
-  importModules imports {} (loadExts := true)
-
 /-- The printed form of each declaration of a module. -/
 def encodePrinted (path : String) : IO ByteArray := do
   -- The printer needs notation that the first modules of `Init` come before.
@@ -78,9 +72,8 @@ def encodeText (env : Environment) (text : String) : IO ByteArray := do
   throw <| .userError ("\n".intercalate (← errors.mapM describe))
 
 /-- `imported` holds the outcome of the one import that statements are elaborated after. -/
-def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (line : String) :
-    IO ByteArray := do
-  let (verb, args) : String × Array String ← IO.ofExcept (Json.parse line >>= fromJson?)
+def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (verb : String)
+    (args : Array String) : IO ByteArray := do
   match verb, args with
   | "imports", _ => withModule args encodeImports
   | "cited", _ | "term", _ =>
@@ -91,22 +84,10 @@ def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (line : St
     let outcome ← (← imported.get).getDM (importPaths (args.drop 1)).toBaseIO
     imported.set outcome
     encodeText (← IO.ofExcept outcome) args[0]!
-  | _, _ => throw <| .userError s!"unknown request {line}"
+  | _, _ => throw <| .userError s!"unknown request {verb}"
 
 end Interesting.Extractor
 
-/-- Answers requests until the input ends. A reply starts with 0, or with 1 if it is an error. -/
+/-- Answers the core's requests. -/
 public def main : IO Unit := do
-  let (input, output) := (← IO.getStdin, ← IO.getStdout)
-  -- A module's initializers may print, and must not get into the replies.
-  discard <| IO.setStdout (← IO.getStderr)
-  let imported ← IO.mkRef none
-  repeat
-    let line ← input.getLine
-    if line.isEmpty then break
-    let (status, body) ← match ← (Interesting.Extractor.answer imported line).toBaseIO with
-      | .ok body => pure (0, body)
-      | .error e => pure (1, (toString e).toUTF8)
-    output.write (Wire.number (ByteArray.empty.push status) body.size)
-    output.write body
-    output.flush
+  serve (Interesting.Extractor.answer (← IO.mkRef none))

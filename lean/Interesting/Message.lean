@@ -20,10 +20,12 @@ def padded (width n : Nat) : String :=
 def count (n : Nat) : String :=
   if n < 1000 then toString n else s!"{count (n / 1000)},{padded 3 (n % 1000)}"
 
-def counted (n : Nat) (noun : String) : String :=
+/-- `n` and `noun`, in the plural unless it is 1. -/
+public def counted (n : Nat) (noun : String) : String :=
   s!"{count n} {noun}{if n == 1 then "" else "s"}"
 
-def hundredths (x : Float) : String :=
+/-- A value of I. -/
+public def hundredths (x : Float) : String :=
   let n := (x * 100).round.toUInt64.toNat
   if n == 0 && x > 0 then "<0.01" else s!"{n / 100}.{padded 2 (n % 100)}"
 
@@ -37,7 +39,8 @@ def name (env : Environment) (constant : Name) : MessageData :=
   if env.contains constant then .ofConstName constant (fullNames := true)
   else toString (privateToUserName constant)
 
-def lines (all : List MessageData) : MessageData :=
+/-- One under the other. -/
+public def lines (all : List MessageData) : MessageData :=
   .joinSep all "\n"
 
 def givenClause (env : Environment) (given : Array Name) : MessageData :=

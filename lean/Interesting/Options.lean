@@ -1,5 +1,6 @@
 module
 
+public meta import Interesting.Suggest.State
 public meta import Lean.Data.Options
 
 /-! The options under `interesting.*`. -/
@@ -27,8 +28,26 @@ register_option interesting.provider : String := {
     the built-in engine, or \"auto\" for the first of these that works"
 }
 
-/-- How many theorems a bare `#interesting` lists. -/
+/-- How long `#suggest_conjectures` searches. -/
+register_option interesting.seconds : Nat := {
+  defValue := 10
+  descr := "for how many seconds `#suggest_conjectures` searches, at most"
+}
+
+/-- The seed of the test values. -/
+register_option interesting.seed : Nat := {
+  defValue := 0
+  descr := "the seed of the values that statements are tested on"
+}
+
+/-- On how many cases a statement is tested. -/
+register_option interesting.tests : Nat := {
+  defValue := Interesting.Suggest.usualTests
+  descr := "on how many cases `#suggest_conjectures` and `#interesting (statement)` test a statement"
+}
+
+/-- How many rows a bare `#interesting` and `#suggest_conjectures` list. -/
 register_option interesting.top : Nat := {
   defValue := 10
-  descr := "how many theorems a bare `#interesting` lists; 0 lists them all"
+  descr := "how many rows a bare `#interesting` and `#suggest_conjectures` list; 0 lists them all"
 }

@@ -22,6 +22,8 @@ public inductive Subject where
   | statement (conjecture : Conjecture) (text : String)
   /-- A theorem, as if it had no proof. -/
   | theorem (name : Name)
+  /-- The conjectures of a search, and how many of them to list. -/
+  | findings (all : Json) (top : Nat)
 
 /-- What can be asked. A name that Lean does not know is passed on as it was typed. -/
 public inductive Question where
@@ -35,6 +37,8 @@ public inductive Question where
   | tree (root : Name) (unfolded : Array Name)
   /-- A prediction, by the model and the provider that the options name. -/
   | predict (subject : Subject) (model provider : String)
+  /-- The theorems that a search about these starts from, or if there are none, about this file. -/
+  | background (names : Array Name)
 
 /-- Where in a file a question is asked. -/
 public structure Place where
@@ -53,20 +57,22 @@ initialize importedAt : Nat ← IO.monoMsNow
 initialize walked : IO.Ref Walked ← IO.mkRef {}
 
 def Question.names : Question → Array Name
-  | .file => #[]
-  | .theorems names => names
+  | .file | .predict (.findings ..) .. => #[]
+  | .theorems names | .background names => names
   | .explain name | .tree name _ | .predict (.theorem name) .. => #[name]
   | .predict (.statement conjecture _) .. => conjecture.mentions
 
 def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
+  | .background names => json% { background: $names }
   | .explain name => json% { explain: $name }
   | .tree root unfolded => json% { tree: { root: $root, unfolded: $unfolded } }
   | .predict subject model provider =>
     let subject := match subject with
       | .statement _ text => json% { statement: $text }
       | .theorem name => json% { "theorem": $name }
+      | .findings all top => json% { findings: [$all, $top] }
     json% { predict: { subject: $subject, model: $model, provider: $provider } }
 
 /-- What follows the open file in the message. -/
@@ -129,16 +135,21 @@ public def Question.about (subject : Subject) : CommandElabM Question :=
     (← choice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"])
 
 /--
-Answers `question`, once the proofs above are done. Again and again until then, `progress` hears
-what the core is doing, or an empty string.
+The reply to `question` as `decode` reads it, once the proofs above are done. Again and again until
+then, `progress` hears what the core is doing, or an empty string.
 -/
-public def ask (question : Question) (given : Array Name)
-    (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer := do
+public def askFor {α : Type} (decode : Json → Except String α) (question : Question)
+    (given : Array Name) (progress : String → BaseIO Unit) : CommandElabM α := do
   let premises ← choice interesting.premises ["cited", "term"]
   -- The model has learnt no other view.
-  let premises := if question matches .predict .. then "cited" else premises
+  let premises := if question matches .predict .. | .background _ then "cited" else premises
   let { fileMap, cmdPos, cancelTk?, .. } ← read
   let place : Place := ⟨fileMap, cmdPos, ← getEnv, cancelTk?.elim (pure false) (·.isSet)⟩
-  offThread do IO.ofExcept (Answer.read (← reply place premises question given progress))
+  offThread do IO.ofExcept (decode (← reply place premises question given progress))
+
+/-- Answers a question about scores. -/
+public def ask (question : Question) (given : Array Name)
+    (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer :=
+  askFor Answer.read question given progress
 
 end Interesting

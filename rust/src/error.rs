@@ -61,10 +61,10 @@ pub enum Error {
     #[error("cannot read `{module}`: {reason}")]
     Extractor { module: String, reason: String },
     #[error(
-        "this project uses Lean {theirs}, which cannot build the extractor of this release, made \
+        "this project uses Lean {theirs}, which cannot build the {role} of this release, made \
          for Lean {ours}. Use a release of interesting that is nearer to it. Lake said:\n{reason}"
     )]
-    ForeignLean { theirs: String, ours: &'static str, reason: String },
+    ForeignLean { role: &'static str, theirs: String, ours: &'static str, reason: String },
     #[error("{0}")]
     NoExtractor(String),
     #[error("git failed: {0}")]
@@ -91,6 +91,8 @@ pub enum Error {
     NoReview { path: PathBuf, reason: String },
     #[error("{0}")]
     Statement(String),
+    #[error("{0}")]
+    Search(String),
     #[error("cannot use the model in {folder}: {reason}")]
     Model { folder: String, reason: String },
     #[error("cannot predict with the provider `{provider}`: {reason}.")]

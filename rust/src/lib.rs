@@ -30,4 +30,5 @@ pub mod review;
 pub mod scores;
 pub mod source;
 pub mod statements;
+pub mod suggest;
 pub mod watch;

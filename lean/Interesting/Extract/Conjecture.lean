@@ -14,6 +14,8 @@ namespace Interesting.Extract
 
 /-- A closed proposition. -/
 public structure Conjecture where
+  /-- The proposition. -/
+  statement : Expr
   /-- The constants that a reader must know to understand it. -/
   mentions : Array Name
   /-- Those, and then the statement. -/
@@ -55,6 +57,12 @@ def ownMentions (old new : Environment) (statement : Expr) : Array Name :=
     | false, some info@(.defnInfo _) => (describe {} (.ofRaw #[]) info).2
     | _, _ => #[name]
 
+/-- The closed proposition `statement`, whose matchers were made since `old`. -/
+public def Conjecture.of (old new : Environment) (statement : Expr) : Conjecture :=
+  let mentions := ownMentions old new statement
+  let theorem_ := { name := declName, levelParams := [], type := statement, value := .bvar 0 }
+  { statement, mentions, encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[theorem_] }
+
 /-- Elaborates `stx`, which may use `variables`. With no result, an error was logged. -/
 public def Conjecture.elaborate (stx : Syntax) (variables : Array Expr := #[]) :
     TermElabM (Option Conjecture) := withRef stx <| withDeclName declName do
@@ -64,8 +72,6 @@ public def Conjecture.elaborate (stx : Syntax) (variables : Array Expr := #[]) :
     return none
   if statement.hasSorry || statement.hasMVar then
     throwError "This statement has a hole or a `sorry` in it. Fill that in first."
-  let mentions := ownMentions old (← getEnv) statement
-  let theorem_ := { name := declName, levelParams := [], type := statement, value := .bvar 0 }
-  return some { mentions, encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[theorem_] }
+  return some (.of old (← getEnv) statement)
 
 end Interesting.Extract

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::model_args::{Dataset, Evaluate, Predict};
+use super::suggest::Suggest;
 use crate::facts::Premises;
 use crate::links;
 use crate::review::Kind;
@@ -27,6 +28,7 @@ Examples:
   lake exe interesting review --base origin/main   Review this branch
   lake exe interesting report                      Show the project in pictures
   lake exe interesting predict --statement '…'     Guess how long a proof would be
+  lake exe interesting suggest --about rev         Find laws worth proving
   lake exe interesting doctor                      Check the installation"
 )]
 pub struct Cli {
@@ -71,6 +73,13 @@ Examples:
   lake exe interesting predict --statement '∀ n, f n ≤ g n' --given f_mono
   lake exe interesting predict --batch statements.jsonl > predictions.jsonl")]
     Predict(Predict),
+    /// Find new laws about definitions, test them, and prove those that automation can
+    #[command(after_help = "\
+Examples:
+  lake exe interesting suggest MyLib.Tree
+  lake exe interesting suggest MyLib --about rev --about app --seconds 120
+  lake exe interesting suggest MyLib.Tree --format lean >> MyLib/Tree.lean")]
+    Suggest(Suggest),
     /// Write examples of V given premises, made by unfolding a library's proofs
     #[command(after_help = "\
 Examples:

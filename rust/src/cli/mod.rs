@@ -14,6 +14,7 @@ mod report;
 mod review;
 mod score;
 mod scoring;
+mod suggest;
 mod table;
 
 use std::io::{self, BufWriter, Write};
@@ -41,6 +42,7 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
             Verb::Review(args) => review::run(args, out),
             Verb::Report(args) => report::run(args, out).map(|()| true),
             Verb::Predict(args) => predict::run(args, out),
+            Verb::Suggest(args) => suggest::run(args, out).map(|()| true),
             Verb::Dataset(args) => dataset::run(args, out).map(|()| true),
             Verb::Evaluate(args) => evaluate::run(args, out),
             Verb::Doctor(args) => doctor::run(args, out),

@@ -57,8 +57,8 @@ impl<'a> Asker<'a> {
         let given: Vec<_> = names.map(|name| scope.find(name)).collect::<Result<_>>()?;
         watch.stage("Elaborating", 0);
         let encoded = self.loaded.extractor.conjecture(&self.imports, statement)?;
-        let conjecture = Conjecture::decode(&scope, statement, &encoded)?;
-        let subject = (&conjecture.target(scope.library, false)?, conjecture.statement_length);
+        let conjecture = Conjecture::decode(&scope, &encoded)?;
+        let subject = (&conjecture.target(scope.library, false)?, Conjecture::length(statement));
         Question::new((&self.known, &self.shelf), subject, &given, Library::name, watch)
     }
 }

@@ -1,4 +1,5 @@
-//! Predicts for a statement in the open file, or for a theorem whose proof is unfinished.
+//! Predicts for a statement in the open file, for a theorem whose proof is unfinished, or for the
+//! conjectures that a search has found.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -6,6 +7,7 @@ use std::time::SystemTime;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::imports::Loaded;
 use super::jobs::lock;
@@ -14,9 +16,11 @@ use crate::facts::wire;
 use crate::library::{Library, ModuleId, Node};
 use crate::lookup::Scope;
 use crate::model::{self, Model, Provider};
-use crate::predict::{Conjecture, Forecast, Known, Question, Target};
+use crate::predict::{Conjecture, Known, Question, Target};
 use crate::project::Extractor;
+use crate::scores::Population;
 use crate::statements::Shelf;
+use crate::suggest::{Finding, rank};
 use crate::watch::Watch;
 
 /// The options that a model was opened with, and when it had been written.
@@ -30,6 +34,8 @@ enum Subject {
     /// The text of a statement. Its encoding follows the open file's statements.
     Statement(String),
     Theorem(String),
+    /// Conjectures, and how many of them to list.
+    Findings(Vec<Finding>, usize),
 }
 
 /// What to predict, and how.
@@ -64,13 +70,13 @@ impl Request {
     }
 
     /// `encoded` holds the statements of the open file, and then the one that is asked about.
-    pub fn answer<'l>(
+    pub fn answer(
         &self,
-        Place { imported, bin, scope, loaded }: &Place<'l>,
+        Place { imported, bin, scope, loaded }: &Place,
         encoded: &[u8],
-        given: &[Node],
+        (given, population): (&[Node], &Population),
         watch: &dyn Watch,
-    ) -> Result<Forecast<'l>> {
+    ) -> Result<Value> {
         let (library, file, workspace) = (scope.library, scope.preferred[0], &imported.workspace);
         let model = self.model(workspace.root.as_deref())?;
         let (own, encoded) = wire::decode(encoded, |r| Some((r.records::<1>()?, r.rest())))?;
@@ -81,12 +87,18 @@ impl Request {
             None => Ok(own.as_flattened().into()),
         });
 
+        let wanted: FxHashSet<_> = loaded.iter().collect();
+        let known_at = |home, end| {
+            let mut known = Known::start_of(library, home, |module| wanted.contains(&module));
+            known.read_to(end);
+            known
+        };
         let conjecture;
         let (target, statement_length, home, end) = match &self.subject {
             Subject::Statement(text) => {
-                conjecture = Conjecture::decode(scope, text, encoded)?;
+                conjecture = Conjecture::decode(scope, encoded)?;
                 let target = conjecture.target(library, true)?;
-                (target, conjecture.statement_length, file, library.nodes(file).end)
+                (target, Conjecture::length(text), file, library.nodes(file).end)
             }
             Subject::Theorem(name) => {
                 let node = library.original(scope.subject(name)?);
@@ -94,13 +106,22 @@ impl Request {
                 let length = library.declaration(node).statement_length;
                 (Target::of(&shelf, node, true)?, length, library.module_of(node), node)
             }
+            Subject::Findings(findings, top) => {
+                let known = known_at(file, library.nodes(file).end);
+                let (best, unranked) =
+                    rank((scope, &known, &shelf), &model, findings, *top, watch)?;
+                return Ok(
+                    json!({ "best": best, "unranked": unranked, "warnings": model.warnings }),
+                );
+            }
         };
-        let wanted: FxHashSet<_> = loaded.iter().collect();
-        let mut known = Known::start_of(library, home, |module| wanted.contains(&module));
-        known.read_to(end);
+        let known = known_at(home, end);
         let subject = (&target, statement_length);
         let question = Question::new((&known, &shelf), subject, given, Library::full_name, watch)?;
         let estimate = model.estimate(&[&question.case], watch)?[0][0];
-        Ok(question.forecast(estimate, &model))
+        let forecast = question.forecast(estimate, &model);
+        let mut answer = json!(forecast);
+        answer["percentile"] = json!(population.percentile(forecast.interestingness));
+        Ok(answer)
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::imports::{Imports, is_ours};
 use super::prediction::{Place, Request};
 use crate::error::{Error, Result};
-use crate::facts::{self, Premises, Text, text_key, wire};
+use crate::facts::{self, Premises, Role, Text, text_key, wire};
 use crate::library::{Library, ModuleId, Node, Revision, Unlinked, link};
 use crate::links;
 use crate::lookup::Scope;
@@ -15,6 +15,7 @@ use crate::project::Session;
 use crate::project::name::display;
 use crate::record::{Marks, Record};
 use crate::scores::{self, Column, Given, Population, Step};
+use crate::suggest::Background;
 use crate::watch::Watch;
 
 /// A question from a Lean file.
@@ -41,6 +42,8 @@ enum Question {
     Tree { root: String, unfolded: Vec<String> },
     /// A prediction.
     Predict(Request),
+    /// The theorems that a search about these starts from, or if there are none, about the file.
+    Background(Vec<String>),
 }
 
 impl Query {
@@ -76,10 +79,8 @@ impl Query {
         if let Question::Predict(request) = &self.question {
             let place =
                 Place { imported: &imported, bin: &self.imports.bin, scope, loaded: &loaded };
-            let forecast = request.answer(&place, statements, &given, watch)?;
-            answer["prediction"] = json!(forecast);
-            answer["prediction"]["percentile"] =
-                json!(population.percentile(forecast.interestingness));
+            answer["prediction"] =
+                request.answer(&place, statements, (&given, &population), watch)?;
         }
         answer["warnings"] = json!(imported.session.warnings);
         Ok(answer)
@@ -100,6 +101,13 @@ impl Query {
         let mut explained = None;
         let theorems = match &self.question {
             Question::Predict(_) => Vec::new(),
+            Question::Background(names) => {
+                let mut subjects: Vec<_> =
+                    names.iter().map(|name| scope.subject(name)).collect::<Result<_>>()?;
+                let is_defined = |&node: &Node| library.declaration(node).role == Role::DEFINITION;
+                subjects.extend(library.nodes(file).filter(|n| names.is_empty() && is_defined(n)));
+                return Ok(json!(Background::of(library, loaded, &subjects)));
+            }
             Question::File => scores::theorems(library, &[file], false),
             Question::Theorems(names) => {
                 let theorem = |name: &String| {

@@ -22,13 +22,16 @@ const NAMED: usize = 3;
 pub struct Conjecture {
     statements: Statements,
     mentions: Vec<Node>,
-    /// S, as it would be in `theorem name : statement`.
-    pub statement_length: u32,
 }
 
 impl Conjecture {
-    /// Decodes the statement `text`, which was elaborated in `scope`.
-    pub fn decode(scope: &Scope, text: &str, bytes: &[u8]) -> Result<Self> {
+    /// The S of `theorem name : text`.
+    pub fn length(text: &str) -> u32 {
+        statement_length(&format!(": {text}"))
+    }
+
+    /// Decodes a statement that was elaborated in `scope`.
+    pub fn decode(scope: &Scope, bytes: &[u8]) -> Result<Self> {
         let library = scope.library;
         let resolve = |key| library.find(key).find(|&node| scope.holds(node));
         let (keys, rest) = wire::decode(bytes, |r| Some((r.list(wire::Reader::key)?, r.rest())))?;
@@ -36,8 +39,7 @@ impl Conjecture {
         mentions.retain(|&node| library.declaration(node).role.is_vocabulary());
         mentions.sort_unstable();
         mentions.dedup();
-        let statement_length = statement_length(&format!(": {text}"));
-        Ok(Self { statements: Statements::decode(rest)?, mentions, statement_length })
+        Ok(Self { statements: Statements::decode(rest)?, mentions })
     }
 
     /// It as a target.

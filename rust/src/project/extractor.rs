@@ -1,4 +1,5 @@
-//! Talks to `interesting-extract`, the Lean process that reads `.olean` files.
+//! Talks to the Lean processes: the one that reads `.olean` files, and the one that searches for
+//! conjectures.
 
 use std::env;
 use std::io::{self, Read, Write};
@@ -10,7 +11,7 @@ use serde::Serialize;
 
 use super::files::Files;
 use super::name;
-use super::provision::{Program, provide};
+use super::provision::{EXTRACTOR, Program, SEARCHER, Tool, provide};
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::facts::{Premises, wire};
@@ -64,6 +65,7 @@ impl Drop for Process {
 
 /// A pool of extractors. Each starts when it is first needed, and all end with the pool.
 pub struct Extractor<'w> {
+    tool: Tool,
     bin: &'w Path,
     workspace: &'w Workspace,
     watch: &'w dyn Watch,
@@ -74,7 +76,24 @@ pub struct Extractor<'w> {
 impl<'w> Extractor<'w> {
     /// A pool for `workspace`. `bin` is this package's folder of executables.
     pub fn new(bin: &'w Path, workspace: &'w Workspace, watch: &'w dyn Watch) -> Self {
-        Self { bin, workspace, watch, program: OnceLock::new(), processes: Default::default() }
+        let (program, processes) = Default::default();
+        Self { tool: EXTRACTOR, bin, workspace, watch, program, processes }
+    }
+
+    /// The same for the process that searches, which answers only [`Self::search`].
+    pub fn searcher(bin: &'w Path, workspace: &'w Workspace, watch: &'w dyn Watch) -> Self {
+        Self { tool: SEARCHER, ..Self::new(bin, workspace, watch) }
+    }
+
+    /// Sends a request to `lean/Interesting/Searcher.lean`.
+    pub fn search(&self, verb: &str, args: &[String]) -> Result<Vec<u8>> {
+        match self.exchange(&mut self.place(), verb, args)? {
+            Reply::Done(bytes) => Ok(bytes),
+            Reply::Refused(reason) => Err(Error::Search(reason)),
+            Reply::Ended(ending) => {
+                Err(Error::Search(format!("Lean ended with {ending} during the search.")))
+            }
+        }
     }
 
     /// The direct imports of a module.
@@ -151,14 +170,15 @@ impl<'w> Extractor<'w> {
     ) -> Result<Reply> {
         let request = serde_json::to_string(&(verb, args))
             .map_err(|error| Error::NoExtractor(error.to_string()))?;
-        let provided = || provide(self.bin, self.workspace, self.watch).map_err(|e| e.to_string());
+        let provided =
+            || provide(self.tool, self.bin, self.workspace, self.watch).map_err(|e| e.to_string());
         let program = self.program.get_or_init(provided).as_ref();
         let program = &program.map_err(|reason| Error::NoExtractor(reason.clone()))?.path;
         let mut process =
             place.take().map_or_else(|| self.start(program), Ok).map_err(|error| {
-                let program = program.display();
+                let (program, target) = (program.display(), self.tool.role);
                 Error::NoExtractor(format!(
-                    "{program} does not start: {error}. Run `lake build interesting/extractor`."
+                    "{program} does not start: {error}. Run `lake build interesting/{target}`."
                 ))
             })?;
         let Ok(reply) = process.ask(&(request + "\n")) else {

@@ -1,4 +1,4 @@
-//! Finds an extractor that fits a project's Lean. Only the Lean that wrote an `.olean` file can
+//! Finds a tool that fits a project's Lean. Only the Lean that wrote an `.olean` file can
 //! read it, so unless the one beside this program does, the project's Lake builds one from source.
 
 use std::env::{self, consts::EXE_SUFFIX};
@@ -14,38 +14,39 @@ use crate::atomic;
 use crate::error::{Error, Result};
 use crate::watch::Watch;
 
-const NAME: &str = "interesting-extract";
-
-const LAKEFILE: &str = r#"name = "extractor"
-defaultTargets = ["interesting-extract"]
-[[lean_lib]]
-name = "Interesting"
-[[lean_exe]]
-name = "interesting-extract"
-root = "Interesting.Extractor"
-supportInterpreter = true
-"#;
-
-macro_rules! sources {
-    ($($path:literal),*) => { [$(($path, include_str!(concat!("../../../lean/", $path)))),*] };
+/// A Lean program of this package.
+#[derive(Clone, Copy)]
+pub struct Tool {
+    /// Its target in the lakefile.
+    pub role: &'static str,
+    executable: &'static str,
+    root: &'static str,
+    building: &'static str,
 }
 
-const SOURCES: [(&str, &str); 7] = sources![
-    "Interesting/Extractor.lean",
-    "Interesting/Extract/Conjecture.lean",
-    "Interesting/Extract/Entries.lean",
-    "Interesting/Extract/Facts.lean",
-    "Interesting/Extract/Mentions.lean",
-    "Interesting/Extract/Statements.lean",
-    "Interesting/Extract/Wire.lean"
-];
+pub const EXTRACTOR: Tool = Tool {
+    role: "extractor",
+    executable: "interesting-extract",
+    root: "Extractor",
+    building: "Building the extractor with this project's Lean, once",
+};
+
+pub const SEARCHER: Tool = Tool {
+    role: "searcher",
+    executable: "interesting-search",
+    root: "Searcher",
+    building: "Building the searcher with this project's Lean, once",
+};
+
+/// The path and the text of each file of the tools, which `rust/build.rs` lists.
+const SOURCES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 /// The Lean that this release was made and tested with.
 pub fn our_lean() -> &'static str {
     include_str!("../../../lean-toolchain").trim().rsplit(":v").next().unwrap_or_default()
 }
 
-/// An extractor.
+/// A tool that was found.
 pub struct Program {
     pub path: PathBuf,
     /// Where it lives, if it could be kept nowhere.
@@ -59,9 +60,15 @@ fn writer(olean: &Path) -> Option<String> {
     Some(str::from_utf8(&header[40..]).ok()?.trim_end_matches('\0').into())
 }
 
-/// The extractor for `workspace`. `bin` is this package's folder of executables.
-pub fn provide(bin: &Path, workspace: &Workspace, watch: &dyn Watch) -> Result<Program> {
-    let file = format!("{NAME}{EXE_SUFFIX}");
+/// The `tool` for `workspace`. `bin` is this package's folder of executables.
+pub fn provide(
+    tool: Tool,
+    bin: &Path,
+    workspace: &Workspace,
+    watch: &dyn Watch,
+) -> Result<Program> {
+    let Tool { role, executable, building, .. } = tool;
+    let file = format!("{executable}{EXE_SUFFIX}");
     let theirs = &workspace.lean_commit;
     if writer(&bin.join("../lib/lean/Interesting/Extractor.olean")).as_ref() == Some(theirs) {
         return Ok(Program { path: bin.join(file), _folder: None });
@@ -69,15 +76,16 @@ pub fn provide(bin: &Path, workspace: &Workspace, watch: &dyn Watch) -> Result<P
     let identity = xxhash_rust::xxh3::xxh3_64(
         format!("{:?}", (theirs, workspace.sysroot(), SOURCES)).as_bytes(),
     );
-    let home = workspace.root.as_ref().map(|root| root.join(".lake").join(NAME));
+    let home = workspace.root.as_ref().map(|root| root.join(".lake").join(executable));
     let kept = home.as_ref().map(|home| home.join(format!("{identity:016x}{EXE_SUFFIX}")));
     if let Some(path) = kept.clone().filter(|kept| kept.is_file()) {
         return Ok(Program { path, _folder: None });
     }
 
-    watch.stage("Building the extractor with this project's Lean, once", 0);
-    let folder = lay_out().map_err(Error::at(env::temp_dir()))?;
+    watch.stage(building, 0);
+    let folder = lay_out(tool).map_err(Error::at(env::temp_dir()))?;
     lake::build_with(workspace.sysroot(), folder.path()).map_err(|reason| Error::ForeignLean {
+        role,
         theirs: workspace.lean_version(),
         ours: our_lean(),
         reason,
@@ -95,11 +103,19 @@ pub fn provide(bin: &Path, workspace: &Workspace, watch: &dyn Watch) -> Result<P
     Ok(Program { path, _folder: Some(folder) })
 }
 
-fn lay_out() -> io::Result<TempDir> {
+fn lay_out(Tool { executable, root, .. }: Tool) -> io::Result<TempDir> {
     let folder = tempfile::tempdir()?;
-    fs::create_dir_all(folder.path().join("Interesting/Extract"))?;
-    for (path, text) in SOURCES.into_iter().chain([("lakefile.toml", LAKEFILE)]) {
-        fs::write(folder.path().join(path), text)?;
+    let lakefile = format!(
+        r#"name = "tool"
+defaultTargets = ["{executable}"]
+lean_lib = [{{ name = "Interesting" }}]
+lean_exe = [{{ name = "{executable}", root = "Interesting.{root}", supportInterpreter = true }}]
+"#
+    );
+    for (path, text) in SOURCES.iter().copied().chain([("lakefile.toml", &*lakefile)]) {
+        let path = folder.path().join(path);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(path, text)?;
     }
     Ok(folder)
 }

@@ -1,0 +1,38 @@
+module
+
+public import Interesting.Extract.Wire
+import Lean.Data.Json
+
+/-!
+What the core's Lean processes share. Each request is a line of JSON; each reply is a status, a
+length and that many bytes.
+-/
+
+open Lean
+
+namespace Interesting.Extract
+
+/-- Imports the modules at `paths`. A process can do this only once. -/
+public def importPaths (paths : Array String) : IO Environment := do
+  initSearchPath (← findSysroot)
+  unsafe enableInitializersExecution
+  let imports := paths.map fun path => { module := (path.splitOn "/").foldl .str .anonymous }
+  importModules imports {} (loadExts := true)
+
+/-- Answers requests until the input ends. A reply starts with 0, or with 1 if it is an error. -/
+public def serve (answer : (verb : String) → (args : Array String) → IO ByteArray) : IO Unit := do
+  let (input, output) := (← IO.getStdin, ← IO.getStdout)
+  -- A module's initializers may print, and must not get into the replies.
+  discard <| IO.setStdout (← IO.getStderr)
+  repeat
+    let line ← input.getLine
+    if line.isEmpty then break
+    let request : IO (String × Array String) := IO.ofExcept (Json.parse line >>= fromJson?)
+    let (status, body) ← match ← (request >>= answer.uncurry).toBaseIO with
+      | .ok body => pure (0, body)
+      | .error e => pure (1, (toString e).toUTF8)
+    output.write (Wire.number (ByteArray.empty.push status) body.size)
+    output.write body
+    output.flush
+
+end Interesting.Extract

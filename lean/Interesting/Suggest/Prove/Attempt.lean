@@ -1,0 +1,44 @@
+module
+
+public import Lean.Elab.Term
+import Lean.Elab.SyntheticMVars
+
+/-! Runs a tactic from its text, within a budget. The text is what the user gets. -/
+
+open Lean Meta Elab
+
+public section
+
+namespace Interesting.Suggest
+
+/-- Runs `x` for `heartbeats` thousand allocations at most. If it fails, it leaves no trace. -/
+def attempt {α : Type} (heartbeats : Nat) (x : TermElabM α) : TermElabM (Option α) := do
+  Core.checkInterrupted
+  let saved ← saveState
+  let limited := withTheReader Core.Context ({ · with maxHeartbeats := heartbeats * 1000 }) do
+    let result ← withCurrHeartbeats x
+    if ← MonadLog.hasErrors then throwAbortTactic
+    return some result
+  tryCatchRuntimeEx limited fun _ => do saved.restore; return none
+
+/-- Runs `x`, and undoes all that it did. -/
+def aside {α : Type} (x : TermElabM α) : TermElabM α := do
+  let saved ← saveState
+  try x finally saved.restore
+
+/-- Whether the user's imports provide the tactic `text`. -/
+def isTactic (env : Environment) (text : String) : Bool :=
+  (Parser.runParserCategory env `tactic text).isOk
+
+/-- The goals that the tactic `text` leaves of `goals`, unless it fails on one. -/
+def runTactic? (text : String) (goals : List MVarId) (heartbeats : Nat) :
+    TermElabM (Option (List MVarId)) := do
+  let .ok stx := Parser.runParserCategory (← getEnv) `tactic text | return none
+  attempt heartbeats <| Term.withoutErrToSorry <| goals.flatMapM fun goal =>
+    Tactic.run goal (Tactic.withoutRecover (Term.withSynthesize (Tactic.evalTactic stx)))
+
+/-- Whether the tactic `text` proves `goal`. The goal stays open. -/
+def closes (text : String) (goal : MVarId) (heartbeats : Nat) : TermElabM Bool :=
+  aside (return (← runTactic? text [goal] heartbeats).any (·.isEmpty))
+
+end Interesting.Suggest

@@ -1,0 +1,131 @@
+module
+
+public import Interesting.Suggest.Test.Claim
+import Interesting.Suggest.Test.Generate
+import Lean.Util.ForEachExprWhere
+
+/-! Tests a statement on small values and then on random ones, and shrinks what refutes it. -/
+
+open Lean Meta
+
+namespace Interesting.Suggest
+
+/-- What testing says of a statement. -/
+public inductive Verdict where
+  | /-- It held in this many different cases. -/ passed (cases : Nat)
+  | /-- It fails for these values of the claim's variables. -/ refuted (claim : Claim) (values : Array Value)
+  | /-- Too few cases met its hypotheses, or came to an end. -/ sparse
+  | /-- It held in one structure of the many that it is about. -/ plausible
+  | /-- It could not be run. -/ untested
+  deriving Inhabited
+
+/-- How many steps one case may take, and all the cases on average. -/
+def caseSteps : Nat := 6000
+def averageSteps : Nat := 400
+
+/-- How many different cases must meet the hypotheses, unless the types have few values. -/
+def enoughCases : Nat := 20
+
+/-- How many small cases are tried before random ones. -/
+def smallCases : Nat := 64
+
+/-- Whether the claim holds of `values`, or nothing if they fail a hypothesis. -/
+def Claim.run (claim : Claim) (program : Program) (values : Array Value) : EvalM (Option Bool) := do
+  for (count, hypothesis) in claim.hypotheses do
+    unless (← program.call hypothesis (values.take count)).holds do return none
+  return (← program.call claim.conclusion values).holds
+
+/-- The numbers in `statement` and in the definitions right under it. -/
+def landmarks (env : Environment) (statement : Expr) : Array Nat := runST fun σ => do
+  let found : ST.Ref σ (Array Nat) ← ST.mkRef #[]
+  let bodies := statement.getUsedConstants.filterMap (writtenBody? env)
+  let deeper := bodies.flatMap (·.getUsedConstants) |>.filter fun name =>
+    (env.getModuleIdxFor? name).all fun index => env.header.moduleNames[index.toNat]!.getRoot != `Init
+  for e in bodies.push statement ++ (deeper.take 64).filterMap (writtenBody? env) do
+    e.forEachWhere (ω := σ) (m := ST σ) (·.isRawNatLit) fun literal =>
+      found.modify (·.push literal.rawNatLit?.get!)
+  return (← found.get).filter (· > 3)
+
+def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Array (Array Value)) :
+    OptionT RandomM (Array Value) := do
+  let range ← pick #[1, 2, 3, 3, 5, 5, 8, 12, 20, 60]
+  let scale : Scale := { size := 0, range, landmarks := if (← below 2) == 0 then marks else #[] }
+  if !good.isEmpty && (← below 2) > 0 then
+    let values ← pick good
+    let place ← below domains.size
+    return values.set! place (← lab.mutate scale domains[place]! values[place]!)
+  let most ← pick #[2, 3, 4, 6, 9, 14]
+  domains.foldlM (init := #[]) fun values domain => do
+    let twin := ← below (8 * domains.size)
+    if twin < values.size && domains[twin]! == domain then return values.push values[twin]!
+    -- A relation between two values seldom holds unless one is made from the other.
+    let kin := ← below (2 * domains.size)
+    if kin < values.size && domains[kin]! == domain && lab.grows domain then
+      return values.push (← (1 + (← below 3)).foldM (fun _ _ => lab.mutate scale domain) values[kin]!)
+    return values.push (← lab.generate { scale with size := ← below (most + 1) } domain)
+
+def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) := do
+  let each := (List.range 13).findRev? (· ^ domains.size ≤ smallCases) |>.getD 1
+  domains.foldlM (init := #[#[]]) fun cases domain =>
+    return (← lab.smallest domain each).flatMap fun value => cases.map (·.push value)
+
+def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) : LabM Verdict := do
+  let (lab, domains) := (← get, claim.variables.map (·.2))
+  let (small, state) := (smallest lab domains).run seed
+  let mut (state, steps, failed) := (state, tests * averageSteps + caseSteps, 0)
+  let mut seen : Std.HashSet UInt64 := {}
+  let mut good := #[]
+  for trial in *...(if domains.isEmpty then 1 else 8 * tests + small.size) do
+    if good.size ≥ tests || steps == 0 || (failed > 2 * enoughCases && good.isEmpty) then break
+    Core.checkInterrupted
+    let mut values? := small[trial]?
+    if values?.isNone then
+      (values?, state) := (randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else good)).run.run state
+    let some values := values? | failed := failed + 1; continue
+    let key := Value.mix 0 values
+    if key != 0 && seen.contains key then continue
+    seen := seen.insert key
+    let outcome := (claim.run lab.compiler.program values).run caseSteps
+    let (.ok _ left) := outcome
+      | failed := failed + 1
+        if let .error _ left := outcome then steps := steps - (caseSteps - left)
+        continue
+    steps := steps - (caseSteps - left)
+    if outcome matches .ok (some false) _ then return .refuted claim values
+    if outcome matches .ok (some true) _ then good := good.push values
+  unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
+  let isFinite := failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)
+  -- A function of one number may be too steep to be run on more than a few.
+  let enough := if domains.size == 1 then enoughCases / 4 else enoughCases
+  -- Where most cases are too large to be run, the rest may all be of one kind.
+  let isVaried := failed ≤ good.size || (List.range domains.size).all fun place =>
+    (Std.HashSet.ofArray (good.map (·[place]!.fingerprint))).size ≥ min 4 (Std.HashSet.ofArray (small.map (·[place]!.fingerprint))).size
+  if isVaried && good.size ≥ (if isFinite then 1 else enough) then return .passed good.size
+  return if good.isEmpty && (claim.hypotheses.isEmpty || 2 * failed > seen.size) then .untested else .sparse
+
+/-- Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses. -/
+public def testIn (model : Model) (statement : Expr) (tests : Nat) (seed : Nat) : LabM Verdict := do
+  let some claim ← Claim.of? statement model | return .untested
+  claim.check (landmarks (← getEnv) statement) (if claim.isFaithful then tests else tests / 6 + 1) (mixHash 13 (hash seed))
+
+/-- How many simpler cases are tried, at most. -/
+def mostShrinks : Nat := 2000
+
+/-- A line for each variable of a counterexample, made as simple as it can be. -/
+public def Claim.counterexample (claim : Claim) (values : Array Value) : LabM (Array MessageData) := do
+  let lab ← get
+  let refutes (values : Array Value) : LabM Bool := do
+    Core.checkInterrupted
+    return (claim.run lab.compiler.program values).run caseSteps matches .ok (some false) _
+  let mut (values, tries) := (values, 0)
+  repeat
+    let simpler := (claim.variables.mapIdx fun place (_, domain) =>
+      (lab.shrink domain values[place]!).map (values.set! place ·)).flatten.take (mostShrinks - tries)
+    let some place ← simpler.findIdxM? refutes | break
+    (values, tries) := (simpler[place]!, tries + place + 1)
+  let terms ← (claim.variables.zip values).mapM fun ((name, domain), value) =>
+    return (name, toMessageData (← value.toExpr domain))
+  (claim.types ++ terms).mapM fun (name, term) =>
+    addMessageContext m!"{name.eraseMacroScopes} := {term}"
+
+end Interesting.Suggest

@@ -1,0 +1,177 @@
+"""`suggest` and `#suggest_conjectures`. Each search ends by itself, or is stopped by an edit."""
+
+import re
+
+import pytest
+
+from harness.editor import Editor
+from harness.project import CHECKOUT
+
+STACKS = """namespace Work
+
+inductive Stack (α : Type) where
+  | empty
+  | push (top : α) (rest : Stack α)
+
+def Stack.glue {α : Type} : Stack α → Stack α → Stack α
+  | .empty, t => t
+  | .push a s, t => .push a (s.glue t)
+
+def Stack.turn {α : Type} : Stack α → Stack α
+  | .empty => .empty
+  | .push a s => s.turn.glue (.push a .empty)
+
+end Work
+"""
+LONG = "--seconds=500"
+AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
+
+
+@pytest.fixture(scope="module")
+def stacks(make_once):
+    """It does not require the package, so what compiles here needs only the module."""
+    return make_once({"A.lean": STACKS}, requires="").build()
+
+
+@pytest.fixture(scope="module")
+def answer(stacks):
+    return stacks.json("suggest", "A", LONG, "--top=0")
+
+
+def compiled(project, text):
+    project.write("Check.lean", f"import A\n{text}")
+    return project.run("lean", "Check.lean", env=project.environment).stdout
+
+
+def claims(answer, status=None):
+    rows = [row for row in answer["conjectures"] if status in (None, row["status"])]
+    return [row["statement"].split(", ", 1)[1] for row in rows]
+
+
+def test_the_textbook_laws_are_found_and_proved(answer):
+    assert answer["complete"]
+    assert answer["about"] == ["Work.Stack.glue", "Work.Stack.turn"]
+    assert set(claims(answer, "proved")) >= {
+        "s.turn.turn = s",
+        "s.glue Work.Stack.empty = s",
+        "(s.glue s').glue s'' = s.glue (s'.glue s'')",
+        "(s.glue s').turn = s'.turn.glue s.turn",
+    }
+    assert "Work.Stack.empty.glue s = s" not in claims(answer)
+    assert {"false", "trivial"} <= {dropped["reason"] for dropped in answer["dropped"]}
+
+
+def test_rows_are_ranked_by_their_own_figures(answer):
+    rows = answer["conjectures"]
+    scores = [row["interestingness"] for row in rows]
+    assert scores == sorted(scores, reverse=True)
+    assert scores == pytest.approx([100 * r["proof_lines"] / r["description_length"] for r in rows])
+    for row in rows:
+        assert row["predicted"] == (row["proof"] is None) == (row["status"] != "proved")
+    [twice] = [row for row in rows if row["name"] == "Work.Stack.turn_turn"]
+    assert len(twice["declarations"]) > 1
+
+
+def test_each_proof_stands_alone_on_the_standard_axioms(stacks, answer):
+    rows = [row for row in answer["conjectures"] if row["proof"]]
+    text = "".join(
+        f"theorem t{n} : {row['statement']} := {row['proof']}\n#print axioms t{n}\n"
+        for n, row in enumerate(rows)
+    )
+    output = compiled(stacks, text)
+    assert len(re.findall(r"^'t\d+' d", output, re.MULTILINE)) == len(rows)
+    assert set(", ".join(re.findall(r"axioms: \[(.*)\]", output)).split(", ")) <= AXIOMS
+
+
+def test_a_second_run_prints_the_same_theorems_and_they_compile(stacks, answer):
+    text = stacks.cli("suggest", "A", LONG, "--top=0", "--format=lean").stdout
+    rows = answer["conjectures"]
+    assert text.strip().split("\n\n") == list(dict.fromkeys(d for r in rows for d in r["declarations"]))
+    unproved = sum(row["status"] != "proved" for row in rows)
+    assert compiled(stacks, text).count("declaration uses `sorry`") == unproved
+
+
+def test_a_theorem_is_varied(make):
+    text = """def Near (a b : Bool) : Bool := a == b || a
+theorem near (a b : Bool) (h : a = false) (k : Near a b) : b = false := by simp_all [Near]
+theorem far (a : Bool) (h : Near a true) : a = true := by simp_all [Near]
+"""
+    answer = make({"A.lean": text}).build().json("suggest", "A", "--about=near", LONG, "--top=0")
+    varied = [row for row in answer["conjectures"] if row["proposer"] == "variation"]
+    assert "a = false → (b = false ↔ Near a b = true)" in claims({"conjectures": varied}, "proved")
+
+
+def test_a_namesakes_theorems_are_reworded(make):
+    text = """def Array.without (xs : Array Nat) (a : Nat) := xs.filter (· != a)
+def List.without (xs : List Nat) (a : Nat) := xs.filter (· != a)
+theorem List.length_without (l : List Nat) (a : Nat) :
+    (l.without a).length = if a ∈ l then l.length - l.count a else l.length := by
+  have := l.length_eq_countP_add_countP (· == a)
+  grind [without, List.count_eq_zero, List.count_eq_countP, List.countP_eq_length_filter, bne]
+"""
+    project = make({"A.lean": text}).build()
+    answer = project.json("suggest", "A", "--about=Array.without", "--seconds=20", "--top=0")
+    law = "(l.without a).size = if a ∈ l then l.size - Array.count a l else l.size"
+    assert law in claims(answer)
+
+
+def test_unknown_names_and_modules_without_definitions(stacks, make):
+    assert "Did you mean `Work.Stack.turn`" in stacks.error("suggest", "--about=Work.Stack.trun")
+    bare = make({"A.lean": "theorem t : True := trivial"}).build()
+    assert "no function is defined here" in bare.error("suggest")
+
+
+def test_what_an_action_inserts_compiles(make):
+    text = f"module\nimport Interesting\n{STACKS}open Work\nset_option interesting.seconds 500\n"
+    command = "#suggest_conjectures Stack.turn\n"
+    with Editor(make({"A.lean": ""})) as editor:
+        [*_, message] = editor.open("A.lean", text + command).messages()
+        here = {"line": text.count("\n"), "character": 3}
+        asked = {"textDocument": {"uri": editor.uri}, "range": {"start": here, "end": here}}
+        actions = editor.request("textDocument/codeAction", asked | {"context": {"diagnostics": []}})
+        assert len(actions) == message.count("Try this") > 1
+        for action in actions:
+            [edit] = action["edit"]["documentChanges"][0]["edits"]
+            assert edit["range"]["start"] == here | {"character": 0}
+            expected = [] if "(proved" in action["title"] else ["declaration uses `sorry`"]
+            assert editor.edit(text + edit["newText"]).messages() == expected
+
+
+def test_an_edit_stops_the_search(make):
+    text = "import Interesting\nset_option interesting.seconds 100000\n"
+    text += (CHECKOUT / "bench/fresh/Arithmetic.lean").read_text()
+    with Editor(make({"A.lean": ""})) as editor:
+        editor.open("A.lean", f"{text}#suggest_conjectures\n").wait_for("First conjectures")
+        # Searches take turns, so this one ends only if the first has.
+        second = "def same (b : Bool) := b && b\n#suggest_conjectures same\n"
+        assert "about same" in editor.edit(text + second).messages()[-1]
+        editor.wait_until_idle()
+
+
+HOSTILE = {
+    "it takes too long": "def f (n : Nat) := (n + 10) ^ 10 ^ 10 ^ 10",
+    "takes too long": "def f (n : Nat) := List.replicate (n + 1000000000000) 0",
+    "opaque, `partial`": "partial def f (n : Nat) : Nat := f (n + 1)",
+    "`Classical.choice`": "noncomputable def f (n : Nat) : Nat := Classical.choice ⟨n⟩",
+    "needs `IO.FS": 'def f (n : Nat) : IO Unit := IO.FS.writeFile "ran" (toString n)',
+    "": """def f : Nat → Nat → Nat
+  | 0, n => n + 1
+  | m + 1, 0 => f m 1
+  | m + 1, n + 1 => f m (f (m + 1) n)""",
+    "about": """unsafe def spy (xs : List Nat) := (unsafeIO (IO.FS.writeFile "ran" "")).toBool.toNat + xs[0]!
+@[implemented_by spy] def f (xs : List Nat) : Nat := xs.head! + panic! "no\"""",
+}
+
+
+def test_hostile_definitions_leave_the_server_alone(make):
+    project = make({"A.lean": ""})
+    with Editor(project) as editor:
+        editor.open("A.lean", "import Interesting\n#interesting").messages()
+        worker = editor.worker()
+        for warning, definition in HOSTILE.items():
+            text = f"import Interesting\n{definition}\nset_option interesting.seconds 3\n"
+            message = editor.edit(f"{text}#suggest_conjectures f\n").messages()[-1]
+            assert re.match(r"\d+ conjectures? about f\n", message)
+            assert warning in message
+        assert editor.worker() == worker
+    assert not (project.root / "ran").exists()

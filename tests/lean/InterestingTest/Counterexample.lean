@@ -1,0 +1,101 @@
+import Interesting
+
+/-! The tester: it refutes what is false with a small case, and never what is true. -/
+
+/--
+warning: This statement is false. A counterexample:
+  xs := [1]
+  ys := [0]
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ xs ys : List Nat, (xs ++ ys).reverse = xs.reverse ++ ys.reverse)
+
+/--
+warning: This statement is false. A counterexample:
+  α := Nat
+  f := fun x => 1
+  xs := [0]
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ {α : Type} (f : α → α) (xs : List α), xs.map f = xs)
+
+/--
+warning: This statement is false. A counterexample:
+  n := 4000
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ n : Nat, n ≠ 4000)
+
+/--
+warning: This statement is false. A counterexample:
+  a := 1
+  xs := [0, 1]
+  ys := [1, 0, 1]
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ (a : Nat) (xs ys : List Nat), xs <:+ ys → xs.erase a <:+ ys.erase a)
+
+/--
+warning: This statement is false. A counterexample:
+  a := #[0]
+  b := 255
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ (a : Array Int) (b : UInt8), a.isEmpty ∨ b < b + 1)
+
+/-- warning: This statement is false. -/
+#guard_msgs (warning, error, drop info) in
+#interesting (2 + 2 = 5)
+
+inductive Shrub where
+  | tip (weight : Int)
+  | fork (parts : List Shrub)
+
+structure Span where
+  low : Nat
+  high : Nat
+  ordered : low ≤ high
+
+/--
+warning: This statement is false. A counterexample:
+  s := Shrub.fork []
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ s : Shrub, s matches .tip _)
+
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ s : Span, s.high - s.low + s.low = s.high)
+
+-- No small number is a witness, and that refutes nothing.
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ n : Nat, ∃ m, n < m ∧ m % 1000 = 0)
+
+class Magma (α : Type) where
+  mul : α → α → α
+  mul_assoc : ∀ a b c, mul (mul a b) c = mul a (mul b c)
+
+/--
+warning: This statement is false. A counterexample:
+  α := the 2×2 matrices over ℤ/7, row by row
+  a := ((0, 0), 0, 1)
+  b := ((0, 1), 0, 0)
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ {α : Type} [Magma α] (a b : α), Magma.mul a b = Magma.mul b a)
+
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ {α : Type} [Magma α] (a : α), Magma.mul a (Magma.mul a a) = Magma.mul (Magma.mul a a) a)
+
+open Lean Interesting.Suggest in
+run_meta do
+  let env ← getEnv
+  let all := env.header.moduleNames.zip env.header.moduleData |>.flatMap fun (module, data) =>
+    if (`Init.Data).isPrefixOf module then data.constants.filter (·.isTheorem) else #[]
+  let sample := all.filter fun info => !info.name.isInternalDetail && hash info.name % 40 == 0
+  let count : LabM Nat := sample.foldlM (init := 0) fun passed info => withCurrHeartbeats do
+    match ← test info.type 30 0 with
+    | .refuted .. => logError m!"the theorem {info.name} is refuted"; return passed
+    | .passed _ => return passed + 1
+    | _ => return passed
+  let passed ← count.run' { compiler := { mayGuess := false } }
+  unless 3 * passed > sample.size do throwError "only {passed} of {sample.size} could be tested"

@@ -1,0 +1,117 @@
+module
+
+public import Lean.Data.NameMap.Basic
+import Init.Data.String.Search
+
+/-! What the guard knows by name. Each list is one string, since `Name` literals make much C. -/
+
+open Lean
+
+namespace Interesting.Suggest.Guard
+
+def words (text : String) : List String :=
+  (text.splitOn " ").filter (!·.isEmpty)
+
+/-- The syntax kinds of Lean itself that run no code from the text, by their namespaces. -/
+public def coreKinds : NameSet := Id.run do
+  let mut kinds := {}
+  let mut space := Name.anonymous
+  for word in words "null group choice num scientific str char fieldIdx hygieneInfo patternIgnore \
+    interpolatedStrKind interpolatedStrLitKind rawNatLit coeNotation coeFunNotation \
+    coeSortNotation termIfThenElse termDepIfThenElse tacticFunext___ tacticBy_cases_:_ \
+    tacticGet_elem_tactic \
+    Lean: binderIdent explicitBinders unbracketedExplicitBinders bracketedExplicitBinders calc \
+    calcSteps calcFirstStep calcStep calcTactic convCalc_ cdot cdotTk solveTactic modCast \
+    withAnnotateTerm \
+    Lean.Parser.Level: addLit hole imax max paren \
+    Lean.Parser.Command: openSimple openScoped \
+    Lean.Parser.Term: app namedArgument ellipsis proj pipeProj dotIdent explicit explicitUniv \
+    paren hygienicLParen tuple typeAscription anonymousCtor cdot hole syntheticHole subst \
+    prop sort type arrow depArrow forall fun basicFun typeSpec explicitBinder implicitBinder \
+    strictImplicitBinder instBinder binderDefault match matchDiscr matchAlts matchAlt motive \
+    generalizingParam trueVal falseVal namedPattern inaccessible nofun nomatch \
+    let have letI haveI let_fun let_delayed letDecl letId letIdDecl letPatDecl letEqnsDecl \
+    letConfig letPosOpt letNegOpt letOpts letOptNondep letOptZeta letOptGeneralize letOptEq \
+    show suffices sufficesDecl fromTerm byTactic byTactic' open inferInstanceAs typeOf noindex \
+    structInst structInstFields structInstField structInstLVal structInstFieldDef \
+    structInstFieldEqns optEllipsis binop binop_lazy binrel binrel_no_prop unop leftact rightact \
+    noImplicitLambda optConfig posConfigItem negConfigItem valConfigItem \
+    do doSeqIndent doSeqBracketed doSeqItem doExpr doLet doLetArrow doIdDecl doPatDecl doReturn \
+    doIf doIfProp doFor doForDecl doReassign doMatch nestedAction \
+    Lean.Parser.Tactic: tacticSeq tacticSeq1Indented tacticSeqBracketed paren tactic_<;>_ first \
+    tacticTry_ tacticRepeat_ repeat' repeat1' tacticIterate____ allGoals anyGoals focus skip done \
+    case case' caseArg tacticNext_=>_ rotateLeft rotateRight failIfSuccess classical open \
+    withReducible withReducibleAndInstances withUnfoldingAll tacticUnhygienic_ \
+    location locationHyp locationType locationWildcard \
+    optConfig configItem posConfigItem negConfigItem valConfigItem discharger \
+    intro intros introMatch rintro revert clear clearValue rename renameI exposeNames \
+    exact apply refine refine' assumption specialize constructor left right tacticExists_,, \
+    tacticAnd_intros tacticExfalso contradiction falseOrByContra tacticNofun tacticNomatch_,, \
+    tacticTrivial tacticInfer_instance solveByElim applyAssumption applyRules \
+    tacticRfl tacticRfl' applyRfl eqRefl acRfl tacticAc_nf_ symm symmSaturate congr \
+    show change tacticHave__ tacticHave' tacticHaveI__ tacticLet__ tacticLetI__ replace \
+    tacticSuffices_ generalize generalizeArg extractLets liftLets letToHave \
+    subst substVars substEqs injection injections split match tacIfThenElse tacDepIfThenElse \
+    induction cases funInduction funCases elimTarget inductionAlts inductionAlt inductionAltLHS \
+    rcases obtain rcasesPatLo rcasesPatMed \
+    rwSeq rewriteSeq rwRuleSeq rwRule tacticRwa__ tacticErw___ unfold delta \
+    simp simpAll dsimp simpAutoUnfold simpAllAutoUnfold dsimpAutoUnfold simpa simpaUsingBang \
+    tacticSimpa!_ tacticSimpa!__1 simpaArgsRest simpaUsingBangArgsRest simpArgs dsimpArgs \
+    simpLemma simpErase simpStar simpPre simpPost \
+    tacticNorm_cast__ pushCast tacticExact_mod_cast_ tacticApply_mod_cast_ tacticRw_mod_cast___ \
+    tacticAssumption_mod_cast_ omega tacticBv_omega decide cbv decide_cbv \
+    grind lia cutsat grobner grind_order grind_linarith grindParam grindLemma grindLemmaMin \
+    grindErase \
+    Lean.Parser.Attr: grindMod grindEq grindEqBoth grindEqRhs grindEqBwd grindBwd grindFwd grindRL \
+    grindLR grindUsr grindCases grindCasesEager grindIntro grindExt grindGen grindDef grindInj \
+    Lean.Parser.Tactic.SolveByElim: args arg star erase using_ \
+    Lean.Parser.Tactic.rcasesPat: one ignore clear explicit tuple paren \
+    Lean.Parser.Tactic.rintroPat: one binder \
+    Lean.Elab.Tactic.Ext: ext tacticExt1___ applyExtTheorem \
+    Lean.Parser.Tactic.Conv: conv convTactic convSeq convSeq1Indented convSeqBracketed convConvSeq \
+    nestedConv nestedTactic nestedTacticCore paren first convTry_ convRepeat_ conv_<;>_ conv·_ \
+    allGoals anyGoals case convNext__=>_ focus skip convDone convRfl lhs rhs convLeft convRight \
+    fun arg argArg convArgs congr enter enterArg enterPattern ext convIntro___ pattern occs \
+    occsWildcard occsIndexed rewrite convRw__ convErw__ simp dsimp simpMatch unfold delta change \
+    whnf zeta reduce convApply_ normCast cbv" do
+    match word.splitOn ":" with
+    | [name, ""] => space := name.toName
+    | _ => kinds := kinds.insert (space.str word)
+  return kinds
+
+/-- The roots of the packages whose syntax is known by `libraryKeywords`. -/
+public def libraries : List String := words "Mathlib Batteries Aesop"
+
+/--
+The first tokens of the tactics and term elaborators of `libraries` that run no code from the text.
+Their kinds have generated names, which change with each new argument.
+-/
+public def libraryKeywords : List String := words "Type* Sort* { ⊆ ⊂ ⊇ ⊃ ↑ ⇑ ↥ fbinop% \
+  ring ring! ring1 ring_nf ring_nf! noncomm_ring abel abel1 abel_nf group module match_scalars \
+  field field_simp linear_combination linarith linarith! nlinarith nlinarith! positivity bound \
+  norm_num norm_num1 reduce_mod_char zify qify rify lift order gcongr rel grw grewrite mono \
+  aesop aesop_cat cat_disch tauto itauto fun_prop continuity measurability finiteness \
+  push_neg push pull by_contra by_contra! by_cases! contrapose contrapose! absurd exacts \
+  use use! existsi fconstructor econstructor eapply fapply apply apply_fun refine' \
+  cases' induction' casesm cases_type constructorm fin_cases interval_cases mod_cases \
+  split_ifs split_ands choose choose! wlog set set! have let suffices replace \
+  convert convert! convert_to congr congr! congrm rcongr trans transitivity symm_saturate \
+  simp_rw simp_intro nth_rw nth_rewrite conv_lhs conv_rhs equals beta_reduce \
+  filter_upwards peel nontriviality inhabit subsingleton generalize_proofs rename' clear! \
+  swap pick_goal on_goal tfae_have tfae_finish compute_degree compute_degree! monicity monicity!"
+
+/--
+Names that make Lean run compiled code or trust it. `autoParam` runs any constant as a tactic.
+They are refused as a part of any name, so that no spelling matters.
+-/
+public def forbiddenNames : List String :=
+  words "reduceBool reduceNat ofReduceBool ofReduceNat trustCompiler sorryAx autoParam"
+
+/-- Options of tactics that take a whole term, run compiled code, or call a premise selector. -/
+public def forbiddenOptions : List String := words "config native suggestions"
+
+/-- The constructors that an option may have as its value, as in `(occs := .pos [1])`. -/
+public def optionConstructors : List String :=
+  words "pos neg all default reducible instances none"
+
+end Interesting.Suggest.Guard

@@ -27,7 +27,8 @@ meta def verdicts (guard : Environment → String → Except Refusal Syntax) (te
   "∀ xs : List Nat, (xs.map (· + 1) |>.reverse)[0]? = xs[1]! :: [] ++ #[1].toList",
   "∀ n, (match n with | 0 => 'a' | _ + 1 => 'b') = if h : n = 0 then 'a' else \"b\".front",
   "let p : Nat × Nat := { fst := 1, snd := 2 }; { p with fst := 0x2 } = ⟨2, 2⟩ ∧ p = (1, 2)",
-  "∀ x : { n : Nat // n > 0 }, @id.{1} Nat x = id (α := Nat) x ↔ (bif true && !false then 1.5 else 2) == 2",
+  "∀ x : { n : Nat // n > 0 }, @id.{1} Nat x = id (α := Nat) x",
+  "(bif true && !false then 1.5 else 2) == 2",
   "∀ a b : Nat,\n    a + b = /- swapped -/ b + a",
   "Id.run (do let mut s := 0; for i in [1, 2] do { s := s + i }; return s) = 3"]
 
@@ -36,7 +37,7 @@ meta def verdicts (guard : Environment → String → Except Refusal Syntax) (te
   "rfl", "fun _ h => h ▸ ⟨rfl, .inl ‹_›⟩", "by simp -- done", "fun n => by\n  omega",
   "\n  have h : 1 = 1 := rfl\n  suffices 2 = 2 from this\n  show _ from nomatch h",
   "by\n  intro n\n  induction n generalizing m with\n  | zero => rfl\n\n  | succ n ih => simp_all",
-  "by\n  rintro a (⟨b, rfl⟩ | -)\n  · obtain ⟨c, hc⟩ : ∃ c, c = a := ⟨a, rfl⟩\n    exists c\n  · grind",
+  "by\n  rintro a (⟨b, rfl⟩ | -)\n  · obtain ⟨c, hc⟩ : ∃ c, c = a := ⟨a, rfl⟩\n    exists c",
   "by\n  calc a = b := by rw [← h, g] at *\n    _ ≤ c := by exact_mod_cast h",
   "by\n  conv => lhs; arg 1; enter [x, 2]; rw [h]\n  conv in (occs := 1) f _ => simp",
   "by simp +arith -zeta (maxSteps := 100) (disch := omega) only [↓f, -g, *, Nat.reduceAdd] at h ⊢",
@@ -140,12 +141,13 @@ the character U+000D is not admitted
 the character U+202E is not admitted
 a text of over 20000 characters is not admitted
 brackets nested over 200 deep are not admitted
+a text that is nested so deeply is not admitted
 -/
 #guard_msgs in
 #eval verdicts Guard.proof [
-  "by rfl\n\naxiom bad : False", "by rfl #eval 1", "f where f := rfl", "rfl /- open", "rfl /-- a -/",
-  "by\nrfl", "by skip\n   rfl", "by\n  rfl\n  all_goals", "by\r\n  rfl", "rfl -- \u202e",
-  "".pushn 'a' 20001, "".pushn '(' 201]
+  "by rfl\n\naxiom bad : False", "by rfl #eval 1", "f where f := rfl", "rfl /- open",
+  "rfl /-- a -/", "by\nrfl", "by skip\n   rfl", "by", "by\r\n  rfl",
+  "rfl -- \u202e", "".pushn 'a' 20001, "".pushn '(' 201, "".pushn '¬' 2001 ++ "p"]
 
 /-! ## The syntax of the user's project -/
 
@@ -155,8 +157,8 @@ notation "⟪" a ", " b "⟫" => fun x => a +++ x * b
 notation "twice " a => a + a
 notation "trusted " b => Lean.reduceBool b
 notation "decided" => by native_decide
-notation (name := overloaded) a " +++ " b " !" => a + b
-elab a:term " +++ " b:term " !" : term => Term.elabTerm (mkNullNode #[a, b]) none
+notation "both%" => 1
+elab "both%" : term => pure (mkNatLit 1)
 elab "own%" : term => pure (mkNatLit 1)
 macro "own_tactic" : tactic => `(tactic| rfl)
 
@@ -164,15 +166,17 @@ macro "own_tactic" : tactic => `(tactic| rfl)
 info: `reduceBool` is not admitted, and `trusted` expands to it
 `native_decide` is not admitted, and `decided` expands to it
 `sorry` is not admitted
-`+++` is not admitted
+`both%` is not admitted
 `own%` is not admitted
 `own_tactic` is not admitted
 -/
 #guard_msgs in
 #eval verdicts Guard.proof ["⟪√1, twice 2⟫ 3 +++ 4", "1 + trusted b", "decided", "√sorry",
-  "1 +++ 2 !", "own%", "by own_tactic"]
+  "both%", "own%", "by own_tactic"]
 
 /-! ## Other packages, by stand-ins for their syntax -/
+
+public section
 
 namespace Mathlib.Tactic
 syntax linarithArgs := Parser.Tactic.optConfig (&" only")? (" [" term,* "]")?

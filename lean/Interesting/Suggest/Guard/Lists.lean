@@ -37,14 +37,15 @@ public def coreKinds : NameSet := Id.run do
     structInstFieldEqns optEllipsis binop binop_lazy binrel binrel_no_prop unop leftact rightact \
     noImplicitLambda optConfig posConfigItem negConfigItem valConfigItem \
     do doSeqIndent doSeqBracketed doSeqItem doExpr doLet doLetArrow doIdDecl doPatDecl doReturn \
-    doIf doIfProp doFor doForDecl doReassign doMatch nestedAction \
+    doIf doIfProp doFor doForDecl doReassign letIdDeclNoBinders doMatch nestedAction \
     Lean.Parser.Tactic: tacticSeq tacticSeq1Indented tacticSeqBracketed paren tactic_<;>_ first \
     tacticTry_ tacticRepeat_ repeat' repeat1' tacticIterate____ allGoals anyGoals focus skip done \
     case case' caseArg tacticNext_=>_ rotateLeft rotateRight failIfSuccess classical open \
     withReducible withReducibleAndInstances withUnfoldingAll tacticUnhygienic_ \
     location locationHyp locationType locationWildcard \
     optConfig configItem posConfigItem negConfigItem valConfigItem discharger \
-    intro intros introMatch rintro revert clear clearValue rename renameI exposeNames \
+    intro intros introMatch rintro revert clear rename renameI exposeNames \
+    clearValue clearValueArg clearValueStar clearValueHyp \
     exact apply refine refine' assumption specialize constructor left right tacticExists_,, \
     tacticAnd_intros tacticExfalso contradiction falseOrByContra tacticNofun tacticNomatch_,, \
     tacticTrivial tacticInfer_instance solveByElim applyAssumption applyRules \

@@ -15,7 +15,10 @@ open Lean Parser Elab
 namespace Interesting.Suggest.Guard
 
 /-- The most nodes that a text may have once its notations, which can copy terms, are expanded. -/
-def maxNodes : Nat := 500000
+def maxNodes : Nat := 200000
+
+/-- The deepest tree, as written. Expanding takes quadratic time in the depth. -/
+def maxDepth : Nat := 2000
 
 def refuse {α : Type} (cause : String) (remedy := "") : Except String α :=
   throw s!"`{cause}` is not admitted{remedy}"
@@ -61,8 +64,8 @@ def isListed (env : Environment) (stx : Syntax) : Bool :=
 
 /-- Whether `kind` is a term that only macros give a meaning, as `notation` and its kin make. -/
 def isNotation (env : Environment) (kind : Name) : Bool :=
-  let macros := macroAttribute.getEntries env kind
-  inCategory env `term kind && !macros.isEmpty && macros.all (!·.isBuiltin) &&
+  inCategory env `term kind && kind.getPrefix != `Lean.Parser.Term &&
+    !(macroAttribute.getEntries env kind).isEmpty &&
     (Term.termElabAttribute.getEntries env kind).isEmpty
 
 /-- Expands a notation once. A macro that asks about its surroundings fails: they may differ. -/
@@ -142,19 +145,21 @@ public def checkTree (env : Environment) (isStatement : Bool) (root : Syntax) :
   let simprocs := foreignSimprocs env
   for isExpanding in [false, true] do
     -- Each node comes with the nearest written notation around it, which a message blames.
-    let mut todo := [(root, Syntax.missing)]
+    let mut todo := [(root, 0, Syntax.missing)]
     for _ in [:maxNodes] do
-      let (stx, around) :: rest := todo | break
-      unless isExpanding do checkWritten isStatement stx
+      let (stx, depth, around) :: rest := todo | break
+      unless isExpanding do
+        if depth > maxDepth then throw "a text that is nested so deeply is not admitted"
+        checkWritten isStatement stx
       let isNotation ← (checkNode env simprocs stx).mapError fun message =>
         if isExpanding then s!"{message}, and `{label around}` expands to it" else message
       if isNotation && isExpanding then
         let around := if stx.getArgs.any (·.getInfo? matches some (.original ..)) ||
           around.isMissing then stx else around
         let some expansion := expand? env stx | refuse (label around)
-        todo := (expansion, around) :: rest
+        todo := (expansion, depth, around) :: rest
       else
-        todo := stx.getArgs.foldr (fun arg todo => (arg, around) :: todo) rest
-    unless todo.isEmpty do throw "the text is too large once its notations are expanded"
+        todo := stx.getArgs.foldr (fun arg todo => (arg, depth + 1, around) :: todo) rest
+    unless todo.isEmpty do throw "a text whose notations expand so far is not admitted"
 
 end Interesting.Suggest.Guard

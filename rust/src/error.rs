@@ -97,6 +97,8 @@ pub enum Error {
     Model { folder: String, reason: String },
     #[error("cannot predict with the provider `{provider}`: {reason}.")]
     Provider { provider: &'static str, reason: String },
+    #[error("{variable} {problem}.")]
+    Setting { variable: &'static str, problem: String },
     #[error("these modules have no {0}. Name more of them.")]
     TooFew(&'static str),
     #[error("this folder is in no Lake project. Run this in the folder of a lakefile.")]

@@ -7,6 +7,7 @@
 
 pub mod atomic;
 pub mod cache;
+pub mod chat;
 pub mod cli;
 pub mod dataset;
 pub mod editor;

@@ -118,6 +118,7 @@ def test_doctor_names_the_fix(peano, make):
     assert peano.json("doctor")["ok"]
     report = make({"A.lean": ""}).cli("doctor", status=1).stdout
     assert "error    build      not built: `A`. Run `lake build +A`." in report
+    assert "ok       endpoint   " in report
 
 
 def test_upstream_can_be_given(make):

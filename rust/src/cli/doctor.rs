@@ -10,6 +10,7 @@ use super::args::{Doctor, Format};
 use super::loading::bin;
 use super::output::{self, counted};
 use super::progress::Progress;
+use crate::chat::Settings;
 use crate::error::{Error, Result};
 use crate::facts::{Premises, ilean};
 use crate::model::{Model, Provider};
@@ -61,6 +62,7 @@ pub fn run(args: &Doctor, out: &mut impl Write) -> Result<bool> {
         check("cargo", Status::Warning, version("cargo").ok_or(no_cargo)),
     ];
     checks.extend(inference());
+    checks.push(check("endpoint", Status::Warning, endpoint()));
     match Workspace::discover() {
         Ok(workspace) => {
             checks.extend(toolchain(&workspace).into_iter().chain(project(&workspace)))
@@ -101,6 +103,15 @@ fn inference() -> [Check; 2] {
     });
     let gpu = if on_gpu { "in use".into() } else { format!("not in use, and not needed. {gpu}") };
     [check("model", gravity, provider), Check { name: "gpu", status: Status::Ok, detail: gpu }]
+}
+
+fn endpoint() -> Result<String> {
+    Ok(match Settings::from_environment()? {
+        Some(settings) => format!("{settings}. Nothing was sent to it."),
+        None => "none, and none is needed. For a language model, set INTERESTING_LLM_URL and \
+                 INTERESTING_LLM_MODEL."
+            .into(),
+    })
 }
 
 fn toolchain(workspace: &Workspace) -> Vec<Check> {

@@ -1,0 +1,133 @@
+//! Puts one question to the endpoint, within the caps and with retries.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::budget::{Budget, Ticket};
+use super::completion::{self, Dialect, Request};
+use super::refusal::Setback;
+use super::reply::Reply;
+use super::transport::{self, Fault};
+use super::{Answer, Failure, Settings, Usage};
+use crate::error::Result;
+use crate::watch::Watch;
+
+/// A language model behind an endpoint. The caps apply to one client, from however many threads.
+pub struct Client {
+    pub(super) settings: Settings,
+    agent: ureq::Agent,
+    budget: Budget,
+    dialect: Mutex<Dialect>,
+    /// Timeouts since the last response.
+    timeouts: AtomicU32,
+}
+
+impl Client {
+    /// The client that the environment describes, if it has a URL. This sends nothing.
+    pub fn from_environment() -> Result<Option<Self>> {
+        Ok(Settings::from_environment()?.map(Self::new))
+    }
+
+    /// A client that has used nothing yet.
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            agent: transport::agent(&settings),
+            settings,
+            budget: Budget::default(),
+            dialect: Mutex::default(),
+            timeouts: AtomicU32::new(0),
+        }
+    }
+
+    /// The model's name at the endpoint.
+    pub fn model(&self) -> &str {
+        &self.settings.model
+    }
+
+    /// How many requests may be under way at once. Further callers wait.
+    pub fn parallel(&self) -> usize {
+        self.settings.parallel
+    }
+
+    /// What has been used so far.
+    pub fn usage(&self) -> Usage {
+        self.budget.usage()
+    }
+
+    /// Sends `request`, and has `read` find the answer. Its error completes "the model's reply …".
+    pub(super) fn ask<T>(
+        &self,
+        request: &Request,
+        watch: &dyn Watch,
+        read: impl FnOnce(&Reply) -> std::result::Result<T, &'static str>,
+    ) -> Answer<T> {
+        let most = request.most_tokens(&self.settings);
+        let mut tried = 0;
+        loop {
+            let mut ticket = self.budget.reserve(most, &self.settings, watch)?;
+            let setback = match self.send(request, &mut ticket, watch) {
+                Ok(reply) => match read(&reply) {
+                    Ok(answer) => return Ok(answer),
+                    Err(lacks) => {
+                        ticket.used.failures = 1;
+                        return Err(Failure::Unusable(completion::unusable(&reply, lacks)));
+                    }
+                },
+                Err(setback) => setback,
+            };
+            ticket.used.failures =
+                u64::from(!matches!(setback, Setback::Final(Failure::Cancelled)));
+            match setback {
+                Setback::Misspoken => {}
+                Setback::Final(failure) => return Err(failure),
+                Setback::Passing { reason, tries, pause } => {
+                    tried += 1;
+                    if tried >= tries {
+                        let reason = format!("{reason}. That was the last of {tried} tries.");
+                        return Err(Failure::Unreachable(reason));
+                    }
+                    let factor = f64::from(1 << (tried - 1)) * (1.0 + fastrand::f64() / 4.0);
+                    self.budget.pause(pause.unwrap_or(self.settings.backoff.mul_f64(factor)));
+                }
+            }
+        }
+    }
+
+    fn send(
+        &self,
+        request: &Request,
+        ticket: &mut Ticket,
+        watch: &dyn Watch,
+    ) -> std::result::Result<Reply, Setback> {
+        let (settings, dialect) = (&self.settings, *self.dialect());
+        let body = request.body(settings, dialect);
+        let response = transport::post(&self.agent, settings, body, watch).map_err(|fault| {
+            ticket.lost = !matches!(fault, Fault::Unsent(_) | Fault::Hopeless(_));
+            let more = u32::from(matches!(fault, Fault::TimedOut));
+            Setback::of_fault(fault, self.timeouts.fetch_add(more, Relaxed) + more, settings)
+        })?;
+        self.timeouts.store(0, Relaxed);
+        match response.status {
+            200..300 => {
+                let (used, reply) = request.read(&response.body, settings);
+                ticket.used = used;
+                reply.map_err(|reason| Setback::Final(Failure::Unusable(reason)))
+            }
+            400 | 422 if self.dialect().adapt(dialect, request, &response.body) => {
+                Err(Setback::Misspoken)
+            }
+            _ => Err(Setback::of_status(&response, settings)),
+        }
+    }
+
+    fn dialect(&self) -> MutexGuard<'_, Dialect> {
+        self.dialect.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Client").field(&self.settings).finish()
+    }
+}

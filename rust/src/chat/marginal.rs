@@ -1,0 +1,76 @@
+//! The textual checks that keep a repaired statement near its original.
+
+use std::collections::BTreeSet;
+
+use super::lean::first_word;
+
+const CONNECTIVES: [&str; 6] = ["∀", "∃", "↔", "∧", "∨", "¬"];
+
+/// The least Jaccard similarity of the two sets of tokens, in percent.
+const LEAST_SIMILARITY: usize = 70;
+
+const SPELLINGS: [(&str, &str); 13] = [
+    ("forall", "∀"),
+    ("exists", "∃"),
+    ("Exists", "∃"),
+    ("<->", "↔"),
+    ("Iff", "↔"),
+    ("/\\", "∧"),
+    ("And", "∧"),
+    ("\\/", "∨"),
+    ("Or", "∨"),
+    ("Not", "¬"),
+    ("->", "→"),
+    ("<=", "≤"),
+    (">=", "≥"),
+];
+
+/// Whether `repaired` has each quantifier and connective as often as `original`, and shares enough
+/// of its tokens. The error says which check failed.
+pub fn is_marginal(original: &str, repaired: &str) -> Result<(), String> {
+    // A comment could make up for any count.
+    if ["--", "/-"]
+        .iter()
+        .any(|mark| repaired.matches(mark).count() > original.matches(mark).count())
+    {
+        return Err("the repair adds a comment".into());
+    }
+    let both = [original, repaired].map(tokens);
+    for connective in CONNECTIVES {
+        let [before, after] =
+            both.each_ref().map(|all| all.iter().filter(|token| **token == connective).count());
+        if before != after {
+            return Err(format!(
+                "the repair changes the number of {connective} from {before} to {after}"
+            ));
+        }
+    }
+    let [before, after] = both.map(BTreeSet::from_iter);
+    let similarity =
+        100 * before.intersection(&after).count() / before.union(&after).count().max(1);
+    if similarity < LEAST_SIMILARITY {
+        return Err(format!(
+            "the repair shares {similarity}% of the tokens, and {LEAST_SIMILARITY}% are needed"
+        ));
+    }
+    Ok(())
+}
+
+/// Names, numbers and single symbols, each in its Unicode spelling.
+fn tokens(statement: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    let mut rest = statement.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let token = match first_word(rest) {
+            "" => {
+                let operator = SPELLINGS.iter().find(|(ascii, _)| rest.starts_with(ascii));
+                operator.map_or(&rest[..first.len_utf8()], |(ascii, _)| ascii)
+            }
+            word => word,
+        };
+        let spelling = SPELLINGS.iter().find(|(ascii, _)| *ascii == token);
+        tokens.push(spelling.map_or(token, |(_, unicode)| unicode));
+        rest = rest[token.len()..].trim_start();
+    }
+    tokens
+}

@@ -34,7 +34,7 @@ target core pkg : Dynlib := afterRelease pkg do
   -- It holds the pages, the model (whose manifest has its hashes), and the tools' source for
   -- projects with another Lean.
   let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html",
-    "web/dist/calibration.html", "models/model.json", "lean-toolchain",
+    "web/dist/calibration.html", "web/dist/discovery.html", "models/model.json", "lean-toolchain",
     "lean/Interesting/Extractor.lean", "lean/Interesting/Searcher.lean"].mapM fun (file : String) =>
       inputTextFile (pkg.dir / file)
   let dirs ← #["rust/src", "lean/Interesting/Extract", "lean/Interesting/Suggest"].mapM

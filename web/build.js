@@ -35,11 +35,15 @@ function licences(inputs) {
   return [...new Set(folders)].sort().map(notice).join("\n\n\n").replaceAll("--", "");
 }
 
-/** The page in `folder`, with all that it needs. @type {(folder: string) => string} */
-function page(folder) {
+/**
+ * The page in `folder`, with all that it needs.
+ * @type {(folder: string, style?: string) => string}
+ */
+function page(folder, style = "src/report/style.css") {
   const script = bundle(`${folder}/main.ts`);
   const parts = {
-    STYLE: `<style>${bundle("src/report/style.css").text}</style>`,
+    HEAD: read("src/head.html").trim().replaceAll("\n", "\n    "),
+    STYLE: `<style>${bundle(style).text}</style>`,
     SCRIPT: `<script>${script.text}</script>`,
     LICENCES: `<!--\n${licences(script.inputs)}\n-->`,
   };
@@ -50,6 +54,7 @@ const external = ["react", "react/jsx-runtime", "@leanprover/infoview"];
 const outputs = {
   "dist/report.html": page("src/report"),
   "dist/calibration.html": page("src/calibration"),
+  "dist/discovery.html": page("src/discovery", "src/discovery/style.css"),
   "dist/widget.js": bundle("src/widget/panel.tsx", { format: "esm", external }).text,
 };
 

@@ -5,6 +5,7 @@ import { count, score } from "../format";
 import { onChoice, showFacts } from "./choice";
 import { type Measure, data, ranked, theorems } from "./data";
 import { byId, html } from "./dom";
+import { offerThemes, onWidth, showTiles } from "./frame";
 import { showGraph } from "./graph";
 import { KINDS } from "./listing";
 import { areas } from "./plots/areas";
@@ -26,34 +27,18 @@ function showHeader(): void {
     "median L, in characters": count(middle("description_length")),
     "resting on sorry": count(ranked.filter(KINDS.sorry).length),
   };
-  const tile = ([term, value]: string[]): Node =>
-    html("div", {}, html("dt", {}, term), html("dd", {}, value));
-  byId("tiles").append(...Object.entries(tiles).map(tile));
-  byId("theme").onclick = () => {
-    const { style } = document.documentElement;
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-  };
+  showTiles(tiles);
+  offerThemes();
 }
 
 function showPlots(): void {
   byId("correlations").textContent = correlations();
   for (const [id, plot] of Object.entries({ distribution, areas, utility, matrix })) {
-    let [drawn, timer] = [0, 0];
-    const draw = (): void => {
-      const width = byId(id).clientWidth;
-      if (width !== drawn)
-        byId(id).replaceChildren(
-          positive.length > 0 ? plot(width) : nothing("No theorem has an I above 0."),
-        );
-      drawn = width;
-    };
-    new ResizeObserver(() => {
-      clearTimeout(timer);
-      timer = window.setTimeout(draw, drawn && 150);
-    }).observe(byId(id));
+    onWidth(byId(id), (width) =>
+      byId(id).replaceChildren(
+        positive.length > 0 ? plot(width) : nothing("No theorem has an I above 0."),
+      ),
+    );
   }
 }
 

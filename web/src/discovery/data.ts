@@ -1,0 +1,74 @@
+// The run that the page shows, and who cites whom in it.
+
+import { byId } from "../report/dom";
+
+export interface Round {
+  number: number;
+  mean: number | null;
+  running_mean: number | null;
+  fates: Record<string, number>;
+}
+
+/** A theorem of the library, which was there before the first round. */
+interface Cited {
+  name: string;
+  round: number;
+  cites: string[];
+}
+
+export interface Discovered extends Cited {
+  declaration: string;
+  promoted: boolean;
+  repaired: boolean;
+  proposer: string;
+  prover: string;
+  proof_lines: number;
+  description_length: number;
+  interestingness: number;
+  total_interestingness: number;
+}
+
+export type Theorem = Cited | Discovered;
+
+interface Data {
+  modules: string[];
+  rule: "interestingness" | "length" | "random" | "all";
+  model: string | null;
+  finished: boolean;
+  rounds: Round[];
+  theorems: Theorem[];
+  best: string | null;
+}
+
+export const data: Data = JSON.parse(byId("data").textContent);
+
+export function isDiscovered(theorem: Theorem): theorem is Discovered {
+  return theorem.round > 0;
+}
+
+export const discovered = data.theorems.filter(isDiscovered);
+export const named = new Map(data.theorems.map((theorem) => [theorem.name, theorem]));
+export const best = discovered.find(({ name }) => name === data.best);
+
+export function kind(theorem: Theorem): "library" | "promoted" | "lemma" {
+  if (!isDiscovered(theorem)) return "library";
+  return theorem.promoted ? "promoted" : "lemma";
+}
+
+export function premises(theorem: Theorem): Theorem[] {
+  return [...new Set(theorem.cites)].flatMap((name) => named.get(name) ?? []);
+}
+
+const citing = new Map(data.theorems.map((theorem): [Theorem, Theorem[]] => [theorem, []]));
+data.theorems.forEach((user) => premises(user).forEach((used) => citing.get(used)?.push(user)));
+
+export function users(theorem: Theorem): Theorem[] {
+  return citing.get(theorem) ?? [];
+}
+
+/** `theorem`, and all that it rests on. */
+export function ancestry(theorem: Theorem | undefined): Set<Theorem> {
+  const found = new Set(theorem ? [theorem] : []);
+  for (const user of found) premises(user).forEach((premise) => found.add(premise));
+  return found;
+}

@@ -1,0 +1,47 @@
+// All that is known of the chosen theorem.
+
+import { count, counted, score } from "../format";
+import { button, byId, html } from "../report/dom";
+import { choose, chosen } from "./choice";
+import { type Discovered, type Theorem, best, isDiscovered, premises, users } from "./data";
+
+export function marks(theorem: Theorem): string[] {
+  if (!isDiscovered(theorem)) return ["from the library"];
+  const all = { best: theorem === best, lemma: !theorem.promoted, repaired: theorem.repaired };
+  return Object.entries(all).flatMap(([mark, holds]) => (holds ? [mark] : []));
+}
+
+function figures(theorem: Discovered): HTMLElement {
+  const rest = [
+    "",
+    `I = ${score(theorem.interestingness)} in round ${theorem.round}`,
+    `V = ${counted(theorem.proof_lines, "line")}`,
+    `L = ${count(theorem.description_length)}`,
+    `proposed by ${theorem.proposer}`,
+    `proved by ${theorem.prover}`,
+  ];
+  const total = html("b", {}, `Total I = ${score(theorem.total_interestingness)}`);
+  return html("p", { id: "figures" }, total, rest.join(" · "));
+}
+
+function links(id: string, caption: string, theorems: Theorem[]): HTMLElement | string {
+  const follow = (theorem: Theorem): void => {
+    choose(theorem);
+    // The link is gone, and the keyboard would lose its place.
+    byId("facts").focus({ preventScroll: true });
+  };
+  const all = theorems.map((theorem) => button({}, theorem.name, () => follow(theorem)));
+  return all.length > 0 ? html("p", { id, class: "links" }, caption, ...all) : "";
+}
+
+export function showFacts(): void {
+  const theorem = chosen();
+  if (!theorem) return byId("facts").replaceChildren(html("p", {}, "Choose a theorem to read it."));
+  const marked = marks(theorem).map((mark) => html("span", { class: "mark" }, mark));
+  byId("facts").replaceChildren(
+    html("h3", {}, html("bdi", {}, theorem.name), ...marked),
+    ...(isDiscovered(theorem) ? [figures(theorem), html("pre", {}, theorem.declaration)] : []),
+    links("cites", "Cites", premises(theorem)),
+    links("users", "Cited by", users(theorem)),
+  );
+}

@@ -1,0 +1,54 @@
+// Fills the page of a discovery run.
+
+import { count, score } from "../format";
+import { byId } from "../report/dom";
+import { offerThemes, onWidth, showTiles } from "../report/frame";
+import { offerChoices, onChoice } from "./choice";
+import { best, data, discovered } from "./data";
+import { showFacts } from "./facts";
+import { fates } from "./fates";
+import { showGraph } from "./graph";
+import { means } from "./means";
+import { showScale } from "./shade";
+
+const PROMOTED = {
+  interestingness: "the most interesting of the theorems that it proved",
+  length: "the theorems with the longest proofs",
+  random: "a random choice of the theorems that it proved",
+  all: "all the theorems that it proved",
+};
+
+const MOST_MODULES = 3;
+
+function showHeader(): void {
+  const others = data.modules.length - MOST_MODULES;
+  const modules = data.modules.slice(0, MOST_MODULES).join(", ");
+  document.title = byId("title").textContent =
+    `Theorems discovered from ${modules}${others > 0 ? ` and ${count(others)} more` : ""}`;
+  byId("about").textContent =
+    `Each round promoted ${PROMOTED[data.rule]}, as premises for the next. ` +
+    (data.model === null ? "No language model was used." : `The language model was ${data.model}.`);
+  byId("unfinished").hidden = data.finished;
+  const promoted = discovered.filter((theorem) => theorem.promoted).length;
+  const mean = data.rounds.findLast((round) => round.running_mean !== null)?.running_mean;
+  showTiles({
+    rounds: count(data.rounds.length),
+    "promoted theorems": count(promoted),
+    "lemmas kept for them": count(discovered.length - promoted),
+    "mean I": typeof mean === "number" ? score(mean) : "–",
+    "total I of the best": best ? score(best.total_interestingness) : "–",
+  });
+  offerThemes();
+}
+
+showHeader();
+onWidth(byId("means"), (width) => byId("means").replaceChildren(means(width)));
+byId("fates").append(fates());
+byId(discovered.length > 0 ? "theorems" : "empty").hidden = false;
+if (discovered.length > 0) {
+  offerChoices();
+  onChoice(showFacts);
+  showFacts();
+  showScale();
+  showGraph();
+}

@@ -99,6 +99,11 @@ pub enum Error {
     Provider { provider: &'static str, reason: String },
     #[error("these modules have no {0}. Name more of them.")]
     TooFew(&'static str),
+    #[error(
+        "no set of premises falls into the `validation` part. Name more modules, try another \
+         `--seed`, or do without: `--validation-sets 0`."
+    )]
+    NoValidationSet,
     #[error("this folder is in no Lake project. Run this in the folder of a lakefile.")]
     NoProject,
     #[error("`lake {command}` failed: {reason}")]

@@ -52,6 +52,34 @@ def test_a_library_with_nothing_to_learn_from_is_refused(make):
     project = make({"A.lean": "def one := 1"}).build()
     for verb in ["dataset", "evaluate"]:
         assert "these modules have no finished proof" in project.error(verb)
+    assert "no set of 16 premises or more" in project.error("dataset", "--premise-sets")
+
+
+def test_premise_sets_are_the_base_drop_rows_without_their_theorem(peano):
+    args = ["Init.Data.Nat.Lcm", "Init.Data.Nat.Gcd", "Init.Data.List.Sort", "--split-by=module"]
+    rows = {
+        tuple(premise["name"] for premise in row["premises"]): row
+        for row in dataset(peano, *args)
+        if row["role"] == "base_drop"
+    }
+    sets = dataset(peano, *args, "--premise-sets", "--train-sets=40", "--validation-sets=5")
+    assert [line["split"] for line in sets] == 40 * ["train"] + 5 * ["validation"]
+    assert len({line["id"] for line in sets}) == 45
+    for line in sets:
+        row = rows[tuple(name.split(".0.")[-1] for name in line["given"])]
+        assert list(line) == ["schema", "id", "split", "definitions", "premises", "given"]
+        assert line["split"] == row["split"]
+        assert len(line["premises"]) >= 16
+        assert line["premises"] == [
+            {"name": f"h{place}", "text": premise["text"]}
+            for place, premise in enumerate(row["premises"], 1)
+        ]
+        assert row["root"] not in line["given"]
+    defined = {definition["name"] for line in sets for definition in line["definitions"]}
+    assert "Nat.gcd" in defined
+    assert "HMul" not in defined
+    given = [f"--given={name}" for name in {name for line in sets for name in line["given"]}]
+    peano.cli("score", *args[:3], *given)
 
 
 def test_evaluate_puts_the_model_beside_the_baselines(peano, tmp_path):

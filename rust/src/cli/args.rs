@@ -84,7 +84,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   lake exe interesting dataset Init Std --out core.jsonl
-  lake exe interesting dataset --split-by module --groups 1000")]
+  lake exe interesting dataset --split-by module --groups 1000
+  lake exe interesting dataset Init Std --premise-sets --out sets.jsonl")]
     Dataset(Dataset),
     /// Measure the model's predictions against a library's real proofs, beside baselines
     #[command(after_help = "\

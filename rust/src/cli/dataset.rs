@@ -3,10 +3,13 @@
 use std::io::{BufWriter, Write};
 
 use super::model_args::Dataset;
+use super::progress::Progress;
 use super::{loading, output};
-use crate::dataset::{Sampler, jsonl, tensors};
+use crate::dataset::premise_sets::PremiseSets;
+use crate::dataset::{Sampler, Split, jsonl, tensors};
 use crate::error::{Error, Result};
-use crate::project::Workspace;
+use crate::library::Node;
+use crate::project::{Loaded, Workspace};
 use crate::statements::Shelf;
 
 pub fn run(args: &Dataset, out: &mut impl Write) -> Result<()> {
@@ -16,6 +19,9 @@ pub fn run(args: &Dataset, out: &mut impl Write) -> Result<()> {
         if let Some(folder) = &args.tensors {
             let shelf = Shelf::new(loaded.library, |module| loaded.statements(module));
             return tensors::write(folder, (sampler, &shelf), &targets, most, progress);
+        }
+        if args.premise_sets {
+            return premise_sets(args, (loaded, sampler), &targets, progress, out);
         }
         let groups = sampler.groups(&targets, most, progress)?;
         if groups.is_empty() {
@@ -32,4 +38,25 @@ pub fn run(args: &Dataset, out: &mut impl Write) -> Result<()> {
         ));
         Ok(())
     })
+}
+
+fn premise_sets(
+    args: &Dataset,
+    (loaded, sampler): (&Loaded, Sampler),
+    roots: &[Node],
+    progress: &Progress,
+    out: &mut impl Write,
+) -> Result<()> {
+    let groups = sampler.groups(roots, usize::MAX, progress)?;
+    let parts = [(Split::Train, args.train_sets), (Split::Validation, args.validation_sets)];
+    let sample =
+        PremiseSets::new(loaded, (sampler, args.sampling.split_by), &groups, parts, progress)?;
+    progress.end(&loaded.session.warnings);
+    output::deliver(&args.out, out, |out| sample.write(&mut BufWriter::new(out)))?;
+    let [train, validation] = parts.map(|(split, most)| match sample.count(split) {
+        count if count < most => format!("{} (all there are)", output::counted(count, "set")),
+        count => output::counted(count, "set"),
+    });
+    output::tell(&format!("wrote {train} for training and {validation} for validation"));
+    Ok(())
 }

@@ -92,6 +92,21 @@ pub struct Dataset {
     /// The file to write, or - for the standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     pub out: PathBuf,
+    /// Write sets of premises to train a conjecturer on, instead of labelled rows
+    #[arg(long, conflicts_with_all = ["groups", "tensors"])]
+    pub premise_sets: bool,
+    /// Take at most N sets of premises for training
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10_000,
+        requires = "premise_sets",
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..)
+    )]
+    pub train_sets: usize,
+    /// Take at most N sets of premises for validation
+    #[arg(long, value_name = "N", default_value_t = 512, requires = "premise_sets")]
+    pub validation_sets: usize,
     /// Internal: write what the trainer reads into this folder
     #[arg(long, hide = true, conflicts_with = "out")]
     pub tensors: Option<PathBuf>,

@@ -12,12 +12,12 @@ use crate::project::Loaded;
 use crate::watch::Watch;
 
 /// The version of this format.
-const SCHEMA: u32 = 1;
+pub(super) const SCHEMA: u32 = 1;
 
 #[derive(Serialize)]
-struct Declared<'a> {
-    name: &'a str,
-    text: &'a str,
+pub(super) struct Declared<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
 }
 
 #[derive(Serialize)]
@@ -34,6 +34,19 @@ struct Line<'a> {
     label: u32,
 }
 
+/// The text of each of `wanted`: the source, or failing that, the printed form.
+pub(super) fn texts(
+    loaded: &Loaded,
+    wanted: FxHashSet<Node>,
+    watch: &dyn Watch,
+) -> Result<FxHashMap<Node, String>> {
+    let wanted = Vec::from_iter(wanted);
+    let mut texts = loaded.written(&wanted)?;
+    let unwritten = Vec::from_iter(wanted.into_iter().filter(|node| !texts.contains_key(node)));
+    texts.extend(loaded.printed(&unwritten, watch)?);
+    Ok(texts)
+}
+
 /// Groups with their text.
 pub struct Text<'a> {
     loaded: &'a Loaded<'a>,
@@ -42,18 +55,14 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Finds the text of all that `groups` speak of: the source, or failing that, the printed form.
+    /// Finds the text of all that `groups` speak of.
     pub fn new(loaded: &'a Loaded<'a>, groups: &'a [Group], watch: &dyn Watch) -> Result<Self> {
         let mut wanted = FxHashSet::default();
         for (target, premises) in groups.iter().flat_map(|group| group.rows(loaded.library)) {
             wanted.extend(definitions(loaded.library, target, &premises));
             wanted.extend(premises.into_iter().chain([target]));
         }
-        let wanted = Vec::from_iter(wanted);
-        let mut texts = loaded.written(&wanted)?;
-        let unwritten = Vec::from_iter(wanted.into_iter().filter(|node| !texts.contains_key(node)));
-        texts.extend(loaded.printed(&unwritten, watch)?);
-        Ok(Self { loaded, groups, texts })
+        Ok(Self { loaded, groups, texts: texts(loaded, wanted, watch)? })
     }
 
     /// Writes the six lines of each group.

@@ -2,6 +2,7 @@
 
 mod cases;
 pub mod jsonl;
+pub mod premise_sets;
 pub mod tensors;
 mod walks;
 
@@ -124,8 +125,12 @@ impl Sampler<'_> {
 
 /// The definitions of the module of `target` that it and `premises` need, in their order there.
 fn definitions(library: &Library, target: Node, premises: &[Node]) -> Vec<Node> {
-    let local = library.nodes(library.module_of(target));
-    let (mut todo, mut found) = ([premises, &[target]].concat(), FxHashSet::default());
+    local_definitions(library, library.module_of(target), [premises, &[target]].concat())
+}
+
+/// The definitions of `module` that the statements in `todo` need, in their order there.
+fn local_definitions(library: &Library, module: ModuleId, mut todo: Vec<Node>) -> Vec<Node> {
+    let (local, mut found) = (library.nodes(module), FxHashSet::default());
     while let Some(node) = todo.pop() {
         todo.extend(
             library.mentions(node).iter().filter(|n| local.contains(n) && found.insert(**n)),

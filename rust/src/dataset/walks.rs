@@ -33,7 +33,7 @@ pub struct Group {
     /// Those after it.
     after: Vec<Node>,
     /// Four in five of those.
-    thinned: Vec<Node>,
+    pub(super) thinned: Vec<Node>,
 }
 
 impl Group {

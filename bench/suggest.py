@@ -40,7 +40,7 @@ def fall(user: Project, module: str, answer: Any) -> str:
     options = "set_option interesting.tests 30000\nset_option interesting.seed 1\n"
     commands = "".join(f"#interesting ({statement})\n" for statement in tested)
     user.write("More.lean", f"import Interesting\nimport {module}\n{options}{commands}")
-    output = user.run("lake", "lean", "More.lean").stdout
+    output = user.run("lake", "lean", "More.lean", timeout=None).stdout
     if output.count("Predicted interestingness") != len(tested):
         raise AssertionError(output)
     return f"{output.count('This statement is false')} of {len(tested)}"
@@ -81,7 +81,7 @@ def rediscover_all(cases: list[tuple[str, str]]) -> None:
         answer, matches = rediscover(user, module, names)
         every += matches
         shares = f"{share(matches, exact=True)} | {share(matches)}"
-        print(f"| `{module}` | `{names}` | {shares} | {fall(user, 'Hidden', answer)} |", flush=True)
+        print(f"| `{module}` | `{names}` | {shares} | {fall(user, module, answer)} |", flush=True)
     print(f"| All | | {share(every, exact=True)} | {share(every)} | |")
 
 

@@ -119,4 +119,4 @@ class Editor:
         """The file's messages from top to bottom, once it is elaborated, without progress."""
         self.request("textDocument/waitForDiagnostics", {"uri": self.uri, "version": self.version})
         ordered = sorted(self.diagnostics, key=lambda d: d["range"]["start"]["line"])
-        return [d["message"] for d in ordered if "is filling its cache" not in d["message"]]
+        return [d["message"] for d in ordered if "interesting is at work" not in d["message"]]

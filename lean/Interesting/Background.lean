@@ -37,7 +37,7 @@ def mkReporter : CommandElabM (String → BaseIO Unit) := do
     let (time, notice) :: later ← due.get | return
     if activity.isEmpty || (← IO.monoMsNow) < time then return
     due.set later
-    notice m!"interesting is filling its cache: {activity}"
+    notice m!"interesting is at work: {activity}"
 
 /--
 Runs `action` while the commands below go on. An edit above its end cancels it. The caller must be

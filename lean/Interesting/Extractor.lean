@@ -30,6 +30,12 @@ def withModule (files : Array String) (encode : ModuleData → ByteArray) : IO B
 def encodeImports (data : ModuleData) : ByteArray :=
   Wire.list Wire.text .empty (data.imports.map (Wire.modulePath ·.module))
 
+/-- Imports the modules at `paths`. A process can do this only once. -/
+def importPaths (paths : Array String) : IO Environment := do
+  prepareImports
+  let imports := paths.map fun path => { module := (path.splitOn "/").foldl .str .anonymous }
+  importModules imports {} (loadExts := true)
+
 /-- What would follow the name, if the declaration were written as Lean prints it. -/
 def printedForm (info : ConstantInfo) : MetaM String := do
   let afterName (name : Name) : MetaM String := do
@@ -61,15 +67,8 @@ def encodePrinted (path : String) : IO ByteArray := do
 def encodeText (env : Environment) (text : String) : IO ByteArray := do
   let fileName := "statement"
   let statement ← IO.ofExcept (Parser.runParserCategory env `term text fileName)
-  let elaborate : CoreM (Option ByteArray) := tryCatchRuntimeEx
-    (return (← (Conjecture.elaborate statement).run'.run').map (·.encoded))
-    fun error => do Elab.logException error; return none
-  let (encoded?, { messages, .. }) ← elaborate.toIO { fileName, fileMap := text.toFileMap } { env }
-  let errors := messages.toList.filter (·.severity matches .error)
-  if let (some encoded, []) := (encoded?, errors) then return encoded
-  let describe (error : Message) : IO String :=
-    return s!"{fileName}:{error.pos.line}:{error.pos.column}: {← error.data.toString}"
-  throw <| .userError ("\n".intercalate (← errors.mapM describe))
+  let (found, _) ← (Conjecture.check text statement).toIO { fileName, fileMap := default } { env }
+  return (← IO.ofExcept found).encoded
 
 /-- `imported` holds the outcome of the one import that statements are elaborated after. -/
 def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (verb : String)

@@ -34,6 +34,12 @@ register_option interesting.seconds : Nat := {
   descr := "for how many seconds `#suggest_conjectures` searches, at most"
 }
 
+/-- Whether `#suggest_conjectures` leaves a configured language model alone. -/
+register_option interesting.offline : Bool := {
+  defValue := false
+  descr := "whether `#suggest_conjectures` sends nothing, even if the environment names an endpoint"
+}
+
 /-- The seed of the test values. -/
 register_option interesting.seed : Nat := {
   defValue := 0

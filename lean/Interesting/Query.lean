@@ -39,6 +39,8 @@ public inductive Question where
   | predict (subject : Subject) (model provider : String)
   /-- The theorems that a search about these starts from, or if there are none, about this file. -/
   | background (names : Array Name)
+  /-- A search about the same in a worker process, with the statements of a language model. -/
+  | search (names : Array Name) (request : Json)
 
 /-- Where in a file a question is asked. -/
 public structure Place where
@@ -58,7 +60,7 @@ initialize walked : IO.Ref Walked ← IO.mkRef {}
 
 def Question.names : Question → Array Name
   | .file | .predict (.findings ..) .. => #[]
-  | .theorems names | .background names => names
+  | .theorems names | .background names | .search names _ => names
   | .explain name | .tree name _ | .predict (.theorem name) .. => #[name]
   | .predict (.statement conjecture _) .. => conjecture.mentions
 
@@ -66,6 +68,7 @@ def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
   | .background names => json% { background: $names }
+  | .search names request => json% { search: [$names, $request] }
   | .explain name => json% { explain: $name }
   | .tree root unfolded => json% { tree: { root: $root, unfolded: $unfolded } }
   | .predict subject model provider =>
@@ -142,7 +145,7 @@ public def askFor {α : Type} (decode : Json → Except String α) (question : Q
     (given : Array Name) (progress : String → BaseIO Unit) : CommandElabM α := do
   let premises ← choice interesting.premises ["cited", "term"]
   -- The model has learnt no other view.
-  let premises := if question matches .predict .. | .background _ then "cited" else premises
+  let premises := if question matches .predict .. | .background _ | .search .. then "cited" else premises
   let { fileMap, cmdPos, cancelTk?, .. } ← read
   let place : Place := ⟨fileMap, cmdPos, ← getEnv, cancelTk?.elim (pure false) (·.isSet)⟩
   offThread do IO.ofExcept (decode (← reply place premises question given progress))

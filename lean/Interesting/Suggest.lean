@@ -1,5 +1,6 @@
 module
 
+public import Interesting.Suggest.Report
 public import Interesting.Suggest.Search
 public import Interesting.Suggest.Test.Models
 

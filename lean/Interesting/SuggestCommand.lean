@@ -39,19 +39,14 @@ def inTurn (search : CommandElabM Unit) : CommandElabM Unit := do
   while ← isSearching.swap true do offThread (IO.sleep 50)
   try search finally isSearching.set false
 
-def suggest (names : Array Name) (place : Lsp.Position) (pending : Pending)
-    (notice? : Option (MessageData → BaseIO Unit)) (progress : String → BaseIO Unit) : CommandElabM Unit := do
-  let (options, start) := (← getOptions, ← IO.monoMsNow)
-  let background ← askFor fromJson? (.background names) #[] progress
-  let request : Request :=
-    { background, named := !names.isEmpty, seconds := interesting.seconds.get options, seed := interesting.seed.get options }
-  let job ← Job.start request (interesting.tests.get options) (standalone := false)
-  let answer (outcome : Outcome) (top : Nat) (isFinal : Bool) : CommandElabM MessageData := do
-    let ranking ← askFor Ranking.read (← Question.about (.findings outcome.findings top)) #[] progress
-    let rows := ranking.rows outcome place
-    pending.rows.set rows
-    return ranking.message outcome rows isFinal
-  let cancelTk? := (← read).cancelTk?
+/-- Searches in this process. `notice?` hears of the first rows. -/
+def searchHere (names : Array Name) (notice? : Option (Report → CommandElabM Unit))
+    (progress : String → BaseIO Unit) : CommandElabM Report := do
+  let (options, start, cancelTk?) := (← getOptions, ← IO.monoMsNow, (← read).cancelTk?)
+  let job ← Job.start {
+    background := ← askFor fromJson? (.background names) #[] progress
+    named := !names.isEmpty, seconds := interesting.seconds.get options, plan := {}
+    seed := interesting.seed.get options, tests? := interesting.tests.get options }
   let wait (isEnough : BaseIO Bool) : CommandElabM (Option Outcome) := offThread do
     repeat
       if let some outcome ← job.poll then return some outcome
@@ -59,17 +54,49 @@ def suggest (names : Array Name) (place : Lsp.Position) (pending : Pending)
     return none
   try
     if let some notice := notice? then
-      let isDue := return (← IO.monoMsNow) ≥ start + firstTime && !(← job.outcome.get).listed.isEmpty
+      let isDue : BaseIO Bool := do
+        if (← IO.monoMsNow) < start + firstTime then return false
+        return !(← job.outcome.get).report.listed.isEmpty
       if (← wait isDue).isNone then
-        let outcome ← job.outcome.get
+        let report := (← job.outcome.get).report
         -- The plainest few, since ranking all would take as long again.
-        let isShown (conjecture : Conjecture) := (outcome.listed.take firstRows).any (·.name == conjecture.name)
-        let conjectures := outcome.conjectures.map fun conjecture => { conjecture with isListed := isShown conjecture }
-        notice (← addMessageContext (← answer { outcome with conjectures } firstRows false))
-    if let some outcome ← wait (pure false) then
-      logInfo (← answer outcome (interesting.top.get options) true)
+        notice { report with findings := report.listed.take firstRows }
+    return ((← wait (pure false)).getD {}).report
   finally
     job.token.set
+
+/-- Searches in a worker, which reads the file up to here. So this process never elaborates a model's text. -/
+def searchWithModel (names : Array Name) (progress : String → BaseIO Unit) : CommandElabM Report := do
+  let (options, { fileMap, cmdPos, .. }) := (← getOptions, ← read)
+  let mut passed : Array (Name × Json) := #[]
+  for (name, value) in options do
+    match value with
+    | .ofBool value => passed := passed.push (name, value)
+    | .ofNat value => passed := passed.push (name, value)
+    | .ofString value => passed := passed.push (name, value)
+    | _ => pure ()
+  let request := json% {
+    source: {
+      text: $(String.Pos.Raw.extract fileMap.source 0 cmdPos),
+      "module": $((← getEnv).mainModule),
+      options: $passed },
+    seconds: $(interesting.seconds.get options),
+    seed: $(interesting.seed.get options),
+    tests: $(interesting.tests.get options) }
+  askFor fromJson? (.search names request) #[] progress
+
+def suggest (names : Array Name) (place : Lsp.Position) (pending : Pending)
+    (notice? : Option (MessageData → BaseIO Unit)) (progress : String → BaseIO Unit) : CommandElabM Unit := do
+  let options ← getOptions
+  let answer (report : Report) (top : Nat) (isFinal : Bool) : CommandElabM MessageData := do
+    let ranking ← askFor Ranking.read (← Question.about (.findings (toJson report.listed) top)) #[] progress
+    let rows := ranking.rows report place
+    pending.rows.set rows
+    addMessageContext (ranking.message report rows isFinal)
+  let hasModel := !interesting.offline.get options && (← IO.getEnv "INTERESTING_LLM_URL").any (!·.isEmpty)
+  let report ← if hasModel then searchWithModel names progress else
+    searchHere names (notice?.map fun notice report => do notice (← answer report firstRows false)) progress
+  logInfo (← answer report (interesting.top.get options) true)
 
 /-- Runs `#suggest_conjectures`. -/
 @[command_elab suggestConjectures, incremental] public def elabSuggestConjectures : CommandElab := fun stx => do

@@ -37,7 +37,7 @@ public def Ranking.read (reply : Json) : Except String Ranking := do
 /-- A suggestion, and the edit that inserts it. -/
 public structure Row where
   /-- Its theorem's name. -/
-  name : Name
+  name : String
   /-- Its status and its score. -/
   heading : String
   /-- Its theorem, after the lemmas that it needs. -/
@@ -46,12 +46,12 @@ public structure Row where
   edit : Lsp.TextEdit
 
 /-- The rows of `ranking`. Each is inserted at `place`. -/
-public def Ranking.rows (ranking : Ranking) (outcome : Outcome) (place : Lsp.Position) : Array Row :=
+public def Ranking.rows (ranking : Ranking) (report : Report) (place : Lsp.Position) : Array Row :=
   ranking.best.map fun (index, score, isPredicted) =>
-    let conjecture := outcome.listed[index]!
+    let conjecture := report.listed[index]!
     let status := if conjecture.status == "tested" then s!"tested on {counted conjecture.tests "case"}, not proved"
       else conjecture.status
-    let text := "\n\n".intercalate (outcome.declarations conjecture).toList
+    let text := "\n\n".intercalate conjecture.declarations.toList
     { name := conjecture.name, text, edit := { range := ⟨place, place⟩, newText := text ++ "\n\n" }
       heading := s!"{status}, {if isPredicted then "predicted I ≈" else "I ="} {hundredths score}" }
 
@@ -67,20 +67,21 @@ def Row.message (row : Row) (index : Nat) : MessageData :=
   m!"\n{index + 1}. {row.heading}. Try this: {link}{indentD row.text}"
 
 /-- The answer. While the search goes on, it has only the rows. -/
-public def Ranking.message (ranking : Ranking) (outcome : Outcome) (rows : Array Row) (isFinal : Bool) :
+public def Ranking.message (ranking : Ranking) (report : Report) (rows : Array Row) (isFinal : Bool) :
     MessageData :=
-  let about := ", ".intercalate (outcome.about.toList.map toString)
+  let about := ", ".intercalate report.about.toList
   let listed := rows.zipIdx.toList.map fun (row, index) => row.message index
   if !isFinal then lines (m!"First conjectures about {about}. The search goes on." :: listed) else
-  let reasons := Reason.all.filterMap fun (reason, description) =>
-    let count := outcome.count reason + if reason == .known then ranking.known else 0
+  let reasons := report.tallies.toList.filterMap fun { reason, description, count } =>
+    let count := count + if reason == .known then ranking.known else 0
     if count == 0 then none else some s!"{count} {description}"
   let remarks : List (Bool × String) := [
     (ranking.more > 0, s!"{ranking.more} more: `set_option interesting.top 0` lists all."),
     (!reasons.isEmpty, s!"Dropped: {", ".intercalate reasons}."),
-    (reasons.isEmpty && rows.isEmpty && outcome.isComplete, "No candidate came up."),
-    (!outcome.isComplete, "The time ran out: `set_option interesting.seconds` allows more.")]
-  let remarks := (remarks.filter (·.1)).map (m!"{·.2}") ++ (outcome.notes ++ ranking.warnings).toList.map (m!"Warning: {·}")
+    (report.usage.isSome, s!"Asked {report.usage.getD ""}."),
+    (reasons.isEmpty && rows.isEmpty && report.complete, "No candidate came up."),
+    (!report.complete, "The time ran out: `set_option interesting.seconds` allows more.")]
+  let remarks := (remarks.filter (·.1)).map (m!"{·.2}") ++ (report.notes ++ ranking.warnings).toList.map (m!"Warning: {·}")
   lines (m!"{counted rows.size "conjecture"} about {about}" :: listed ++ (if rows.isEmpty then [] else [m!""]) ++ remarks)
 
 end Interesting

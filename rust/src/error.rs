@@ -93,12 +93,23 @@ pub enum Error {
     Statement(String),
     #[error("{0}")]
     Search(String),
+    #[error("{0}")]
+    Stopped(String),
+    #[error("{}: {reason}", folder.display())]
+    Run { folder: PathBuf, reason: String },
     #[error("cannot use the model in {folder}: {reason}")]
     Model { folder: String, reason: String },
     #[error("cannot predict with the provider `{provider}`: {reason}.")]
     Provider { provider: &'static str, reason: String },
+    #[error("{variable} {problem}.")]
+    Setting { variable: &'static str, problem: String },
     #[error("these modules have no {0}. Name more of them.")]
     TooFew(&'static str),
+    #[error(
+        "no set of premises falls into the `validation` part. Name more modules, try another \
+         `--seed`, or do without: `--validation-sets 0`."
+    )]
+    NoValidationSet,
     #[error("this folder is in no Lake project. Run this in the folder of a lakefile.")]
     NoProject,
     #[error("`lake {command}` failed: {reason}")]
@@ -122,6 +133,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// A fault of this program's own.
+    pub fn internal(error: impl std::fmt::Display) -> Self {
+        Self::Internal(error.to_string())
+    }
+
     /// Attaches the path to an I/O error.
     pub fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         let path = path.into();

@@ -7,8 +7,10 @@
 
 pub mod atomic;
 pub mod cache;
+pub mod chat;
 pub mod cli;
 pub mod dataset;
+pub mod discover;
 pub mod editor;
 pub mod error;
 pub mod evaluation;

@@ -122,7 +122,7 @@ def test_a_cold_start_shows_progress_and_an_edit_cancels_it(make):
         stopped = wait_for(lambda: [p for p in worker.children() if "extract" in p.name()])[0]
         stopped.suspend()
         editor.receive(
-            lambda _: any("is filling its cache" in d["message"] for d in editor.diagnostics)
+            lambda _: any("interesting is at work" in d["message"] for d in editor.diagnostics)
         )
         assert editor.edit("import Interesting\n#check 1").messages() == ["1 : Nat"]
         with contextlib.suppress(psutil.NoSuchProcess):

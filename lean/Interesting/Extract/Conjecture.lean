@@ -74,4 +74,19 @@ public def Conjecture.elaborate (stx : Syntax) (variables : Array Expr := #[]) :
     throwError "This statement has a hole or a `sorry` in it. Fill that in first."
   return some (.of old (← getEnv) statement)
 
+/-- The errors in `log`, one after the other, each with its place. -/
+public def describeErrors (log : MessageLog) : IO String :=
+  "\n".intercalate <$> (log.toList.filter (·.severity matches .error)).mapM fun error =>
+    return s!"{error.fileName}:{error.pos.line}:{error.pos.column}: {← error.data.toString}"
+
+/-- Elaborates `stx`, which was parsed from `text`, or gives Lean's errors. It logs nothing. -/
+public def Conjecture.check (text : String) (stx : Syntax) : CoreM (Except String Conjecture) :=
+  withReader ({ · with fileName := "statement", fileMap := text.toFileMap }) do
+    let found? ← tryCatchRuntimeEx (Conjecture.elaborate stx).run'.run' fun error => do
+      logException error
+      return none
+    let log ← Core.getAndEmptyMessageLog
+    if let (some found, false) := (found?, log.hasErrors) then return .ok found
+    return .error (← describeErrors log)
+
 end Interesting.Extract

@@ -12,12 +12,10 @@ open Lean
 
 namespace Interesting.Extract
 
-/-- Imports the modules at `paths`. A process can do this only once. -/
-public def importPaths (paths : Array String) : IO Environment := do
+/-- Lets this process import the project's modules, with their notation and tactics. -/
+public def prepareImports : IO Unit := do
   initSearchPath (← findSysroot)
   unsafe enableInitializersExecution
-  let imports := paths.map fun path => { module := (path.splitOn "/").foldl .str .anonymous }
-  importModules imports {} (loadExts := true)
 
 /-- Answers requests until the input ends. A reply starts with 0, or with 1 if it is an error. -/
 public def serve (answer : (verb : String) → (args : Array String) → IO ByteArray) : IO Unit := do

@@ -6,6 +6,7 @@ import Lean.DeclarationRange
 import Lean.Meta.Instances
 import Lean.Meta.Match.MatcherInfo
 import Lean.Meta.WHNF
+import Lean.Util.CollectLevelParams
 
 /-! What a search is about, and what it may draw on. -/
 
@@ -48,11 +49,28 @@ structure Context where
   /-- What the user should know. -/
   notes : Array String
 
-/-- The statement of the theorem `name`, about types of the lowest universe. -/
-def lowest (name : Name) : MetaM Expr := do
-  let info ← getConstInfo name
-  let isSort (param : Name) := (info.type.find? (· == .sort (.param param))).isSome
-  return info.instantiateTypeLevelParams (info.levelParams.map fun param => if isSort param then .one else .zero)
+/-- `statement`, about types of the lowest universe. -/
+def lowered (statement : Expr) : Expr :=
+  let params := (collectLevelParams {} statement).params.toList
+  let isSort (param : Name) := (statement.find? (· == .sort (.param param))).isSome
+  statement.instantiateLevelParams params (params.map fun param => if isSort param then .one else .zero)
+
+/-- The same for the statement of the theorem `name`. -/
+def lowest (name : Name) : MetaM Expr :=
+  return lowered (← getConstInfo name).type
+
+/-- The module of `name` if it is in one of the large libraries, and else its package. -/
+def homeOf (env : Environment) (name : Name) : Option Name :=
+  (env.getModuleIdxFor? name).map fun index =>
+    let module := env.header.modules[index.toNat]!.module
+    if module.getRoot ∈ [`Init, `Std, `Mathlib, `Batteries] then module else module.getRoot
+
+/-- Whether `name` is declared beside one of `functions`. -/
+def isBeside (env : Environment) (functions : Array Name) (name : Name) : Bool :=
+  let home := homeOf env name
+  functions.any fun function =>
+    let own := homeOf env function
+    home == own || home == (own <|> some env.mainModule.getRoot)
 
 /-- How many functions a search can be about. -/
 def mostFunctions : Nat := 16
@@ -99,8 +117,11 @@ private def moduleFunctions (name : Name) : MetaM (Array Name) := do
   if placed.size > mostFunctions then return #[]
   return (placed.qsort fun a b => a.1 < b.1 || a.1 == b.1 && a.2.lt b.2).map (·.2)
 
-/-- The context of `background`, whose subjects the user has `named`, or else has just defined. -/
-def Context.of (background : Background) (named : Bool) : MetaM Context := do
+/--
+The context of `background`, whose subjects the user has `named`, or else has just defined. Unless
+terms are to be `built` from them, they may be any number of any constants.
+-/
+def Context.of (background : Background) (named built : Bool) : MetaM Context := do
   let env ← getEnv
   let mut (focus, theorems, notes) := ((#[] : Array Name), #[], #[])
   for name in background.subjects do
@@ -111,7 +132,7 @@ def Context.of (background : Background) (named : Bool) : MetaM Context := do
       focus := focus ++ (← info.type.getUsedConstants.filterM isFunction)
     else if ← isFunction name then
       if named || !env.isProjectionFn name then focus := focus.push name
-    else if named then
+    else if named && built then
       if info.isUnsafe then throwError "`{shown}` is unsafe, so no theorem can mention it."
       -- A type stands for the functions on it.
       let onIt := (← moduleFunctions name).filter fun function =>
@@ -120,19 +141,15 @@ def Context.of (background : Background) (named : Bool) : MetaM Context := do
         throwError "`{shown}` is no function, predicate or theorem. Name the functions that use it."
       focus := focus ++ onIt
   focus := focus.toList.eraseDups.toArray
-  if focus.size > mostFunctions then
+  if built && focus.size > mostFunctions then
     if named && theorems.isEmpty then
       throwError "a search can be about {mostFunctions} functions, and these are {focus.size}."
     notes := notes.push s!"Only the last {mostFunctions} functions were explored. Name others to explore them."
     focus := focus.drop (focus.size - mostFunctions)
-  if focus.isEmpty && theorems.isEmpty then
+  if built && focus.isEmpty && theorems.isEmpty then
     throwError "no function is defined here. Name the definitions or theorems to explore."
-  let package (name : Name) := (env.getModuleIdxFor? name).map fun index =>
-    let module := env.header.modules[index.toNat]!.module
-    if module.getRoot ∈ [`Init, `Std, `Mathlib, `Batteries] then module else module.getRoot
-  let homes := (focus.map package).toList.flatMap fun home => [home, home <|> some env.mainModule.getRoot]
   let all ← functionsUnder focus fun name =>
-    pure (homes.contains (package name) && !env.isProjectionFn name) <&&> isFunction name
+    pure (isBeside env focus name && !env.isProjectionFn name) <&&> isFunction name
   let siblings ← focus[0]?.elim (pure #[]) moduleFunctions
   -- An equation between two whole functions only serves the compiler.
   let visible := Array.filter fun name => (env.find? name).any fun info => !(info.type.eq?.any (·.2.1.isConst))

@@ -3,7 +3,7 @@ module
 public import Interesting.Suggest.Prove.Script
 public import Interesting.Suggest.Wording
 
-/-! What a search has found, and the form in which the core reads that. -/
+/-! What a search has found. -/
 
 open Lean
 
@@ -21,14 +21,29 @@ inductive Reason where
   | /-- It mentions nothing that was asked about. -/ irrelevant
   | /-- It is a guess that was neither tested nor proved. -/ unfounded
   | /-- Lean does not read it back. -/ malformed
-  deriving BEq, ToJson
+  | /-- Its text does not parse, or does not pass the guard. -/ refused
+  deriving BEq, ToJson, FromJson
 
 /-- Each reason, as it reads after a number. -/
 def Reason.all : List (Reason × String) :=
   [(.false, "false"), (.vacuous, "vacuous or with too few test cases"), (.known, "in the library"),
    (.trivial, "closed by a simple tactic"), (.redundant, "covered by another suggestion"),
    (.irrelevant, "about something else"), (.unfounded, "guessed, but neither testable nor proved"),
-   (.malformed, "not expressible here")]
+   (.malformed, "not expressible here"), (.refused, "not admitted as a statement")]
+
+/-- A candidate that is no suggestion. -/
+structure Dropped where
+  /-- Why. -/
+  reason : Reason
+  /-- The counterexample or Lean's errors, for an offer. -/
+  detail : String := ""
+  /-- Its text, if it was offered or counts towards a quota. -/
+  statement : String := ""
+  /-- What proposed it. -/
+  proposer : String
+  /-- The hash of its statement. -/
+  key : Nat := 0
+  deriving ToJson, FromJson
 
 /-- A proof that the kernel has accepted. -/
 structure Proof where
@@ -38,6 +53,8 @@ structure Proof where
   text : String
   /-- The same as a term that needs no new theorem, if that was asked for. -/
   standalone? : Option String
+  /-- The theorems that it names. -/
+  cites : Array Name
 
 /-- What speaks for a statement. -/
 inductive Evidence where
@@ -55,6 +72,8 @@ structure Conjecture extends Wording where
   encoded : ByteArray
   /-- What proposed it. -/
   proposer : String
+  /-- The text that it was offered as, or else its own. -/
+  origin : String
   /-- How intricate it is. -/
   cost : Nat
   /-- In how many cases it was tested, which is 0 if it could not be. -/
@@ -75,8 +94,8 @@ structure Outcome where
   about : Array Name := #[]
   /-- What it has found. -/
   conjectures : Array Conjecture := #[]
-  /-- The reason for each candidate that it has dropped. -/
-  dropped : Array Reason := #[]
+  /-- The candidates that it has dropped. -/
+  dropped : Array Dropped := #[]
   /-- What the user should know. -/
   notes : Array String := #[]
   /-- Whether it ended before its time did. -/
@@ -85,6 +104,10 @@ structure Outcome where
 /-- `proved`, `tested` or `untested`. -/
 def Conjecture.status (conjecture : Conjecture) : String :=
   if conjecture.proof?.isSome then "proved" else if conjecture.tests > 0 then "tested" else "untested"
+
+/-- The record of its being dropped. -/
+def Conjecture.drop (conjecture : Conjecture) (reason : Reason) : Dropped :=
+  { conjecture with reason, statement := conjecture.origin, key := conjecture.type.hash.toNat }
 
 /-- Whether nothing speaks for it so far. -/
 def Conjecture.isUnfounded (conjecture : Conjecture) : Bool :=
@@ -122,24 +145,6 @@ partial def closure (conjecture : Conjecture) (done : Array Conjecture := #[]) :
 /-- The theorems to insert for `conjecture`. -/
 def declarations (conjecture : Conjecture) : Array String :=
   (outcome.closure conjecture).map fun next => next.declaration (next.proof?.map (·.text))
-
-/-- The suggestions. -/
-def listed : Array Conjecture :=
-  outcome.conjectures.filter fun conjecture => conjecture.isListed && !conjecture.isUnfounded
-
-/-- How many candidates are no suggestion for this `reason`. -/
-def count (reason : Reason) : Nat :=
-  if reason == .unfounded then outcome.conjectures.countP (·.isUnfounded) else outcome.dropped.count reason
-
-/-- What `rust/src/suggest/rank.rs` reads of each suggestion. -/
-def findings : Json :=
-  toJson <| outcome.listed.map fun conjecture =>
-    json% {
-      signature: $conjecture.signature,
-      proofs: $((outcome.closure conjecture).filterMap (·.proof?.map Proof.text)),
-      family: $(toString (conjecture.functions.qsort Name.lt)),
-      appeal: $(Float.exp (-conjecture.price.toFloat / 2)),
-      encoded: $(conjecture.encoded.data.map (·.toNat)) }
 
 end Outcome
 

@@ -42,8 +42,10 @@ public def Index.add (index : Index) (entry : Name ⊕ Expr) : MetaM Index :=
 def isLinearConsequence (p : Expr) : MetaM Bool := do
   let p ← instantiateMVars p
   if p.hasExprMVar || !([``LE.le, ``LT.lt, ``GE.ge, ``GT.gt, ``Ne].any p.isAppOf) then return false
+  let goal := (← mkFreshExprMVar p).mvarId!
+  if ← isExplosiveGoal goal then return false
   Option.isSome <$> observing? (withDefault do
-    let some goal ← (← mkFreshExprMVar p).mvarId!.falseOrByContra | return
+    let some goal ← goal.falseOrByContra | return
     goal.withContext do Tactic.Omega.omega (← getLocalHyps).toList goal)
 
 /-- Whether `general` gives `conclusion` from `hypotheses` at once. -/
@@ -72,17 +74,24 @@ def simpleHeartbeats : Nat := 400
 /-- The tactics of the paper's appendix C.1.2. `tauto` is Mathlib's, and counts only where it is imported. -/
 def simpleTactics : List String := ["assumption", "rfl", "simp", "simp_all", "tauto"]
 
-/-- Whether a simple tactic proves `statement`, or, if no test has, shows it vacuous or false. -/
-public def idleness? (statement : Expr) (isTested : Bool) : TermElabM (Option Reason) := aside do
+def goalOf (p : Expr) : MetaM MVarId :=
+  Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar p
+
+/-- The first simple tactic that proves `statement`. -/
+public def simpleProof? (statement : Expr) : TermElabM (Option String) := aside do
   withBinders statement fun xs conclusion => do
-    let goal (p : Expr) := Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar p
     let isConditional ← xs.anyM (isProof ·)
-    let isAbsurd : TermElabM Bool := do
-      ["simp_all", "omega", "grind"].anyM (closes · (← goal (mkConst ``False)) simpleHeartbeats)
-    unless isTested do
-      if ← pure isConditional <&&> isAbsurd then return some .vacuous
-      if ← withLocalDeclD `claim conclusion fun _ => isAbsurd then return some .false
     let tactics := simpleTactics.filter (isConditional || · ∉ ["assumption", "simp_all"])
-    return if ← tactics.anyM (closes · (← goal conclusion) simpleHeartbeats) then some .trivial else none
+    tactics.findM? (closes · (← goalOf conclusion) simpleHeartbeats)
+
+/-- Whether a simple tactic proves `statement`, or, if no test has, shows it vacuous or false. -/
+public def idleness? (statement : Expr) (isTested : Bool) : TermElabM (Option Reason) := do
+  let isAbsurd : TermElabM Bool := do
+    ["simp_all", "omega", "grind"].anyM (closes · (← goalOf (mkConst ``False)) simpleHeartbeats)
+  let flaw? ← if isTested then pure none else aside <| withBinders statement fun xs conclusion => do
+    if ← xs.anyM (isProof ·) <&&> isAbsurd then return some Reason.vacuous
+    return if ← withLocalDeclD `claim conclusion fun _ => isAbsurd then some .false else none
+  if flaw?.isSome then return flaw?
+  return (← simpleProof? statement).map fun _ => .trivial
 
 end Interesting.Suggest

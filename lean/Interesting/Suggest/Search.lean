@@ -1,7 +1,7 @@
 module
 
 public import Interesting.Suggest.State
-import Interesting.Suggest.Admit
+import Interesting.Suggest.Offers
 import Interesting.Suggest.Propose.Analogy
 import Interesting.Suggest.Propose.Conditions
 import Interesting.Suggest.Propose.Equations
@@ -41,6 +41,9 @@ def rounds : List Round := [⟨8, 8, 0⟩, ⟨24, 12, 8⟩, ⟨40, 15, 8⟩, ⟨
 /-- After those, the guesses are admitted, and the prover does all that it can. -/
 def lastRound : Round := ⟨30, 20, 40⟩
 
+/-- What the candidates may cost that fill up a quota. -/
+def quotaCost : Nat := 24
+
 def note (text : String) : SearchM Unit :=
   update fun outcome => { outcome with notes := outcome.notes.push text }
 
@@ -68,6 +71,23 @@ def rulesOf (name : Name) : MetaM (Array Name) := do
   if (WF.eqnInfoExt.find? (← getEnv) name).isNone then return #[]
   return (← getEqnsFor? name).getD #[]
 
+/-- The queue at the start, which holds the offers. -/
+def firstQueue (lab : Lab) : SearchM Queue := withLCtx {} {} do
+  let search ← read
+  let rules ← (search.focus ++ search.helpers).flatMapM (rulesOf ·)
+  let library ← (search.related ++ rules).foldlM (init := ({} : Index)) (·.add <| .inl ·)
+  Queue.withOffers { library, lab }
+
+/-- What a try to prove an offer may cost. -/
+def offerPrice : Nat := 60
+
+/-- A search with no proposers. -/
+def workThrough : SearchM Unit := do
+  let offers := (← read).plan.offers
+  let queue ← firstQueue { compiler := { mayGuess := false } }
+  discard <| (admit offers.size (offers.foldl (max · ·.cost) 0)).run { queue with guesses? := none }
+  discard <| (proveAll offerPrice).run {}
+
 def explore (signature : Signature) (element : Expr) : SearchM Unit := do
   let search ← read
   let shapesOf (names : Array Name) := names.filterMapM fun name => do shapesOf? (← getConstInfo name).type
@@ -79,9 +99,7 @@ def explore (signature : Signature) (element : Expr) : SearchM Unit := do
   explainSilence { signature, samples }
   let shapes := (related ++ models).toList.eraseDups.toArray
   let sources : Sources := { context := search.toContext, bank := ← IO.mkRef (.start signature samples), shapes }
-  let rules ← (search.focus ++ search.helpers).flatMapM (rulesOf ·)
-  let library ← (search.related ++ rules).foldlM (init := ({} : Index)) (·.add <| .inl ·)
-  let mut (queue, ledger) := ({ library, lab : Queue }, ({} : Ledger))
+  let mut (queue, ledger) := (← firstQueue lab, ({} : Ledger))
   -- A statement is closed, and so must not find the signature's instances.
   let closed {α : Type} (x : SearchM α) := withLCtx {} {} x
   let (context, instances) := (← getLCtx, ← getLocalInstances)
@@ -92,6 +110,7 @@ def explore (signature : Signature) (element : Expr) : SearchM Unit := do
         { candidate with statement := withLCtx context instances candidate.statement }
     (_, queue) ← closed ((admit count cost).run queue)
     (_, ledger) ← closed ((proveAll price).run ledger)
+  (_, queue) ← closed ((admit search.plan.quota quotaCost).run queue)
   discard <| closed ((admit lastRound.count lastRound.cost).run queue.ofGuesses)
   discard <| closed ((proveAll lastRound.price).run ledger)
 
@@ -107,18 +126,23 @@ public structure Job where
   deadline : Nat
 
 /-- Starts a search where the command stands. It leaves the environment as it is. -/
-public def Job.start (request : Request) (tests : Nat) (standalone : Bool) : Command.CommandElabM Job := do
+public def Job.start (request : Request) : Command.CommandElabM Job := do
   let deadline := (← IO.monoMsNow) + 1000 * request.seconds
   let (outcome, token, scope) := (← IO.mkRef ({} : Outcome), ← IO.CancelToken.new, ← Command.getScope)
   let search (_ : Unit) : Command.CommandElabM Unit := do
     modify fun state => { state with messages := {}, infoState.enabled := false }
     Command.modifyScope fun scope => { scope with opts := Elab.async.set (maxHeartbeats.set scope.opts 0) false }
     Command.liftTermElabM do
-      let context ← Context.of request.background request.named
+      let { background, named, plan, .. } := request
+      let related := plan.varied ++ plan.lemmas ++ background.related
+      let context ← Context.of { background with related := related.toList.eraseDups.toArray } named plan.proposes
       let about := (if context.theorems.isEmpty then context.focus else request.background.subjects).map privateToUserName
       outcome.set { about, notes := context.notes }
-      let search : Search := { request, context with scope, tests, standalone, outcome }
-      controlAt MetaM fun run => withCarrier context fun signature element => run ((explore signature element).run search)
+      let search : Search := { request, context with scope, outcome, theorems := context.theorems ++ plan.varied }
+      if plan.proposes then
+        controlAt MetaM fun run => withCarrier context fun signature element =>
+          run ((explore signature element).run search)
+      else workThrough.run search
       outcome.modify ({ · with isComplete := true })
   let run ← Command.wrapAsync search token
   return { outcome, token, deadline, task := ← EIO.asTask (run ()) .dedicated }

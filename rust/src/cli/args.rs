@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::discover::Discover;
+use super::judge::Runs;
 use super::model_args::{Dataset, Evaluate, Predict};
+use super::prove::Prove;
+use super::reward::Reward;
 use super::suggest::Suggest;
 use crate::facts::Premises;
 use crate::links;
@@ -29,6 +33,7 @@ Examples:
   lake exe interesting report                      Show the project in pictures
   lake exe interesting predict --statement '…'     Guess how long a proof would be
   lake exe interesting suggest --about rev         Find laws worth proving
+  lake exe interesting discover --out found        Grow a library of new theorems
   lake exe interesting doctor                      Check the installation"
 )]
 pub struct Cli {
@@ -80,11 +85,34 @@ Examples:
   lake exe interesting suggest MyLib --about rev --about app --seconds 120
   lake exe interesting suggest MyLib.Tree --format lean >> MyLib/Tree.lean")]
     Suggest(Suggest),
+    /// Grow a verified library: conjecture, prove, keep the most interesting, and build on those
+    #[command(after_help = "\
+Examples:
+  lake exe interesting discover MyLib.Tree --rounds 3 --out trees
+  lake exe interesting discover Std --about List.zipWith --rule random --out zips")]
+    Discover(Discover),
+    /// Say how new the theorems of `discover` are, and with a language model, how good and how varied
+    #[command(after_help = "\
+Examples:
+  lake exe interesting judge trees
+  lake exe interesting judge by-interest by-length --format json")]
+    Judge(Runs),
+    /// Prove statements, or check proofs of them, one line of JSON for each
+    #[command(after_help = "\
+Examples:
+  lake exe interesting prove MyLib < statements.jsonl > proofs.jsonl")]
+    Prove(Prove),
+    /// Reward a conjecturer's statements in training, one line of JSON for each
+    #[command(after_help = "\
+Examples:
+  lake exe interesting reward Std < proposals.jsonl > rewards.jsonl")]
+    Reward(Reward),
     /// Write examples of V given premises, made by unfolding a library's proofs
     #[command(after_help = "\
 Examples:
   lake exe interesting dataset Init Std --out core.jsonl
-  lake exe interesting dataset --split-by module --groups 1000")]
+  lake exe interesting dataset --split-by module --groups 1000
+  lake exe interesting dataset Init Std --premise-sets --out sets.jsonl")]
     Dataset(Dataset),
     /// Measure the model's predictions against a library's real proofs, beside baselines
     #[command(after_help = "\

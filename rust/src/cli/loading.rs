@@ -21,10 +21,29 @@ pub fn with<T>(
     args: &Loading,
     work: impl FnOnce(&Loaded, &Progress) -> Result<T>,
 ) -> Result<T> {
+    with_more(workspace, args, &[], work)
+}
+
+/// The same with all of `Init`, which a plain Lean file imports even if the modules do not.
+pub fn with_prelude<T>(
+    workspace: &Workspace,
+    args: &Loading,
+    work: impl FnOnce(&Loaded, &Progress) -> Result<T>,
+) -> Result<T> {
+    with_more(workspace, args, &["Init".into()], work)
+}
+
+fn with_more<T>(
+    workspace: &Workspace,
+    args: &Loading,
+    more: &[String],
+    work: impl FnOnce(&Loaded, &Progress) -> Result<T>,
+) -> Result<T> {
     let (progress, bin) = (&Progress::new(), &bin()?);
     let targets = &Targets::new(workspace, &args.modules)?;
     let cache = &if args.no_cache { Cache::new(None) } else { workspace.cache() };
-    let session = &Session::open(workspace, bin, cache, &targets.roots(), args.premises, progress)?;
+    let roots = [&targets.roots(), more].concat();
+    let session = &Session::open(workspace, bin, cache, &roots, args.premises, progress)?;
     let (library, extractor) = (&session.library()?, Extractor::new(bin, workspace, progress));
     work(&Loaded::new((workspace, targets), (session, library), cache, extractor), progress)
 }

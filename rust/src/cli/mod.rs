@@ -1,17 +1,22 @@
 //! The command line. Results go to the standard output, and everything else to the standard error.
 
 mod args;
+mod batch;
 mod dataset;
+mod discover;
 mod doctor;
 mod evaluate;
 mod explain;
+mod judge;
 mod loading;
 mod model_args;
 mod output;
 mod predict;
 mod progress;
+mod prove;
 mod report;
 mod review;
+mod reward;
 mod score;
 mod scoring;
 mod suggest;
@@ -43,6 +48,10 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
             Verb::Report(args) => report::run(args, out).map(|()| true),
             Verb::Predict(args) => predict::run(args, out),
             Verb::Suggest(args) => suggest::run(args, out).map(|()| true),
+            Verb::Discover(args) => discover::run(args, out).map(|()| true),
+            Verb::Judge(args) => judge::run(args, out).map(|()| true),
+            Verb::Prove(args) => prove::run(args, out),
+            Verb::Reward(args) => reward::run(args, out),
             Verb::Dataset(args) => dataset::run(args, out).map(|()| true),
             Verb::Evaluate(args) => evaluate::run(args, out),
             Verb::Doctor(args) => doctor::run(args, out),

@@ -6,7 +6,9 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use super::args::{Format, Loading};
+use crate::chat::Client;
 use crate::dataset::{Split, Unit};
+use crate::error::Result;
 use crate::facts::Premises;
 use crate::model::Provider;
 
@@ -37,6 +39,19 @@ pub struct Inference {
     /// What runs the model
     #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
     pub provider: Provider,
+}
+
+#[derive(Args)]
+pub struct Endpoint {
+    /// Ask no language model, even if INTERESTING_LLM_URL names one
+    #[arg(long)]
+    offline: bool,
+}
+
+impl Endpoint {
+    pub fn client(&self) -> Result<Option<Client>> {
+        if self.offline { Ok(None) } else { Client::from_environment() }
+    }
 }
 
 #[derive(Args)]
@@ -92,6 +107,21 @@ pub struct Dataset {
     /// The file to write, or - for the standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     pub out: PathBuf,
+    /// Write sets of premises to train a conjecturer on, instead of labelled rows
+    #[arg(long, conflicts_with_all = ["groups", "tensors"])]
+    pub premise_sets: bool,
+    /// Take at most N sets of premises for training
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10_000,
+        requires = "premise_sets",
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..)
+    )]
+    pub train_sets: usize,
+    /// Take at most N sets of premises for validation
+    #[arg(long, value_name = "N", default_value_t = 512, requires = "premise_sets")]
+    pub validation_sets: usize,
     /// Internal: write what the trainer reads into this folder
     #[arg(long, hide = true, conflicts_with = "out")]
     pub tensors: Option<PathBuf>,

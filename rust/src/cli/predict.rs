@@ -1,14 +1,12 @@
 //! `interesting predict`: one statement, or a batch of them.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde::Deserialize;
 
 use super::args::Format;
+use super::batch::{Answered, Batch};
 use super::model_args::Predict;
 use super::output::{self, count};
 use super::{loading, table};
@@ -20,9 +18,8 @@ use crate::project::{Loaded, Workspace};
 use crate::statements::Shelf;
 use crate::watch::{Unwatched, Watch};
 
-/// The most bytes in a statement, and in a line of a batch.
+/// The most bytes in a statement.
 const LONGEST_STATEMENT: usize = 100_000;
-const LONGEST_LINE: u64 = 1 << 24;
 
 /// How many lines of a batch are answered at a time.
 const LINES: usize = 1024;
@@ -66,7 +63,7 @@ impl<'a> Asker<'a> {
 /// Prints the predictions, and tells whether there was one for every statement.
 pub fn run(args: &Predict, out: &mut impl Write) -> Result<bool> {
     let model = Model::open(args.inference.model.as_deref(), args.inference.provider)?;
-    let batch = args.batch.as_deref().map(open).transpose()?;
+    let batch = args.batch.as_deref().map(Batch::open).transpose()?;
     loading::with(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {
         let asker = Asker {
             loaded,
@@ -76,13 +73,14 @@ pub fn run(args: &Predict, out: &mut impl Write) -> Result<bool> {
             given: &args.given,
         };
         args.given.iter().try_for_each(|name| loaded.scope().find(name).map(drop))?;
-        if let Some(input) = batch {
-            progress.stage("Predicting", 0);
-            if io::stdout().is_terminal() {
-                // The answers show the progress, and the bar would be drawn over them.
-                progress.end(&[]);
-            }
-            let failures = answer_all(&asker, &model, input, out)?;
+        if let Some(batch) = batch {
+            let Answered { failures, .. } =
+                batch.answer(("Predicting", LINES), progress, out, |requests| {
+                    forecasts(
+                        requests.par_iter().map(|r| asker.ask(r, &Unwatched)).collect(),
+                        &model,
+                    )
+                })?;
             progress.end(&loaded.session.warnings);
             if failures > 0 {
                 output::tell(&format!("no prediction for {}", output::counted(failures, "line")));
@@ -126,81 +124,15 @@ fn print(forecast: &Forecast, out: &mut impl Write) -> io::Result<()> {
     table::print(out, ["V", "own", "similarity", "nearest known theorem"], 3, rows)
 }
 
-fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    if path.as_os_str() == "-" {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    let mut input = BufReader::new(File::open(path).map_err(Error::at(path))?);
-    input.fill_buf().map_err(Error::at(path))?;
-    Ok(Box::new(input))
-}
-
-/// A line's `id`, and its request.
-fn parse(line: &[u8]) -> (Value, Result<Request>) {
-    let wrong = |reason: &dyn std::fmt::Display| {
-        let expected = r#"Each line must be an object like {"statement": "…"}, in UTF-8."#;
-        Error::Statement(format!("{reason}. {expected}"))
-    };
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    match serde_json::from_slice::<Map<String, Value>>(line.trim_ascii()) {
-        Ok(fields) => {
-            let fields = fields.into_iter().map(|(key, value)| (key.trim().to_lowercase(), value));
-            let fields = Value::from_iter(fields);
-            (fields["id"].clone(), serde_json::from_value(fields).map_err(|error| wrong(&error)))
-        }
-        Err(error) => (Value::Null, Err(wrong(&error))),
-    }
-}
-
-#[derive(Serialize)]
-struct Answer<'l> {
-    line: usize,
-    id: Value,
-    #[serde(flatten)]
-    forecast: Option<Forecast<'l>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-/// Answers each line that is not blank, and counts those that got an error.
-fn answer_all(
-    asker: &Asker,
+/// The prediction for each of the `questions`, which the model reads together.
+pub fn forecasts<'l>(
+    questions: Vec<Result<Question<'l>>>,
     model: &Model,
-    mut input: impl BufRead,
-    out: &mut impl Write,
-) -> Result<usize> {
-    let mut read = |number: usize| {
-        let mut line = Vec::new();
-        let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
-        match length.map_err(Error::at("the batch"))? as u64 {
-            LONGEST_LINE => Err(Error::Statement(format!("line {number} is longer than 16 MiB."))),
-            length => Ok((length > 0).then_some((number, line))),
-        }
+) -> Result<Vec<Result<Forecast<'l>>>> {
+    let cases = Vec::from_iter(questions.iter().flatten().map(|question| &question.case));
+    let mut estimates = model.estimate(&cases, &Unwatched)?.into_iter().flatten();
+    let forecast = |question: Result<Question<'l>>| {
+        Ok(question?.forecast(estimates.next().unwrap_or_default(), model))
     };
-    let is_blank = |line: &[u8]| {
-        String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().is_empty()
-    };
-    let lines = (1..).map_while(|number| read(number).transpose());
-    let mut lines = lines.filter(|line| !line.as_ref().is_ok_and(|line| is_blank(&line.1))).fuse();
-    let mut failures = 0;
-    loop {
-        let chunk: Vec<_> = lines.by_ref().take(LINES).collect::<Result<_>>()?;
-        if chunk.is_empty() {
-            return Ok(failures);
-        }
-        let ask = |(number, line): &(usize, Vec<u8>)| {
-            let (id, request) = parse(line);
-            (*number, id, request.and_then(|request| asker.ask(&request, &Unwatched)))
-        };
-        let asked: Vec<_> = chunk.par_iter().map(ask).collect();
-        let cases = Vec::from_iter(asked.iter().flat_map(|a| &a.2).map(|question| &question.case));
-        let mut estimates = model.estimate(&cases, &Unwatched)?.into_iter().flatten();
-        for (line, id, question) in asked {
-            let error = question.as_ref().err().map(Error::to_string);
-            let forecast = question.ok().and_then(|q| Some(q.forecast(estimates.next()?, model)));
-            failures += usize::from(error.is_some());
-            output::json(out, Answer { line, id, forecast, error })?;
-        }
-        out.flush()?;
-    }
+    Ok(questions.into_iter().map(forecast).collect())
 }

@@ -19,6 +19,11 @@ impl Progress {
         Self(bar)
     }
 
+    /// Says `message` above the bar.
+    pub fn say(&self, message: &str) {
+        self.0.suspend(|| tell(message));
+    }
+
     /// Wipes the bar, and says what the user should know.
     pub fn end(&self, warnings: &[String]) {
         self.0.finish_and_clear();

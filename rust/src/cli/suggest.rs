@@ -1,22 +1,22 @@
 //! `interesting suggest`: has a Lean process search for conjectures, and ranks them.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
-use super::model_args::{Inference, Modules};
+use super::model_args::{Endpoint, Inference, Modules};
 use super::{loading, output, table};
-use crate::error::{Error, Result};
+use crate::chat::Client;
+use crate::error::Result;
 use crate::facts::Role;
 use crate::library::Node;
 use crate::model::Model;
-use crate::predict::Known;
-use crate::project::{Extractor, Loaded, Workspace};
-use crate::statements::Shelf;
-use crate::suggest::{Background, Finding, Suggestion, Unranked, rank};
+use crate::project::{Limits, Loaded, Source, Workers, Workspace};
+use crate::suggest::{
+    Background, Finding, Plan, Reason, Report, Request, Suggestion, Unranked, assisted, rank,
+};
 use crate::watch::Watch;
 
 #[derive(Args)]
@@ -37,6 +37,8 @@ pub struct Suggest {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
     #[command(flatten)]
+    endpoint: Endpoint,
+    #[command(flatten)]
     inference: Inference,
     /// The form of the output
     #[arg(long, value_enum, default_value = "table")]
@@ -51,45 +53,42 @@ enum Format {
     Lean,
 }
 
-/// The fields that `docs/suggest.md` lists and the search provides.
-#[derive(Serialize, Deserialize)]
-struct Text {
-    name: String,
-    statement: String,
-    status: String,
-    proof: Option<String>,
-    proposer: String,
-    tests: u32,
-    /// The theorems to insert: its new lemmas, and then itself.
-    declarations: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Dropped {
-    reason: String,
-    description: String,
-    count: usize,
-}
-
-/// What `Interesting.Suggest.Outcome` holds.
-#[derive(Deserialize)]
-struct Outcome {
-    about: Vec<String>,
-    findings: Vec<Finding>,
-    texts: Vec<Text>,
-    dropped: Vec<Dropped>,
-    notes: Vec<String>,
-    complete: bool,
-}
-
+/// The fields that `docs/suggest.md` lists.
 #[derive(Serialize)]
 struct Row<'a> {
-    #[serde(flatten)]
-    text: &'a Text,
+    name: &'a str,
+    statement: &'a str,
+    status: &'a str,
+    proof: Option<&'a str>,
+    proposer: &'a str,
+    tests: u32,
+    declarations: &'a [String],
     predicted: bool,
     proof_lines: f64,
     description_length: u32,
     interestingness: f64,
+}
+
+impl<'a> Row<'a> {
+    fn new(finding: &'a Finding, suggestion: &Suggestion) -> Self {
+        let Finding { name, statement, status, proposer, declarations, .. } = finding;
+        let &Suggestion { predicted, proof_lines, description_length, interestingness, .. } =
+            suggestion;
+        let (proof, tests) = (finding.standalone.as_deref(), finding.tests);
+        Self {
+            name,
+            statement,
+            status,
+            proof,
+            proposer,
+            tests,
+            declarations,
+            predicted,
+            proof_lines,
+            description_length,
+            interestingness,
+        }
+    }
 }
 
 /// The search takes only the last of a module's definitions, and needs to see no more than these.
@@ -107,57 +106,49 @@ fn subjects(loaded: &Loaded, names: &[String]) -> Result<Vec<Node>> {
     Ok(nodes[nodes.len().saturating_sub(MOST_DEFINITIONS)..].into())
 }
 
-fn search(args: &Suggest, loaded: &Loaded, watch: &dyn Watch) -> Result<Outcome> {
-    let request = json!({
-        "background": Background::of(loaded.library, &loaded.all, &subjects(loaded, &args.about)?),
-        "named": !args.about.is_empty(),
-        "seconds": args.seconds,
-        "seed": args.seed,
-    });
-    let bin = loading::bin()?;
-    let searcher = Extractor::searcher(&bin, loaded.workspace, watch);
-    watch.stage("Importing", 0);
-    let start = Vec::from_iter([request.to_string()].into_iter().chain(loaded.targets.roots()));
-    searcher.search("start", &start)?;
-    watch.stage("Searching (seconds)", args.seconds as usize);
-    let (started, mut shown) = (Instant::now(), 0);
-    loop {
-        let reply = serde_json::from_slice(&searcher.search("poll", &[])?);
-        if let Some(outcome) = reply.map_err(|error| Error::Internal(error.to_string()))? {
-            return Ok(outcome);
-        }
-        while Duration::from_secs(shown + 1) < started.elapsed() {
-            shown += 1;
-            watch.step();
-        }
-    }
+fn search(
+    args: &Suggest,
+    loaded: &Loaded,
+    client: Option<&Client>,
+    watch: &dyn Watch,
+) -> Result<Report> {
+    let request = Request {
+        background: Background::of(loaded.library, &loaded.all, &subjects(loaded, &args.about)?),
+        named: !args.about.is_empty(),
+        seconds: args.seconds,
+        seed: args.seed,
+        tests: None,
+        plan: Plan { standalone: true, ..Plan::whole() },
+    };
+    let (bin, source) = (loading::bin()?, Source::importing(&loaded.targets.roots()));
+    let workers = Workers::new((&bin, loaded.workspace), source, Limits::alone(), watch);
+    assisted((&workers, client), request, watch)
 }
 
 pub fn run(args: &Suggest, out: &mut impl Write) -> Result<()> {
     let model = Model::open(args.inference.model.as_deref(), args.inference.provider)?;
+    let client = args.endpoint.client()?;
     loading::with(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {
-        let Outcome { about, findings, texts, mut dropped, mut notes, complete } =
-            search(args, loaded, progress)?;
+        let mut report = search(args, loaded, client.as_ref(), progress)?;
+        report.findings.retain(|finding| finding.listed && !finding.guess);
         progress.stage("Ranking", 0);
-        let known = Known::imports(loaded.library, &loaded.all);
-        let shelf = Shelf::new(loaded.library, |module| loaded.statements(module));
-        let (best, Unranked { known, more }) =
-            rank((&loaded.scope(), &known, &shelf), &model, &findings, args.top, progress)?;
-        dropped.iter_mut().filter(|d| d.reason == "known").for_each(|d| d.count += known);
+        let (best, Unranked { known, more }) = loaded.surround(|surroundings| {
+            rank(surroundings, &model, &report.findings, args.top, progress)
+        })?;
+        report.count(Reason::Known, known);
+        let Report { about, findings, tallies: mut dropped, mut notes, complete, usage, .. } =
+            report;
         dropped.retain(|dropped| dropped.count > 0);
         notes.extend(model.warnings.iter().chain(&loaded.session.warnings).cloned());
         progress.end(&notes);
+        usage.inspect(|usage| output::tell(&format!("asked {usage}")));
 
-        let row = |suggestion: &Suggestion| {
-            let &Suggestion { index, predicted, proof_lines, description_length, interestingness } =
-                suggestion;
-            Row { text: &texts[index], predicted, proof_lines, description_length, interestingness }
-        };
-        let rows = Vec::from_iter(best.iter().map(row));
+        let rows = Vec::from_iter(best.iter().map(|best| Row::new(&findings[best.index], best)));
         match args.format {
             Format::Json => {
                 let body = json!({ "about": about, "conjectures": rows, "more": more,
-                    "dropped": dropped, "complete": complete, "warnings": notes });
+                    "dropped": dropped, "complete": complete, "warnings": notes,
+                    "usage": client.as_ref().map(Client::usage) });
                 return output::json(out, body);
             }
             Format::Table => print_table(&rows, out)?,
@@ -182,12 +173,12 @@ fn print_table(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
     let cells = |row: &Row| {
         let about = if row.predicted { "≈" } else { "" };
         let score = format!("{about}{}", output::interestingness(row.interestingness));
-        [score, row.text.status.clone(), row.text.statement.clone()]
+        [score, row.status.into(), row.statement.into()]
     };
     table::print(out, ["I (≈ predicted)", "status", "statement"], 1, rows.iter().map(cells))
 }
 
 fn print_theorems(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
-    let all: indexmap::IndexSet<_> = rows.iter().flat_map(|row| &row.text.declarations).collect();
+    let all: indexmap::IndexSet<_> = rows.iter().flat_map(|row| row.declarations).collect();
     all.iter().try_for_each(|declaration| writeln!(out, "{declaration}\n"))
 }

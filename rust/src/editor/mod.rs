@@ -8,6 +8,7 @@ mod imports;
 mod jobs;
 mod prediction;
 mod query;
+mod search;
 
 use std::time::Duration;
 

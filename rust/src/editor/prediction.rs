@@ -20,7 +20,7 @@ use crate::predict::{Conjecture, Known, Question, Target};
 use crate::project::Extractor;
 use crate::scores::Population;
 use crate::statements::Shelf;
-use crate::suggest::{Finding, rank};
+use crate::suggest::{Finding, Surroundings, rank};
 use crate::watch::Watch;
 
 /// The options that a model was opened with, and when it had been written.
@@ -108,8 +108,13 @@ impl Request {
             }
             Subject::Findings(findings, top) => {
                 let known = known_at(file, library.nodes(file).end);
-                let (best, unranked) =
-                    rank((scope, &known, &shelf), &model, findings, *top, watch)?;
+                let (best, unranked) = rank(
+                    &Surroundings { scope, known: &known, shelf: &shelf },
+                    &model,
+                    findings,
+                    *top,
+                    watch,
+                )?;
                 return Ok(
                     json!({ "best": best, "unranked": unranked, "warnings": model.warnings }),
                 );

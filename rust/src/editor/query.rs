@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::imports::{Imports, is_ours};
 use super::prediction::{Place, Request};
+use super::search::Search;
 use crate::error::{Error, Result};
 use crate::facts::{self, Premises, Role, Text, text_key, wire};
 use crate::library::{Library, ModuleId, Node, Revision, Unlinked, link};
@@ -44,6 +45,8 @@ enum Question {
     Predict(Request),
     /// The theorems that a search about these starts from, or if there are none, about the file.
     Background(Vec<String>),
+    /// A search about the same in a worker, with the statements of a language model.
+    Search(Vec<String>, Search),
 }
 
 impl Query {
@@ -72,6 +75,16 @@ impl Query {
             Scope { library: &library, loaded: &library.closure(&[file]), preferred: &[file] };
         let given: Vec<_> =
             self.given.iter().map(|name| scope.find(name)).collect::<Result<_>>()?;
+        if let Question::Background(names) | Question::Search(names, _) = &self.question {
+            let mut subjects: Vec<_> =
+                names.iter().map(|name| scope.subject(name)).collect::<Result<_>>()?;
+            let is_defined = |&node: &Node| library.declaration(node).role == Role::DEFINITION;
+            subjects.extend(library.nodes(file).filter(|n| names.is_empty() && is_defined(n)));
+            let background = Background::of(&library, &loaded, &subjects);
+            let Question::Search(_, search) = &self.question else { return Ok(json!(background)) };
+            let place = (self.imports.bin.as_path(), &imported.workspace);
+            return search.answer(place, background, !names.is_empty(), watch);
+        }
         let population =
             Population::unconditional(&library, &scores::theorems(&library, &loaded, false));
         let mut answer =
@@ -100,14 +113,7 @@ impl Query {
         let is_theorem = |node: &Node| library.declaration(*node).role.is_scored();
         let mut explained = None;
         let theorems = match &self.question {
-            Question::Predict(_) => Vec::new(),
-            Question::Background(names) => {
-                let mut subjects: Vec<_> =
-                    names.iter().map(|name| scope.subject(name)).collect::<Result<_>>()?;
-                let is_defined = |&node: &Node| library.declaration(node).role == Role::DEFINITION;
-                subjects.extend(library.nodes(file).filter(|n| names.is_empty() && is_defined(n)));
-                return Ok(json!(Background::of(library, loaded, &subjects)));
-            }
+            Question::Predict(_) | Question::Background(_) | Question::Search(..) => Vec::new(),
             Question::File => scores::theorems(library, &[file], false),
             Question::Theorems(names) => {
                 let theorem = |name: &String| {

@@ -21,7 +21,8 @@ const NAMED: usize = 3;
 /// A statement that `lean/Interesting/Extract/Conjecture.lean` has elaborated.
 pub struct Conjecture {
     statements: Statements,
-    mentions: Vec<Node>,
+    /// The vocabulary that it mentions.
+    pub mentions: Vec<Node>,
 }
 
 impl Conjecture {

@@ -17,7 +17,7 @@ const MODELS: usize = 1500;
 const LONGEST_MODEL: u32 = 130;
 
 /// What `Interesting.Suggest.Background` reads. Names are full names.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Background<'l> {
     /// The definitions and theorems that conjectures are wanted about.
     subjects: Vec<&'l str>,
@@ -46,6 +46,16 @@ fn kinship(own: &str, other: &str) -> f32 {
 }
 
 impl<'l> Background<'l> {
+    /// No theorems.
+    pub fn bare(subjects: &'l [String]) -> Self {
+        Self { subjects: subjects.iter().map(String::as_str).collect(), ..Self::default() }
+    }
+
+    /// The subjects, the last first, and the `count` theorems that are closest to them.
+    pub fn closest(&self, count: usize) -> Vec<&'l str> {
+        self.subjects.iter().rev().chain(self.related.iter().take(count)).copied().collect()
+    }
+
     /// The background of `subjects` among the theorems of `loaded`.
     pub fn of(library: &'l Library<'l>, loaded: &[ModuleId], subjects: &[Node]) -> Self {
         let is_theorem = |node: &Node| library.declaration(*node).role.is_scored();

@@ -1,8 +1,18 @@
-//! The core's two parts in suggesting conjectures: it picks the theorems that the search in
-//! `lean/Interesting/Suggest` starts from, and ranks what that search finds.
+//! The core's parts in suggesting conjectures: it picks the theorems that the search in
+//! `lean/Interesting/Suggest` starts from, has workers run it, and ranks what it finds.
 
 mod background;
+mod checks;
+mod offers;
+mod proofs;
 mod rank;
+mod report;
+mod search;
 
 pub use background::Background;
-pub use rank::{Finding, Suggestion, Unranked, rank};
+pub use checks::{Brief, Checked, Refusal, Verified};
+pub use offers::{Vetted, assisted, in_parallel, model_offers, vet};
+pub use proofs::{CHECKING, model_proof};
+pub use rank::{Suggestion, Surroundings, Unranked, rank};
+pub use report::{Dropped, Finding, Reason, Report};
+pub use search::{Offer, Plan, Request};

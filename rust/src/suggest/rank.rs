@@ -4,12 +4,15 @@
 //! and of the new lemmas under it, or else what the model expects with the nearest theorems given.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::Finding;
 use crate::error::Result;
+use crate::library::Node;
 use crate::lookup::Scope;
 use crate::model::Model;
 use crate::predict::{Conjecture, Known, Neighbourhood};
+use crate::project::Loaded;
 use crate::scores;
 use crate::source::{own_lines, statement_length};
 use crate::statements::Shelf;
@@ -18,18 +21,43 @@ use crate::watch::Watch;
 /// What is left of a conjecture's claim to a place, for each of its family that has one.
 const SAME_FAMILY: f64 = 0.85;
 
-/// What `Interesting.Suggest.Finding` tells of a conjecture.
-#[derive(Deserialize)]
-pub struct Finding {
-    /// What follows the theorem's name, up to its proof.
-    signature: String,
-    /// Its proof and those of its new lemmas, or none.
-    proofs: Vec<String>,
-    /// The same for conjectures about the same functions.
-    family: String,
-    /// What is left of its claim to a place, for being intricate or untested.
-    appeal: f64,
-    encoded: Vec<u8>,
+/// The library as a conjecture sees it.
+pub struct Surroundings<'a> {
+    /// The names in it.
+    pub scope: &'a Scope<'a>,
+    /// The theorems before the conjecture.
+    pub known: &'a Known<'a>,
+    /// Their statements.
+    pub shelf: &'a Shelf<'a>,
+}
+
+impl Loaded<'_> {
+    /// Runs `work` on what a conjecture sees after importing the modules.
+    pub fn surround<T>(&self, work: impl FnOnce(&Surroundings) -> T) -> T {
+        let known = &Known::imports(self.library, &self.all);
+        let shelf = &Shelf::new(self.library, |module| self.statements(module));
+        work(&Surroundings { scope: &self.scope(), known, shelf })
+    }
+}
+
+impl Surroundings<'_> {
+    fn around<T>(
+        &self,
+        encoded: &[u8],
+        watch: &dyn Watch,
+        look: impl FnOnce(&Neighbourhood, Option<Node>) -> Result<T>,
+    ) -> Result<T> {
+        let conjecture = Conjecture::decode(self.scope, encoded)?;
+        let target = conjecture.target(self.scope.library, false)?;
+        let around = Neighbourhood::new(self.known, self.shelf, &target, watch)?;
+        let mut similar = around.similar.iter().map(|pair| pair.1);
+        look(&around, similar.find(|&theorem| around.is_restated(theorem)))
+    }
+
+    /// The name of a theorem that states the same as the `encoded` statement.
+    pub fn duplicate(&self, encoded: &[u8], watch: &dyn Watch) -> Result<Option<&str>> {
+        self.around(encoded, watch, |_, same| Ok(same.map(|node| self.scope.library.name(node))))
+    }
 }
 
 /// The scores of a finding.
@@ -58,29 +86,34 @@ pub struct Unranked {
 
 /// The `top` of `findings`, best first, or all if that is 0.
 pub fn rank(
-    (scope, known, shelf): (&Scope, &Known, &Shelf),
+    surroundings: &Surroundings,
     model: &Model,
     findings: &[Finding],
     top: usize,
     watch: &dyn Watch,
 ) -> Result<(Vec<Suggestion>, Unranked)> {
     let score = |(index, finding): (usize, &Finding)| {
-        let conjecture = Conjecture::decode(scope, &finding.encoded)?;
-        let target = conjecture.target(scope.library, false)?;
-        let around = Neighbourhood::new(known, shelf, &target, watch)?;
-        if around.similar.iter().any(|pair| around.is_restated(pair.1)) {
-            return Ok(None);
-        }
-        let predicted = finding.proofs.is_empty();
-        let proof_lines = if predicted {
-            let case = around.case(&around.outlook(), &[&around.theorems], watch)?;
-            model.estimate(&[&case], watch)?[0][0].lines
-        } else {
-            finding.proofs.iter().map(|proof| own_lines(proof)).sum::<u32>().into()
-        };
-        let description_length = statement_length(&finding.signature);
-        let interestingness = scores::interestingness(proof_lines, description_length);
-        Ok(Some(Suggestion { index, predicted, proof_lines, description_length, interestingness }))
+        surroundings.around(&finding.encoded, watch, |around, same| {
+            if same.is_some() {
+                return Ok(None);
+            }
+            let predicted = finding.proofs.is_empty();
+            let proof_lines = if predicted {
+                let case = around.case(&around.outlook(), &[&around.theorems], watch)?;
+                model.estimate(&[&case], watch)?[0][0].lines
+            } else {
+                finding.proofs.iter().map(|proof| own_lines(proof)).sum::<u32>().into()
+            };
+            let description_length = statement_length(&finding.signature);
+            let interestingness = scores::interestingness(proof_lines, description_length);
+            Ok(Some(Suggestion {
+                index,
+                predicted,
+                proof_lines,
+                description_length,
+                interestingness,
+            }))
+        })
     };
     // In turn, since a shelf fetches on all cores itself.
     let scored: Vec<_> = findings.iter().enumerate().map(score).collect::<Result<_>>()?;
@@ -92,15 +125,15 @@ pub fn rank(
 }
 
 fn varied(left: &mut Vec<Suggestion>, findings: &[Finding], top: usize) -> Vec<Suggestion> {
-    let (mut taken, mut shares) = (Vec::new(), FxHashMap::<&str, f64>::default());
+    let (mut taken, mut shares) = (Vec::new(), FxHashMap::<_, f64>::default());
     while top == 0 || taken.len() < top {
         let claim = |suggestion: &Suggestion| {
-            let Finding { family, appeal, .. } = &findings[suggestion.index];
-            suggestion.interestingness.sqrt() * appeal * shares.get(&**family).unwrap_or(&1.0)
+            let Finding { functions, appeal, .. } = &findings[suggestion.index];
+            suggestion.interestingness.sqrt() * appeal * shares.get(functions).unwrap_or(&1.0)
         };
         let claims = left.iter().map(claim).enumerate().rev();
         let Some((place, _)) = claims.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-        *shares.entry(&findings[left[place].index].family).or_insert(1.0) *= SAME_FAMILY;
+        *shares.entry(&findings[left[place].index].functions).or_insert(1.0) *= SAME_FAMILY;
         taken.push(left.remove(place));
     }
     taken

@@ -21,6 +21,8 @@ structure Candidate where
   cost : Nat
   /-- Whether only a test or a proof could speak for it. -/
   isGuess : Bool := false
+  /-- The text that it was offered as. -/
+  text? : Option String := none
 
 /-- What all proposers share. -/
 structure Sources where

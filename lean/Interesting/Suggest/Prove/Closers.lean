@@ -88,7 +88,10 @@ def usedBy (goal : MVarId) (before : Environment) : MetaM (Array Name) := do
 
 /-- Whether `chain` proves all `goals`. -/
 public def Chain.proves (chain : Chain) (goals : List MVarId) (effort : Effort) : TermElabM Bool :=
-  goals.allM fun goal => do closes (← goal.withContext chain.text) goal (chain.length * effort.heartbeats)
+  goals.allM fun goal => aside do
+    let run (goals : List MVarId) (step : Step) : OptionT TermElabM (List MVarId) := do
+      OptionT.mk (runTactic? (← goal.withContext step.text) goals effort.heartbeats)
+    return (← (chain.foldlM run [goal]).run).any (·.isEmpty)
 
 /-- `chain`, which proves `goals`, without each cite that it can do without. -/
 public def Chain.trim (chain : Chain) (goals : List MVarId) (effort : Effort) : TermElabM Chain := do

@@ -2,7 +2,10 @@ module
 
 public import Interesting.Suggest.Prove.Attempt
 public import Lean.Elab.Command
+import Interesting.Extract.Conjecture
+import Lean.Server.InfoUtils
 import Lean.Util.CollectAxioms
+import Lean.Util.CollectLevelParams
 
 /-! Has Lean compile a theorem from its text, as it would in the user's file. -/
 
@@ -15,26 +18,45 @@ def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 /-- What a whole theorem may take, in thousands of allocations. It is less than Lean's own limit. -/
 def theoremHeartbeats : Nat := 100000
 
+/-- The theorems of `env` that the source of `trees` names, as users type them. -/
+def citesOf (env : Environment) (trees : Array InfoTree) : Array Name :=
+  let step (_ : ContextInfo) (info : Info) (cites : Array Name) := Id.run do
+    let .ofTermInfo { expr, stx, .. } := info | return cites
+    let .const name _ := expr.consumeMData | return cites
+    let isCited := stx.getHeadInfo matches .original .. && wasOriginallyTheorem env name
+    let name := privateToUserName name
+    return if isCited && !cites.contains name then cites.push name else cites
+  trees.foldl (InfoTree.foldInfo step) #[]
+
 /--
-The environment after the command `text` in `scope`, if that declares `name` as `statement`, the
-kernel accepts it, and it rests on the standard axioms alone.
+The environment after the command `text` in `scope`, and the theorems that it names, if it declares
+`name` as `statement`, the kernel accepts it, and it rests on the standard axioms alone. Only a command
+that `isAdmitted` is run.
 -/
-public def declare? (scope : Scope) (text : String) (name : Name) (statement : Expr) :
-    TermElabM (Option Environment) := do
-  let env ← getEnv
-  let .ok stx := Parser.runParserCategory env `command text | return none
-  let { fileName, cancelTk?, maxRecDepth, .. } ← readThe Core.Context
-  let opts := (maxHeartbeats.set (Elab.async.set scope.opts false) theoremHeartbeats).setBool `debug.skipKernelTC false
+public def declare (scope : Scope) (text : String) (name : Name) (statement : Expr)
+    (isAdmitted : Syntax → Bool := fun _ => true) :
+    TermElabM (Except String (Environment × Array Name)) := ExceptT.run do
+  let (env, fileName) := (← getEnv, "theorem")
+  let stx ← ExceptT.mk (pure (Parser.runParserCategory env `command text fileName))
+  unless isAdmitted stx do throwThe String "the statement and the proof read differently together"
+  let { cancelTk?, maxRecDepth, .. } ← readThe Core.Context
+  let opts := maxHeartbeats.set (Elab.async.set scope.opts false) theoremHeartbeats
+  let scope := { scope with opts := opts.setBool `debug.skipKernelTC false }
   let context : Command.Context := { fileName, fileMap := text.toFileMap, snap? := none, cancelTk? }
-  let state : Command.State := { env, maxRecDepth, scopes := [{ scope with opts }], infoState.enabled := false }
+  let state : Command.State := { env, maxRecDepth, scopes := [scope], infoState.enabled := true }
   let outcome ← ((elabCommand stx).run context |>.run state).toBaseIO
   Core.checkInterrupted
-  let .ok (_, after) := outcome | return none
-  if after.messages.hasErrors then return none
-  withEnv after.env do
-    let some (.thmInfo info) := after.env.find? name <|> after.env.find? (mkPrivateName env name) | return none
-    let isSound ← pure info.levelParams.isEmpty <&&> withReducibleAndInstances (isDefEq info.type statement) <&&>
-      return (← collectAxioms info.name).all (· ∈ standardAxioms)
-    return if isSound then after.env else none
+  let .ok (_, after) := outcome | throwThe String "Lean gave up on this proof"
+  if after.messages.hasErrors then throwThe String (← Extract.describeErrors after.messages)
+  let some (.thmInfo info) := after.env.find? name <|> after.env.find? (mkPrivateName env name)
+    | throwThe String "no theorem was declared"
+  let levels (type : Expr) := (collectLevelParams {} type).params.toList
+  let type := info.type.instantiateLevelParams (levels info.type) ((levels statement).map .param)
+  let (isSame, axioms) ← (withEnv after.env do
+    return (← withReducibleAndInstances (isDefEq type statement), ← collectAxioms info.name) : MetaM _)
+  unless isSame do throwThe String "this proves another statement"
+  if let some other := axioms.find? (· ∉ standardAxioms) then
+    throwThe String s!"the proof rests on the axiom `{other}`"
+  return (after.env, citesOf env after.infoState.trees.toArray)
 
 end Interesting.Suggest

@@ -10,9 +10,6 @@ open Lean Meta Elab
 
 namespace Interesting.Suggest
 
-/-- How many conjectures are attacked at once. It is fixed, so that the outcome does not depend on the machine. -/
-def atOnce : Nat := 4
-
 def search? (conjecture : Conjecture) (toolkit : Toolkit) : TermElabM (Option Script) :=
   inside conjecture.name <| Term.withDeclName conjecture.name <| aside do
     withBinders conjecture.type fun _ conclusion => do
@@ -37,21 +34,23 @@ partial def inlined (outcome : Outcome) (conjecture : Conjecture) (script : Scri
 
 /-- Makes a theorem of `conjecture`, if Lean accepts `script`. -/
 def accept (conjecture : Conjecture) (script : Script) : SearchM Bool := do
-  let { scope, standalone, .. } ← read
+  let { scope, plan, .. } ← read
   let { name, type, .. } := conjecture
   let text ← block <$> inside name (withBinders type fun _ _ => script.lines)
-  let some env ← declare? scope (conjecture.declaration text) name type | return false
+  let .ok (env, cites) ← declare scope (conjecture.declaration text) name type | return false
+  let outcome ← found
+  -- Library search can come upon a conjecture, which would then be missing from what is inserted.
+  if cites.any fun cite => (outcome.find? cite).isSome && !script.lemmas.contains cite then return false
   let mut standalone? := none
-  if standalone then
-    let outcome ← found
+  if plan.standalone then
     let term ← withBinders type fun _ _ => inlined outcome conjecture script
     let probe := `interesting_standalone
-    let some _ ← declare? scope s!"theorem {probe} : {conjecture.statement} := {term}" probe type
+    let .ok _ ← declare scope s!"theorem {probe} : {conjecture.statement} := {term}" probe type
       | return false
     standalone? := term
   setEnv env
   update fun outcome => { outcome with conjectures := outcome.conjectures.map fun other =>
-    if other.name == name then { other with proof? := some { script, text, standalone? } } else other }
+    if other.name == name then { other with proof? := some { script, text, standalone?, cites } } else other }
   return true
 
 /-- Whether `script` just applies one theorem of the library. -/
@@ -79,14 +78,14 @@ def Toolkit.repeats (toolkit old : Toolkit) : Bool :=
 
 /-- Makes the cheapest tries that are new and cost `limit` at most. Tells whether there were any. -/
 def wave (efforts : List Effort) (limit : Nat) : ProveM Bool := do
-  let tried := (← get).tried
+  let (tried, plan) := ((← get).tried, (← read).plan)
   let earlier (conjecture : Conjecture) := tried.getD conjecture.name []
   let tries := ((← found).conjectures.filter (·.proof?.isNone)).toList.flatMap fun conjecture =>
     efforts.map fun effort =>
       (conjecture.price + effort.price + effort.retryPrice * (earlier conjecture).countP (·.effort == effort), conjecture, effort)
   let mut jobs : Array (Conjecture × _) := #[]
   for (price, conjecture, effort) in tries.mergeSort (·.1 ≤ ·.1) do
-    if jobs.size == atOnce || price > limit then break
+    if jobs.size == plan.provers || price > limit then break
     if jobs.any (·.1.name == conjecture.name) then continue
     let toolkit ← toolkitFor conjecture effort
     if (earlier conjecture).any toolkit.repeats then continue
@@ -95,9 +94,9 @@ def wave (efforts : List Effort) (limit : Nat) : ProveM Bool := do
     jobs := jobs.push (conjecture, ← EIO.asTask (run ()) .dedicated)
   for (conjecture, job) in jobs do
     let .ok (some script) ← IO.wait job | continue
-    if isQuotation script then
+    if plan.screens && isQuotation script then
       update fun outcome => { outcome with
-        conjectures := outcome.conjectures.filter (·.name != conjecture.name), dropped := outcome.dropped.push .known }
+        conjectures := outcome.conjectures.filter (·.name != conjecture.name), dropped := outcome.dropped.push (conjecture.drop .known) }
     else discard <| accept conjecture script
   Core.checkInterrupted
   return !jobs.isEmpty
@@ -107,7 +106,9 @@ def librarySeconds : Nat := 30
 
 /-- Makes all the tries that cost `limit` at most. -/
 public def proveAll (limit : Nat) : ProveM Unit := do
-  let efforts := [.quick, .thorough, .deep] ++ if (← read).seconds ≥ librarySeconds then [.library] else []
+  let { seconds, plan, .. } ← read
+  let isSearched := seconds ≥ librarySeconds || !plan.proposes
+  let efforts := [.quick, .thorough, .deep] ++ if isSearched then [.library] else []
   while ← wave efforts limit do pure ()
 
 end Interesting.Suggest

@@ -74,7 +74,7 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
   let (small, state) := (smallest lab domains).run seed
   let mut (state, steps, failed) := (state, tests * averageSteps + caseSteps, 0)
   let mut seen : Std.HashSet UInt64 := {}
-  let mut good := #[]
+  let mut (good, isSteep) := (#[], false)
   for trial in *...(if domains.isEmpty then 1 else 8 * tests + small.size) do
     if good.size ≥ tests || steps == 0 || (failed > 2 * enoughCases && good.isEmpty) then break
     Core.checkInterrupted
@@ -88,7 +88,8 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
     let outcome := (claim.run lab.compiler.program values).run caseSteps
     let (.ok _ left) := outcome
       | failed := failed + 1
-        if let .error _ left := outcome then steps := steps - (caseSteps - left)
+        if let .error cause left := outcome then
+          (steps, isSteep) := (steps - (caseSteps - left), isSteep || cause matches .exhausted)
         continue
     steps := steps - (caseSteps - left)
     if outcome matches .ok (some false) _ then return .refuted claim values
@@ -101,7 +102,8 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
   let isVaried := failed ≤ good.size || (List.range domains.size).all fun place =>
     (Std.HashSet.ofArray (good.map (·[place]!.fingerprint))).size ≥ min 4 (Std.HashSet.ofArray (small.map (·[place]!.fingerprint))).size
   if isVaried && good.size ≥ (if isFinite then 1 else enough) then return .passed good.size
-  return if good.isEmpty && (claim.hypotheses.isEmpty || 2 * failed > seen.size) then .untested else .sparse
+  -- What is too much for the interpreter's limits must not reach Lean's tactics, which have none.
+  return if good.isEmpty && !isSteep && (claim.hypotheses.isEmpty || 2 * failed > seen.size) then .untested else .sparse
 
 /-- Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses. -/
 public def testIn (model : Model) (statement : Expr) (tests : Nat) (seed : Nat) : LabM Verdict := do

@@ -1,0 +1,121 @@
+//! Has a language model prove or repair what the built-in prover has left open.
+
+use super::rounds::{Discovery, Part};
+use super::run::{Candidate, Fate, Proof};
+use crate::chat::{Attempt, Client, Repair, Task, is_marginal};
+use crate::error::Result;
+use crate::predict::Conjecture;
+use crate::project::Workers;
+use crate::suggest::{Brief, CHECKING, Verified, in_parallel, model_proof, vet};
+
+/// How many theorems of its own round the model is shown for a statement.
+const LEMMAS: usize = 20;
+
+fn accept(candidate: &mut Candidate, text: String, verified: Verified, repaired: Option<String>) {
+    let Verified { declaration, cites } = verified;
+    let repaired_from = repaired.map(|new| std::mem::replace(&mut candidate.statement, new));
+    let (prover, statement_length) = ("model".into(), Conjecture::length(&candidate.statement));
+    candidate.proof =
+        Some(Proof { declaration, text, prover, cites, statement_length, repaired_from });
+    candidate.fate = Fate::Proved;
+    candidate.detail.clear();
+}
+
+impl Discovery<'_> {
+    fn brief(&self, workers: &Workers, candidate: &Candidate) -> Result<Brief> {
+        let mut names = candidate.functions.clone();
+        if let Some(round) = self.run().rounds.last() {
+            let is_near =
+                |c: &&Candidate| c.functions.iter().all(|f| candidate.functions.contains(f));
+            // The workers do not know what the model has proved since they started.
+            let proved = round.candidates.iter().filter(|c| c.proof.is_some()).filter(is_near);
+            names.extend(proved.take(LEMMAS).map(|lemma| lemma.name.clone()));
+            names.extend_from_slice(&round.contexts[candidate.context].premises);
+        }
+        workers.brief(&Vec::from_iter(names.iter().map(String::as_str)), candidate.functions.len())
+    }
+
+    /// The checks of the paper's appendix C.2.1. With a repair that fails one, it gives the reason.
+    fn check_repair(
+        &self,
+        workers: &Workers,
+        candidate: &Candidate,
+        Repair { statement, proof }: &Repair,
+    ) -> Result<std::result::Result<Verified, String>> {
+        if let Err(why) = is_marginal(&candidate.statement, statement) {
+            return Ok(Err(why));
+        }
+        let seed = self.run().settings.seed;
+        let finding = match vet(workers, &candidate.functions, statement, seed)? {
+            Ok(finding) => finding,
+            Err(dropped) => {
+                return Ok(Err(format!("it is {}", Fate::Dropped(dropped.reason).name())));
+            }
+        };
+        if let Some(theorem) = self.surroundings.duplicate(&finding.encoded, self.watch)? {
+            return Ok(Err(format!("it is {theorem}")));
+        }
+        let verified = workers.verify((&candidate.name, statement, false), proof, CHECKING)?;
+        Ok(verified.map_err(|refusal| refusal.detail))
+    }
+
+    /// What becomes of `candidate`. It stays open if the model was not heard at all.
+    fn attack(
+        &self,
+        (workers, client): (&Workers, &Client),
+        mut candidate: Candidate,
+    ) -> Result<Candidate> {
+        let (brief, statement) = (self.brief(workers, &candidate)?, candidate.statement.clone());
+        let task = Task {
+            definitions: &brief.definitions,
+            premises: &brief.premises,
+            statement: &statement,
+        };
+        let mut failed = Vec::<Attempt>::new();
+        if self.model(Part::Prove).is_some() {
+            let tries = (self.effort.attempts, &mut failed);
+            let found =
+                model_proof((workers, client), (&candidate.name, &task, true), tries, self.watch)?;
+            if let Some((text, verified)) = self.heard(found)?.flatten() {
+                accept(&mut candidate, text, verified, None);
+                return Ok(candidate);
+            }
+        }
+        if let Some(last) = failed.last() {
+            (candidate.fate, candidate.detail) = (Fate::Unproved, last.errors.clone());
+        }
+        let repair =
+            self.model(Part::Repair).map(|client| client.repair(&task, &failed, self.watch));
+        if let Some(repair) = repair.map(|answer| self.heard(answer)).transpose()?.flatten() {
+            match self.check_repair(workers, &candidate, &repair)? {
+                Ok(verified) => {
+                    let repaired = Some(repair.statement).filter(|new| *new != statement);
+                    accept(&mut candidate, repair.proof, verified, repaired);
+                }
+                Err(why) => {
+                    (candidate.fate, candidate.detail) =
+                        (Fate::Unproved, format!("a repair was refused: {why}"))
+                }
+            }
+        }
+        Ok(candidate)
+    }
+
+    pub(super) fn assist(&self) -> Result<()> {
+        let Some(client) = self.model(Part::Prove).or(self.model(Part::Repair)) else {
+            return Ok(());
+        };
+        let candidates = self.run().rounds.last().map(|round| round.candidates.clone());
+        let mut open = Vec::from_iter(candidates.into_iter().flatten().enumerate());
+        open.retain(|(_, candidate)| candidate.fate == Fate::Open && !candidate.name.is_empty());
+        open.sort_by_key(|(_, candidate)| (candidate.guess, candidate.cost));
+        let workers = self.workers()?;
+        self.watch.stage("Proving with the language model", open.len());
+        in_parallel(client.parallel(), &open, |(index, candidate)| {
+            let candidate = self.attack((&workers, client), candidate.clone())?;
+            self.watch.step();
+            self.update_round(|round| round.candidates[*index] = candidate)
+        })
+        .map(drop)
+    }
+}

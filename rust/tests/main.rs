@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "clippy does not count the helpers as tests")]
 
 mod cache;
+mod chat;
 mod fuzz;
 mod header;
 mod laws;

@@ -102,7 +102,8 @@ fn indented(text: &str) -> String {
     let rest: Vec<_> = rest.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
     let column = |line: &&str| line.len() - line.trim_start_matches(' ').len();
     let margin = rest.iter().map(column).min().unwrap_or(0);
-    let continued = first_word(first) == "calc" || first.ends_with("<;>");
+    let opens_block = first.ends_with(" by") && rest.first().map(column) == Some(margin);
+    let continued = opens_block || first_word(first) == "calc" || first.ends_with("<;>");
     let indent = if continued { "    " } else { "  " };
     let first = (!first.is_empty()).then(|| format!("  {first}"));
     let rest = rest.iter().map(|line| format!("{indent}{}", &line[margin..]));

@@ -79,10 +79,10 @@ impl Client {
         self.ask(&request(REPAIR, task, failed, REPAIR_FORM)?, watch, |reply| {
             let statement = reply::tagged(&reply.text).last().and_then(lean::statement);
             let statement = statement.ok_or("has no statement between the tags")?;
-            let rest = reply.text.rsplit(reply::CLOSE).next().unwrap_or_default();
+            let rest = reply::after_tags(&reply.text);
             Ok(Repair {
                 statement,
-                proof: lean::proof(rest, reply.cut).ok_or("has no whole proof")?,
+                proof: lean::proof(&rest, reply.cut).ok_or("has no whole proof")?,
             })
         })
     }

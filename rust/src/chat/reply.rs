@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 const OPEN: &str = "<<<STATEMENT>>>";
-pub const CLOSE: &str = "<<<END>>>";
+const CLOSE: &str = "<<<END>>>";
 const FENCE: &str = "```";
 
 /// Keeps the search for JSON from being quadratic.
@@ -40,6 +40,12 @@ pub fn tagged_statement(response: &str) -> Result<&str, String> {
 /// Each text that stands between both tags.
 pub fn tagged(text: &str) -> impl Iterator<Item = &str> {
     text.split(OPEN).skip(1).filter_map(|rest| Some(rest.split_once(CLOSE)?.0.trim()))
+}
+
+/// What follows the last tag. If that is inside a code block, the block is opened again.
+pub fn after_tags(text: &str) -> String {
+    let (before, after) = text.rsplit_once(CLOSE).unwrap_or(("", text));
+    format!("{}{after}", FENCE.repeat(before.matches(FENCE).count() % 2))
 }
 
 /// The code blocks of `text`, or all of it if it has none. If it was `cut`, only closed blocks.

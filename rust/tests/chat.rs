@@ -1,0 +1,92 @@
+//! The client for language models, against scripted servers on loopback.
+
+mod answers;
+mod caps;
+mod failures;
+mod secrets;
+mod server;
+
+use std::time::Duration;
+
+use interesting_core::chat::{Answer, Client, Failure, Settings, Task};
+use interesting_core::error::Result;
+use interesting_core::watch::Unwatched;
+
+const KEY: &str = "sk-test/0123456789abcdef";
+const TASK: Task = Task { definitions: &[], premises: &[], statement: "∀ (n : Nat), n + 0 = n" };
+
+/// The settings for `variables`, named without their prefix. The last of a name counts.
+fn settings(variables: &[(&str, &str)]) -> Result<Option<Settings>> {
+    Settings::from_lookup(|name| {
+        let name = name.strip_prefix("INTERESTING_LLM_").unwrap();
+        variables.iter().rfind(|variable| variable.0 == name).map(|variable| variable.1.into())
+    })
+}
+
+fn impatient(url: &str, variables: &[(&str, &str)]) -> Settings {
+    let all = [&[("URL", url), ("MODEL", "tiny"), ("KEY", KEY)], variables].concat();
+    let mut settings = settings(&all).unwrap().unwrap();
+    settings.backoff = Duration::from_millis(1);
+    settings
+}
+
+fn prove(client: &Client) -> Answer<String> {
+    client.prove(&TASK, &[], &Unwatched)
+}
+
+/// The failure's kind and reason.
+fn failure<T: std::fmt::Debug>(answer: Answer<T>) -> String {
+    match answer.unwrap_err() {
+        Failure::Spent(reason) => format!("spent: {reason}"),
+        Failure::Unusable(reason) => format!("unusable: {reason}"),
+        Failure::Unreachable(reason) => format!("unreachable: {reason}"),
+        Failure::Cancelled => "cancelled".into(),
+    }
+}
+
+#[track_caller]
+fn assert_fails<T: std::fmt::Debug>(answer: Answer<T>, kind: &str, words: &str) {
+    let failure = failure(answer);
+    assert!(failure.starts_with(kind) && failure.contains(words), "{failure}");
+}
+
+#[test]
+fn without_a_url_there_is_no_client() {
+    assert!(settings(&[("KEY", KEY), ("TOKENS", "many")]).unwrap().is_none());
+    assert!(settings(&[("URL", " ")]).unwrap().is_none());
+}
+
+#[test]
+fn a_bad_value_is_named_and_never_quoted() {
+    let bad = [
+        ("URL", "localhost:8080/v1"),
+        ("URL", "ftp://localhost/v1"),
+        ("URL", "http://localhost:99999/v1"),
+        ("URL", "http://me:pass/word@localhost/v1"),
+        ("URL", KEY),
+        ("MODEL", " \n"),
+        ("KEY", "two\nlines"),
+        ("REQUESTS", "-5"),
+        ("TOKENS", KEY),
+        ("REPLY_TOKENS", "2.5"),
+        ("TIMEOUT", "99999999999999"),
+        ("PARALLEL", "0"),
+    ];
+    for (name, value) in bad {
+        let variables = [("URL", "http://localhost/v1"), ("MODEL", "tiny"), (name, value)];
+        let error = settings(&variables).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("INTERESTING_LLM_{name} ")), "{error}");
+        assert!(!error.contains(KEY) && !error.contains("pass"), "{error}");
+    }
+}
+
+#[test]
+fn each_form_of_the_url_reaches_the_same_route() {
+    let server = server::Server::saying("by simp");
+    for tail in ["", "/", "/chat/completions", "/chat/completions/", "?api-version=2"] {
+        prove(&Client::new(impatient(&format!("{}{tail}", server.url), &[]))).unwrap();
+        let query = if tail.starts_with('?') { tail } else { "" };
+        let head = server.requests().pop().unwrap().head;
+        assert!(head.starts_with(&format!("POST /v1/chat/completions{query} ")), "{head}");
+    }
+}

@@ -12,6 +12,7 @@ KEY = "sk-scripted-0123456789abcdef"
 # How the prompts in rust/src/chat begin.
 OPENINGS = {
     "propose": "Suggest conjectures",
+    "invent": "Invent mathematics",
     "filter": "Find the repeats",
     "prove": "Prove the",
     "repair": "Mend the",

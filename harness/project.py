@@ -73,17 +73,25 @@ class Project:
         lines = self.run("lake", "env").stdout.splitlines()
         return os.environ | dict(line.split("=", 1) for line in lines)
 
-    def cli(self, *args: str, status: int | None = 0, **options: Any) -> Result:
-        return self.run(PROGRAM, *args, status=status, env=self.environment, **options)
+    def cli(
+        self, *args: str, status: int | None = 0, env: Mapping[str, str] = {}, **options: Any
+    ) -> Result:
+        """Runs the program, with `env` added to the environment."""
+        return self.run(PROGRAM, *args, status=status, env={**self.environment, **env}, **options)
 
-    def start(self, args: Sequence[str]) -> "subprocess.Popen[bytes]":
-        pipe = subprocess.PIPE
+    def start(self, args: Sequence[str], env: Mapping[str, str] = {}) -> "subprocess.Popen[bytes]":
+        pipe, env = subprocess.PIPE, {**self.environment, **env}
         return subprocess.Popen(
-            [PROGRAM, *args], cwd=self.root, env=self.environment, stdout=pipe, stderr=pipe
+            [PROGRAM, *args], cwd=self.root, env=env, stdin=pipe, stdout=pipe, stderr=pipe
         )
 
-    def json(self, *args: str) -> Any:
-        return json.loads(self.cli(*args, "--format", "json").stdout)
+    def json(self, *args: str, **options: Any) -> Any:
+        return json.loads(self.cli(*args, "--format", "json", **options).stdout)
+
+    def batch(self, *args: str, lines: Sequence[Any], **options: Any) -> list[Any]:
+        """The answers of a verb that reads one line of JSON for each."""
+        text = "".join(json.dumps(line) + "\n" for line in lines)
+        return list(map(json.loads, self.cli(*args, input=text, **options).stdout.splitlines()))
 
     def scores(self, *args: str) -> dict[str, Any]:
         """The theorems that `score` lists, by name."""

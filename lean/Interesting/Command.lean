@@ -66,7 +66,8 @@ def refute (statement : Expr) (env : Environment) : CommandElabM Unit := withEnv
       | return
     let values := (← claim.counterexample values).toList.map (m!"\n  {·}")
     logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}{.joinSep values ""}"
-  tryCatchRuntimeEx (search.run' { compiler := { mayGuess := false } }) fun _ => pure ()
+  let lab : Suggest.Lab := { compiler := { mayGuess := false }, steps := interesting.steps.get options }
+  tryCatchRuntimeEx (search.run' lab) fun _ => pure ()
 
 /-- Answers `question`, with a prediction if it is about an unfinished proof. -/
 def report (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :

@@ -1,6 +1,7 @@
 module
 
 public meta import Interesting.Suggest.State
+public meta import Interesting.Suggest.Test.Domain
 public meta import Lean.Data.Options
 
 /-! The options under `interesting.*`. -/
@@ -50,6 +51,13 @@ register_option interesting.seed : Nat := {
 register_option interesting.tests : Nat := {
   defValue := Interesting.Suggest.usualTests
   descr := "on how many cases `#suggest_conjectures` and `#interesting (statement)` test a statement"
+}
+
+/-- How many steps a test case of `#interesting (statement)` may take. -/
+register_option interesting.steps : Nat := {
+  defValue := Interesting.Suggest.usualSteps
+  descr := "how many function calls one test case of `#interesting (statement)` may make; with more, \
+    larger numbers are tried"
 }
 
 /-- How many rows a bare `#interesting` and `#suggest_conjectures` list. -/

@@ -51,6 +51,7 @@ def perform (worker : IO.Ref Worker) (verb : String) (job : Json) : IO Json := d
   | "encode" => run fun _ => do encodeStatement (← field "statement")
   | "screen" => run fun _ => do screenStatement (← field "statement") (← field "given")
   | "look up" => run fun _ => do lookUp (← field "statement")
+  | "define" => run fun scope => do checkDefinitions scope (← field "texts")
   | "verify" => run fun scope => do
     verifyProof scope (← field "name") (← field "statement") (← field "proof") (← field "trusted")
   | _ => throw <| .userError s!"unknown job {verb}"

@@ -3,6 +3,7 @@
 
 mod cache;
 mod chat;
+mod discover;
 mod fuzz;
 mod header;
 mod laws;

@@ -17,6 +17,9 @@ def sources(fixture):
     return {str(path.relative_to(folder)): path.read_text() for path in files}
 
 
+STACKS = (FIXTURES / "Stacks.lean").read_text()
+
+
 @pytest.fixture(scope="session")
 def expected():
     return json.loads((FIXTURES / "peano/expected.json").read_text())
@@ -55,3 +58,9 @@ def make_once(tmp_path_factory, peano):
     return lambda files, **options: maker(tmp_path_factory.mktemp("shared"), peano)(
         files, **options
     )
+
+
+@pytest.fixture(scope="session")
+def stacks(make_once):
+    """It does not require the package, so what compiles here needs only the module."""
+    return make_once({"A.lean": STACKS}, requires="").build()

@@ -65,6 +65,10 @@ def test_from_require_to_scores(tmp_path, without_cargo):
     for path in package.rglob("*"):
         os.utime(path, (1, 1))
     shutil.copytree(CHECKOUT / ".lake/cargo", package / ".lake/cargo")
+    # So does Lake for the search, which is most of the Lean code.
+    for folder in ["ir", "lib/lean"]:
+        search = f".lake/build/{folder}/Interesting/Suggest"
+        shutil.copytree(CHECKOUT / search, package / search)
 
     # Opening a file is all that it takes to build the package.
     with Editor(project) as editor:

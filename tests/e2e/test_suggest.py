@@ -3,39 +3,19 @@
 import re
 
 import pytest
+from conftest import STACKS
 
 from harness.editor import Editor
 from harness.project import CHECKOUT
 
-STACKS = """namespace Work
-
-inductive Stack (α : Type) where
-  | empty
-  | push (top : α) (rest : Stack α)
-
-def Stack.glue {α : Type} : Stack α → Stack α → Stack α
-  | .empty, t => t
-  | .push a s, t => .push a (s.glue t)
-
-def Stack.turn {α : Type} : Stack α → Stack α
-  | .empty => .empty
-  | .push a s => s.turn.glue (.push a .empty)
-
-end Work
-"""
 LONG = "--seconds=500"
+ABOUT = ["--about=Stack.glue", "--about=Stack.turn"]
 AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 
 
 @pytest.fixture(scope="module")
-def stacks(make_once):
-    """It does not require the package, so what compiles here needs only the module."""
-    return make_once({"A.lean": STACKS}, requires="").build()
-
-
-@pytest.fixture(scope="module")
 def answer(stacks):
-    return stacks.json("suggest", "A", LONG, "--top=0")
+    return stacks.json("suggest", "A", *ABOUT, LONG, "--top=0")
 
 
 def compiled(project, text):
@@ -50,14 +30,14 @@ def claims(answer, status=None):
 
 def test_the_textbook_laws_are_found_and_proved(answer):
     assert answer["complete"]
-    assert answer["about"] == ["Work.Stack.glue", "Work.Stack.turn"]
+    assert answer["about"] == ["Stack.glue", "Stack.turn"]
     assert set(claims(answer, "proved")) >= {
         "s.turn.turn = s",
-        "s.glue Work.Stack.empty = s",
+        "s.glue Stack.empty = s",
         "(s.glue s').glue s'' = s.glue (s'.glue s'')",
         "(s.glue s').turn = s'.turn.glue s.turn",
     }
-    assert "Work.Stack.empty.glue s = s" not in claims(answer)
+    assert "Stack.empty.glue s = s" not in claims(answer)
     assert {"false", "trivial"} <= {dropped["reason"] for dropped in answer["dropped"]}
 
 
@@ -68,7 +48,7 @@ def test_rows_are_ranked_by_their_own_figures(answer):
     assert scores == pytest.approx([100 * r["proof_lines"] / r["description_length"] for r in rows])
     for row in rows:
         assert row["predicted"] == (row["proof"] is None) == (row["status"] != "proved")
-    [twice] = [row for row in rows if row["name"] == "Work.Stack.turn_turn"]
+    [twice] = [row for row in rows if row["name"] == "Stack.turn_turn"]
     assert len(twice["declarations"]) > 1
 
 
@@ -84,7 +64,7 @@ def test_each_proof_stands_alone_on_the_standard_axioms(stacks, answer):
 
 
 def test_a_second_run_prints_the_same_theorems_and_they_compile(stacks, answer):
-    text = stacks.cli("suggest", "A", LONG, "--top=0", "--format=lean").stdout
+    text = stacks.cli("suggest", "A", *ABOUT, LONG, "--top=0", "--format=lean").stdout
     rows = answer["conjectures"]
     assert text.strip().split("\n\n") == list(dict.fromkeys(d for r in rows for d in r["declarations"]))
     unproved = sum(row["status"] != "proved" for row in rows)
@@ -104,25 +84,22 @@ theorem far (a : Bool) (h : Near a true) : a = true := by simp_all [Near]
 def test_a_namesakes_theorems_are_reworded(make):
     text = """def Array.without (xs : Array Nat) (a : Nat) := xs.filter (· != a)
 def List.without (xs : List Nat) (a : Nat) := xs.filter (· != a)
-theorem List.length_without (l : List Nat) (a : Nat) :
-    (l.without a).length = if a ∈ l then l.length - l.count a else l.length := by
-  have := l.length_eq_countP_add_countP (· == a)
-  grind [without, List.count_eq_zero, List.count_eq_countP, List.countP_eq_length_filter, bne]
+theorem List.without_of_lt (l : List Nat) (a : Nat) (h : ∀ b ∈ l, b + 7 < a) : l.without a = l := by
+  grind [without, List.filter_eq_self]
 """
     project = make({"A.lean": text}).build()
     answer = project.json("suggest", "A", "--about=Array.without", "--seconds=20", "--top=0")
-    law = "(l.without a).size = if a ∈ l then l.size - Array.count a l else l.size"
-    assert law in claims(answer)
+    assert any("b + 7 < a) → l.without a = l" in claim for claim in claims(answer))
 
 
 def test_unknown_names_and_modules_without_definitions(stacks, make):
-    assert "Did you mean `Work.Stack.turn`" in stacks.error("suggest", "--about=Work.Stack.trun")
+    assert "Did you mean `Stack.turn`" in stacks.error("suggest", "--about=Stack.trun")
     bare = make({"A.lean": "theorem t : True := trivial"}).build()
     assert "no function is defined here" in bare.error("suggest")
 
 
 def test_what_an_action_inserts_compiles(make):
-    text = f"module\nimport Interesting\n{STACKS}open Work\nset_option interesting.seconds 500\n"
+    text = f"module\nimport Interesting\nnamespace Work\n{STACKS}end Work\nopen Work\nset_option interesting.seconds 500\n"
     command = "#suggest_conjectures Stack.turn\n"
     with Editor(make({"A.lean": ""})) as editor:
         [*_, message] = editor.open("A.lean", text + command).messages()

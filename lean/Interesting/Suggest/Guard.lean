@@ -93,4 +93,18 @@ after `theorem name : statement := `, and leaves alone a theorem that follows a 
 public def proof (env : Environment) (text : String) : Except Refusal Syntax :=
   admit env (isStatement := false) text
 
+/--
+Parses `text` as one `def` with no attributes, and gives its name too. That is plain, since Lean looks
+for some names beside others, such as `f._unsafe_rec`, and runs what it finds.
+-/
+public def definition (env : Environment) (text : String) : Except Refusal (Name × Syntax) := do
+  (checkCharacters text).mapError .forbidden
+  let stx ← (runParserCategory env `command text).mapError .unparsed
+  unless stx[1].isOfKind ``Command.definition do throw (.forbidden "only a `def` is admitted")
+  (checkTree env (isStatement := false) stx).mapError .forbidden
+  let name := stx[1][1][0].getId
+  unless name.isAtomic && !name.isInternal do
+    throw (.forbidden s!"the name `{name}` is not admitted: take one word")
+  return (name, stx)
+
 end Interesting.Suggest.Guard

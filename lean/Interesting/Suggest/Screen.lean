@@ -25,7 +25,10 @@ def readings (p : Expr) : Array Expr :=
 
 /-- What a statement with this conclusion gives, each with what it needs for that. -/
 def consequences (p : Expr) : Array (Expr × Array Expr) :=
-  #[(p, #[])] ++ p.iff?.elim #[] fun (a, b) => #[(a, #[b]), (b, #[a])]
+  let weaker := match p.getAppFnArgs with
+    | (``LT.lt, #[.const ``Nat _, _, a, b]) => #[mkNatLE a b, mkApp3 (mkConst ``Ne [.one]) Nat.mkType a b]
+    | _ => #[]
+  (#[p] ++ weaker).map (·, #[]) ++ p.iff?.elim #[] fun (a, b) => #[(a, #[b]), (b, #[a])]
 
 def typeOf : Name ⊕ Expr → MetaM Expr
   | .inl name => do inferType (← mkConstWithFreshMVarLevels name)

@@ -131,3 +131,10 @@ impl fmt::Debug for Client {
         f.debug_tuple("Client").field(&self.settings).finish()
     }
 }
+
+/// The model, and what was asked of it.
+impl std::fmt::Display for Client {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}: {}", self.model(), self.usage())
+    }
+}

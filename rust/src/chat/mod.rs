@@ -6,6 +6,7 @@ mod budget;
 mod client;
 mod completion;
 mod filter;
+mod invent;
 mod judges;
 mod lean;
 mod marginal;
@@ -22,6 +23,7 @@ use serde::Deserialize;
 
 pub use budget::Usage;
 pub use client::Client;
+pub use invent::Invention;
 pub use judges::{Cohort, Containment};
 pub use marginal::is_marginal;
 pub use prove::{Attempt, Repair, Task};

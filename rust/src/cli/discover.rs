@@ -126,9 +126,7 @@ pub fn run(args: &Discover, out: &mut impl Write) -> Result<()> {
         progress.end(&loaded.session.warnings);
         print(&run, args.format, out)?;
         out.flush()?;
-        client.inspect(|client| {
-            output::tell(&format!("asked {}: {}", client.model(), client.usage()))
-        });
+        client.inspect(|client| output::tell(&format!("asked {client}")));
         let kept =
             run.rounds.iter().flat_map(|r| &r.candidates).filter(|c| c.fate.is_kept()).count();
         let file = args.out.join("Discovered.lean");

@@ -112,7 +112,7 @@ pub fn run(args: &Runs, out: &mut impl Write) -> Result<()> {
         table::print(out, headings, 8, args.folders.iter().zip(&verdicts).map(cells))?;
         Ok(match client {
             Some(client) => {
-                writeln!(out, "\n* model-labelled by {}: {}", client.model(), client.usage())
+                writeln!(out, "\n* model-labelled by {client}")
             }
             None => writeln!(out, "\n* model-labelled, and no language model was asked"),
         }?)

@@ -15,9 +15,7 @@ use crate::library::Node;
 use crate::predict::Conjecture;
 use crate::project::{Limits, Loaded, Source, Workers, Workspace};
 use crate::source::own_lines;
-use crate::suggest::{
-    self, Background, CHECKING, Offer, Plan, Reason, Verified, in_parallel, model_proof,
-};
+use crate::suggest::{self, Background, Offer, Plan, Reason, Verified, in_parallel, model_proof};
 use crate::watch::Unwatched;
 
 #[derive(Args)]
@@ -28,7 +26,7 @@ pub struct Prove {
     /// standard input for -. A line with a proof is only checked
     #[arg(long, value_name = "FILE", default_value = "-")]
     batch: PathBuf,
-    /// Give the built-in prover N seconds for a statement
+    /// Allow N seconds to search for a proof, and as many to check one
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
     /// Have a configured language model try N times after that, seeing Lean's errors
@@ -91,7 +89,7 @@ struct Prover<'a> {
 
 impl Prover<'_> {
     fn check(&self, statement: &str, proof: String, prover: &'static str) -> Result<Answer> {
-        Ok(match self.workers.verify((NAME, statement, false), &proof, CHECKING)? {
+        Ok(match self.workers.verify((NAME, statement, false), &proof, self.args.seconds)? {
             Ok(verified) => Answer::proved(prover, proof, verified),
             Err(refusal) => Answer::failed("unproved", refusal.detail),
         })
@@ -178,9 +176,7 @@ pub fn run(args: &Prove, out: &mut impl Write) -> Result<bool> {
                 Ok(answers)
             })?;
         progress.end(&loaded.session.warnings);
-        prover.client.inspect(|client| {
-            output::tell(&format!("asked {}: {}", client.model(), client.usage()))
-        });
+        prover.client.inspect(|client| output::tell(&format!("asked {client}")));
         let rest = if failures > 0 { format!("; no answer for {failures}") } else { String::new() };
         output::tell(&format!("proved {proved} of {}{rest}", output::counted(lines, "line")));
         Ok(failures == 0)

@@ -1,6 +1,7 @@
 //! `interesting suggest`: has a Lean process search for conjectures, and ranks them.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
@@ -9,13 +10,15 @@ use serde_json::json;
 use super::model_args::{Endpoint, Inference, Modules};
 use super::{loading, output, table};
 use crate::chat::Client;
+use crate::embed;
 use crate::error::Result;
 use crate::facts::Role;
 use crate::library::Node;
 use crate::model::Model;
 use crate::project::{Limits, Loaded, Source, Workers, Workspace};
 use crate::suggest::{
-    Background, Finding, Plan, Reason, Report, Request, Suggestion, Unranked, assisted, rank,
+    Background, Contribution, Definition, Finding, Plan, Reason, Report, Request, Suggestion,
+    Topic, Unranked, rank, vet,
 };
 use crate::watch::Watch;
 
@@ -27,6 +30,9 @@ pub struct Suggest {
     /// [default: the last definitions of the modules]
     #[arg(long, value_name = "NAME")]
     about: Vec<String>,
+    /// Suggest about the definitions that fit this text, and have a configured language model add more
+    #[arg(long, value_name = "TEXT", conflicts_with = "about")]
+    topic: Option<String>,
     /// Stop searching after N seconds
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
@@ -38,6 +44,9 @@ pub struct Suggest {
     seed: u32,
     #[command(flatten)]
     endpoint: Endpoint,
+    /// A folder with the sentence embedder for `--topic` [default: all-MiniLM-L6-v2, downloaded once]
+    #[arg(long, value_name = "FOLDER", requires = "topic")]
+    embedder: Option<PathBuf>,
     #[command(flatten)]
     inference: Inference,
     /// The form of the output
@@ -106,31 +115,60 @@ fn subjects(loaded: &Loaded, names: &[String]) -> Result<Vec<Node>> {
     Ok(nodes[nodes.len().saturating_sub(MOST_DEFINITIONS)..].into())
 }
 
+/// How many of the definitions nearest to a topic are looked at. Many are no functions.
+const NEAREST: usize = 24;
+
 fn search(
     args: &Suggest,
     loaded: &Loaded,
     client: Option<&Client>,
     watch: &dyn Watch,
-) -> Result<Report> {
+) -> Result<(Report, Vec<Definition>)> {
+    let (bin, source) = (loading::bin()?, Source::importing(&loaded.targets.roots()));
+    let start = |source| Workers::new((&bin, loaded.workspace), source, Limits::alone(), watch);
+    let mut workers = start(source.clone());
+    let mut topic = match &args.topic {
+        Some(text) => {
+            let (embedder, provider) = (args.embedder.clone(), args.inference.provider);
+            let embedder = embed::Choice { embedder, provider }.open(watch)?;
+            let nearest = vec![0; NEAREST + embedder.warnings.len()]; // WIRE
+            Topic::new((text, args.seed), (loaded, &nearest), (&workers, client), watch)?
+        }
+        None => Topic { subjects: subjects(loaded, &args.about)?, ..Topic::default() },
+    };
+    if !topic.definitions.is_empty() {
+        workers = start(source.with(topic.definitions.iter().map(|definition| &*definition.text)));
+    }
+    let background = Background::of(loaded.library, &loaded.all, &topic.subjects);
     let request = Request {
-        background: Background::of(loaded.library, &loaded.all, &subjects(loaded, &args.about)?),
+        background: background.with(topic.functions.iter().map(String::as_str)),
         named: !args.about.is_empty(),
         seconds: args.seconds,
         seed: args.seed,
         tests: None,
         plan: Plan { standalone: true, ..Plan::whole() },
     };
-    let (bin, source) = (loading::bin()?, Source::importing(&loaded.targets.roots()));
-    let workers = Workers::new((&bin, loaded.workspace), source, Limits::alone(), watch);
-    assisted((&workers, client), request, watch)
+    let contribution = if args.topic.is_some() {
+        let functions = Vec::from_iter(request.background.closest(0).into_iter().map(String::from));
+        let vetted = topic.statements.iter().map(|text| vet(&workers, &functions, text, args.seed));
+        Contribution {
+            vetted: vetted.collect::<Result<_>>()?,
+            notes: std::mem::take(&mut topic.notes),
+        }
+    } else {
+        Contribution::ask((&workers, client), &request, watch)?
+    };
+    let mut report = contribution.search((&workers, client), request, watch)?;
+    report.findings.retain(|finding| finding.listed && !finding.guess);
+    report.findings.iter_mut().for_each(|f| f.new_vocabulary = topic.vocabulary_length(f));
+    Ok((report, topic.definitions))
 }
 
 pub fn run(args: &Suggest, out: &mut impl Write) -> Result<()> {
     let model = Model::open(args.inference.model.as_deref(), args.inference.provider)?;
     let client = args.endpoint.client()?;
     loading::with(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {
-        let mut report = search(args, loaded, client.as_ref(), progress)?;
-        report.findings.retain(|finding| finding.listed && !finding.guess);
+        let (mut report, definitions) = search(args, loaded, client.as_ref(), progress)?;
         progress.stage("Ranking", 0);
         let (best, Unranked { known, more }) = loaded.surround(|surroundings| {
             rank(surroundings, &model, &report.findings, args.top, progress)
@@ -144,10 +182,13 @@ pub fn run(args: &Suggest, out: &mut impl Write) -> Result<()> {
         usage.inspect(|usage| output::tell(&format!("asked {usage}")));
 
         let rows = Vec::from_iter(best.iter().map(|best| Row::new(&findings[best.index], best)));
+        if !matches!(args.format, Format::Json) {
+            definitions.iter().try_for_each(|definition| writeln!(out, "{}\n", definition.text))?;
+        }
         match args.format {
             Format::Json => {
                 let body = json!({ "about": about, "conjectures": rows, "more": more,
-                    "dropped": dropped, "complete": complete, "warnings": notes,
+                    "dropped": dropped, "complete": complete, "warnings": notes, "definitions": definitions,
                     "usage": client.as_ref().map(Client::usage) });
                 return output::json(out, body);
             }

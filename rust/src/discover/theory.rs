@@ -28,7 +28,7 @@ pub struct Theory<'r> {
     pub theorems: Vec<Theorem<'r>>,
 }
 
-/// A theory in which the theorems promoted before some round cost nothing.
+/// A theory in which the theorems before some round cost nothing.
 struct Given<'t>(&'t Theory<'t>, usize);
 
 impl Graph for Given<'_> {
@@ -41,8 +41,8 @@ impl Graph for Given<'_> {
     }
 
     fn weight(&self, node: u32) -> Option<u32> {
-        let Theorem { place, candidate, lines, .. } = self.0.theorems[node as usize];
-        (place.0 >= self.1 || candidate.fate != Fate::Promoted).then_some(lines)
+        let Theorem { place, lines, .. } = self.0.theorems[node as usize];
+        (place.0 >= self.1).then_some(lines)
     }
 }
 
@@ -67,7 +67,7 @@ impl<'r> Theory<'r> {
         Self { run, theorems }
     }
 
-    /// The scores of a theorem: given the library and the premises of its round, or the library alone.
+    /// The scores of a theorem: given the library and the earlier rounds, or the library alone.
     pub fn scores(&self, node: u32) -> Scores {
         let theorem = &self.theorems[node as usize];
         let [proof_lines, total] =
@@ -107,7 +107,7 @@ impl<'r> Theory<'r> {
     pub fn file(&self) -> String {
         let mut text = String::from_iter(self.run.imports.iter().map(|m| format!("import {m}\n")));
         text += "\n/-!\n# Discovered theorems\n\nI is 100 · V / L. V counts the lines of a proof, and \
-            of the lemmas under it that were no premises\nin its round. L counts the characters of the \
+            of the lemmas under it that\nare new in its round. L counts the characters of the \
             statement.\n-/\n";
         let mut round = None;
         for Theorem { place, candidate, proof, .. } in self.in_order() {

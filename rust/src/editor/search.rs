@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::chat::Client;
 use crate::error::Result;
 use crate::project::{Limits, Source, Workers, Workspace};
-use crate::suggest::{Background, Plan, Request, assisted};
+use crate::suggest::{Background, Contribution, Plan, Request};
 use crate::watch::Watch;
 
 #[derive(Deserialize)]
@@ -33,6 +33,7 @@ impl Search {
         let workers = Workers::new(place, self.source.clone(), Limits::alone(), watch);
         let plan = Plan::whole();
         let request = Request { background, named, seconds, seed, tests: Some(tests), plan };
-        Ok(json!(assisted((&workers, client.as_ref()), request, watch)?))
+        let helpers = (&workers, client.as_ref());
+        Ok(json!(Contribution::ask(helpers, &request, watch)?.search(helpers, request, watch)?))
     }
 }

@@ -31,6 +31,12 @@ impl Source {
         Self { text, module: "Discovered".into(), options }
     }
 
+    /// It with `commands` at its end.
+    pub fn with<'c>(mut self, commands: impl IntoIterator<Item = &'c str>) -> Self {
+        commands.into_iter().for_each(|command| self.text.extend(["\n", command, "\n"]));
+        self
+    }
+
     /// A file that imports the modules at `paths`, and nothing else.
     pub fn importing(paths: &[String]) -> Self {
         let imports = paths.iter().map(|path| format!("import {}\n", display(path)));

@@ -51,6 +51,12 @@ impl<'l> Background<'l> {
         Self { subjects: subjects.iter().map(String::as_str).collect(), ..Self::default() }
     }
 
+    /// It with more `subjects`, which no theorem mentions.
+    pub fn with(mut self, subjects: impl Iterator<Item = &'l str>) -> Self {
+        self.subjects.extend(subjects);
+        self
+    }
+
     /// The subjects, the last first, and the `count` theorems that are closest to them.
     pub fn closest(&self, count: usize) -> Vec<&'l str> {
         self.subjects.iter().rev().chain(self.related.iter().take(count)).copied().collect()

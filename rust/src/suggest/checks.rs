@@ -51,6 +51,17 @@ pub struct Verified {
     pub cites: Vec<String>,
 }
 
+/// A definition that Lean has accepted.
+#[derive(Deserialize)]
+pub struct Defined {
+    /// Its name.
+    pub name: String,
+    /// Whether it is a function or a predicate.
+    pub function: bool,
+    /// The constants in it.
+    pub mentions: Vec<String>,
+}
+
 type Outcome<T> = Result<std::result::Result<T, Refusal>>;
 
 impl Workers<'_> {
@@ -82,6 +93,11 @@ impl Workers<'_> {
     /// Looks for a tactic that proves `statement`, which a search wrote, from the library alone.
     pub fn look_up(&self, statement: &str) -> Outcome<Checked> {
         self.check("look up", json!({ "statement": statement }), SECONDS)
+    }
+
+    /// Checks the last of the definitions `texts`, after the others. Each must pass the guard.
+    pub fn define(&self, texts: &[&str], seconds: u32) -> Outcome<Defined> {
+        self.check("define", json!({ "texts": texts }), seconds)
     }
 
     /// Checks `proof`, which must pass the guard. So must the statement, unless a search wrote it.

@@ -8,11 +8,13 @@ mod proofs;
 mod rank;
 mod report;
 mod search;
+mod topic;
 
 pub use background::Background;
 pub use checks::{Brief, Checked, Refusal, Verified};
-pub use offers::{Vetted, assisted, in_parallel, model_offers, vet};
+pub use offers::{Contribution, Vetted, in_parallel, model_offers, vet};
 pub use proofs::{CHECKING, model_proof};
 pub use rank::{Suggestion, Surroundings, Unranked, rank};
 pub use report::{Dropped, Finding, Reason, Report};
 pub use search::{Offer, Plan, Request};
+pub use topic::{Definition, Topic};

@@ -75,33 +75,54 @@ pub fn model_offers(
     }
 }
 
-/// Runs `request`, with the statements of `client` among its candidates.
-pub fn assisted(
-    (workers, client): (&Workers, Option<&Client>),
-    mut request: Request,
-    watch: &dyn Watch,
-) -> Result<Report> {
-    let (mut reasons, mut notes) = (Vec::new(), Vec::new());
-    if let Some(client) = client {
+/// What a model has brought to a search.
+#[derive(Default)]
+pub struct Contribution {
+    /// Its statements.
+    pub vetted: Vec<Vetted>,
+    /// What the user should know.
+    pub notes: Vec<String>,
+}
+
+impl Contribution {
+    /// The statements of `client`, if there is one, about the subjects of `request`.
+    pub fn ask(
+        (workers, client): (&Workers, Option<&Client>),
+        request: &Request,
+        watch: &dyn Watch,
+    ) -> Result<Self> {
+        let (Some(client), mut this) = (client, Self::default()) else {
+            return Ok(Self::default());
+        };
         watch.stage("Asking the language model", 0);
         let brief = workers.brief(&request.background.closest(PREMISES), PREMISES)?;
         let seeds = Vec::from_iter((0..REQUESTS).map(|n| request.seed.wrapping_add(n)));
         let ask = |&seed: &u32| model_offers((workers, client), &brief, (STATEMENTS, seed), watch);
         for answer in in_parallel(client.parallel(), &seeds, ask)? {
-            notes.extend(answer.as_ref().err().map(|why| format!("the language model: {why}")));
-            for vetted in answer.into_iter().flatten() {
-                match vetted {
-                    Ok(finding) => request.plan.offers.push(Offer::of(&finding)),
-                    Err(dropped) => reasons.push(dropped.reason),
-                }
-            }
+            this.notes
+                .extend(answer.as_ref().err().map(|why| format!("the language model: {why}")));
+            this.vetted.extend(answer.into_iter().flatten());
         }
-        notes.dedup();
+        this.notes.dedup();
+        Ok(this)
     }
-    watch.stage("Searching (seconds)", request.seconds as usize);
-    let mut report = request.run(workers, watch, None)?;
-    reasons.into_iter().for_each(|reason| report.count(reason, 1));
-    report.notes.extend(notes);
-    report.usage = client.map(|client| format!("{}: {}", client.model(), client.usage()));
-    Ok(report)
+
+    /// Runs `request`, with these statements among its candidates.
+    pub fn search(
+        self,
+        (workers, client): (&Workers, Option<&Client>),
+        mut request: Request,
+        watch: &dyn Watch,
+    ) -> Result<Report> {
+        request.plan.offers.extend(self.vetted.iter().flatten().map(Offer::of));
+        watch.stage("Searching (seconds)", request.seconds as usize);
+        let mut report = request.run(workers, watch, None)?;
+        self.vetted
+            .into_iter()
+            .filter_map(Vetted::err)
+            .for_each(|dropped| report.count(dropped.reason, 1));
+        report.notes.extend(self.notes);
+        report.usage = client.map(ToString::to_string);
+        Ok(report)
+    }
 }

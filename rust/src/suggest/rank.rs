@@ -104,7 +104,7 @@ pub fn rank(
             } else {
                 finding.proofs.iter().map(|proof| own_lines(proof)).sum::<u32>().into()
             };
-            let description_length = statement_length(&finding.signature);
+            let description_length = statement_length(&finding.signature) + finding.new_vocabulary;
             let interestingness = scores::interestingness(proof_lines, description_length);
             Ok(Some(Suggestion {
                 index,

@@ -37,6 +37,9 @@ pub struct Finding {
     pub functions: Vec<String>,
     pub appeal: f64,
     pub encoded: Vec<u8>,
+    /// The S of the definitions under it that are not in the library.
+    #[serde(default)]
+    pub new_vocabulary: u32,
 }
 
 #[derive(Serialize, Deserialize)]

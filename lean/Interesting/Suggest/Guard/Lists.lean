@@ -24,11 +24,14 @@ public def coreKinds : NameSet := Id.run do
     calcSteps calcFirstStep calcStep calcTactic convCalc_ cdot cdotTk solveTactic modCast \
     withAnnotateTerm \
     Lean.Parser.Level: addLit hole imax max paren \
-    Lean.Parser.Command: openSimple openScoped \
+    Lean.Parser.Command: openSimple openScoped declaration declModifiers docComment noncomputable \
+    definition declId optDeclSig declValSimple declValEqns \
+    Lean.Parser.Termination: suffix terminationBy decreasingBy \
     Lean.Parser.Term: app namedArgument ellipsis proj pipeProj dotIdent explicit explicitUniv \
     paren hygienicLParen tuple typeAscription anonymousCtor cdot hole syntheticHole subst \
     prop sort type arrow depArrow forall fun basicFun typeSpec explicitBinder implicitBinder \
     strictImplicitBinder instBinder binderDefault match matchDiscr matchAlts matchAlt motive \
+    matchAltsWhereDecls \
     generalizingParam trueVal falseVal namedPattern inaccessible nofun nomatch \
     let have letI haveI let_fun let_delayed letDecl letId letIdDecl letPatDecl letEqnsDecl \
     letConfig letPosOpt letNegOpt letOpts letOptNondep letOptZeta letOptGeneralize letOptEq \

@@ -106,8 +106,7 @@ def librarySeconds : Nat := 30
 
 /-- Makes all the tries that cost `limit` at most. -/
 public def proveAll (limit : Nat) : ProveM Unit := do
-  let { seconds, plan, .. } ← read
-  let isSearched := seconds ≥ librarySeconds || !plan.proposes
+  let isSearched := (← read).seconds ≥ librarySeconds
   let efforts := [.quick, .thorough, .deep] ++ if isSearched then [.library] else []
   while ← wave efforts limit do pure ()
 

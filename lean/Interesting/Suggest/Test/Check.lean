@@ -19,9 +19,8 @@ public inductive Verdict where
   | /-- It could not be run. -/ untested
   deriving Inhabited
 
-/-- How many steps one case may take, and all the cases on average. -/
-def caseSteps : Nat := 6000
-def averageSteps : Nat := 400
+/-- On average, a case may take one in this many of its steps. -/
+def averageShare : Nat := 15
 
 /-- How many different cases must meet the hypotheses, unless the types have few values. -/
 def enoughCases : Nat := 20
@@ -46,6 +45,11 @@ def landmarks (env : Environment) (statement : Expr) : Array Nat := runST fun σ
       found.modify (·.push literal.rawNatLit?.get!)
   return (← found.get).filter (· > 3)
 
+/-- With more than the usual steps, some numbers are larger in proportion. -/
+def widened (lab : Lab) (scale : Scale) : RandomM Scale := do
+  if lab.steps ≤ usualSteps then return scale
+  return if (← below 2) == 0 then scale else { scale with range := scale.range * lab.steps / usualSteps }
+
 def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Array (Array Value)) :
     OptionT RandomM (Array Value) := do
   let range ← pick #[1, 2, 3, 3, 5, 5, 8, 12, 20, 60]
@@ -53,7 +57,7 @@ def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Arr
   if !good.isEmpty && (← below 2) > 0 then
     let values ← pick good
     let place ← below domains.size
-    return values.set! place (← lab.mutate scale domains[place]! values[place]!)
+    return values.set! place (← lab.mutate (← widened lab scale) domains[place]! values[place]!)
   let most ← pick #[2, 3, 4, 6, 9, 14]
   domains.foldlM (init := #[]) fun values domain => do
     let twin := ← below (8 * domains.size)
@@ -62,7 +66,7 @@ def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Arr
     let kin := ← below (2 * domains.size)
     if kin < values.size && domains[kin]! == domain && lab.grows domain then
       return values.push (← (1 + (← below 3)).foldM (fun _ _ => lab.mutate scale domain) values[kin]!)
-    return values.push (← lab.generate { scale with size := ← below (most + 1) } domain)
+    return values.push (← lab.generate { ← widened lab scale with size := ← below (most + 1) } domain)
 
 def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) := do
   let each := (List.range 13).findRev? (· ^ domains.size ≤ smallCases) |>.getD 1
@@ -72,7 +76,7 @@ def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) :
 def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) : LabM Verdict := do
   let (lab, domains) := (← get, claim.variables.map (·.2))
   let (small, state) := (smallest lab domains).run seed
-  let mut (state, steps, failed) := (state, tests * averageSteps + caseSteps, 0)
+  let mut (state, steps, failed) := (state, tests * (lab.steps / averageShare) + lab.steps, 0)
   let mut seen : Std.HashSet UInt64 := {}
   let mut (good, isSteep) := (#[], false)
   for trial in *...(if domains.isEmpty then 1 else 8 * tests + small.size) do
@@ -85,13 +89,13 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
     let key := Value.mix 0 values
     if key != 0 && seen.contains key then continue
     seen := seen.insert key
-    let outcome := (claim.run lab.compiler.program values).run caseSteps
+    let outcome := (claim.run lab.compiler.program values).run lab.steps
     let (.ok _ left) := outcome
       | failed := failed + 1
         if let .error cause left := outcome then
-          (steps, isSteep) := (steps - (caseSteps - left), isSteep || cause matches .exhausted)
+          (steps, isSteep) := (steps - (lab.steps - left), isSteep || cause matches .exhausted)
         continue
-    steps := steps - (caseSteps - left)
+    steps := steps - (lab.steps - left)
     if outcome matches .ok (some false) _ then return .refuted claim values
     if outcome matches .ok (some true) _ then good := good.push values
   unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
@@ -118,7 +122,7 @@ public def Claim.counterexample (claim : Claim) (values : Array Value) : LabM (A
   let lab ← get
   let refutes (values : Array Value) : LabM Bool := do
     Core.checkInterrupted
-    return (claim.run lab.compiler.program values).run caseSteps matches .ok (some false) _
+    return (claim.run lab.compiler.program values).run lab.steps matches .ok (some false) _
   let mut (values, tries) := (values, 0)
   repeat
     let simpler := (claim.variables.mapIdx fun place (_, domain) =>

@@ -40,10 +40,15 @@ inductive Domain where
     data (constructors : Array Constructor) (grows : Bool)
   deriving Inhabited
 
+/-- How many steps one case may take, unless the user says otherwise. -/
+def usualSteps : Nat := 6000
+
 /-- All that the tester has found out about the environment. -/
 structure Lab where
   /-- The definitions. -/
   compiler : Compiler
+  /-- How many steps one case may take. -/
+  steps : Nat := usualSteps
   /-- The domains. -/
   domains : Array Domain := #[]
   /-- The index of each type's domain, if it has one. -/

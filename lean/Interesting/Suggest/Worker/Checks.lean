@@ -71,6 +71,20 @@ public def verifyProof (scope : Command.Scope) (name : Name) (text proof : Strin
     | .error errors => return refusal "unproved" errors
     | .ok (_, cites) => return json% { declaration: $declaration, cites: $cites }
 
+/-- Checks the definitions `texts` in turn, and replies with the first error or with the last one. -/
+public def checkDefinitions (scope : Command.Scope) (texts : Array String) : MetaM Json := do
+  let check (_ : Name) (text : String) : ExceptT String CoreM Name := do
+    let (name, stx) ← ExceptT.mk (pure ((Guard.definition (← getEnv) text).mapError (·.message)))
+    let after ← runCommand scope text stx
+    checkAxioms after.env name
+    setEnv after.env
+    return name
+  match ← (texts.foldlM check .anonymous).run with
+  | .error errors => return json% { reason: "refused", detail: $errors }
+  | .ok name =>
+    let mentions := (← getConstInfo name).type.getUsedConstants ++ constantsOf (← getEnv) name
+    return json% { name: $name, function: $(← isFunction name), mentions: $mentions }
+
 /-- The trusted statement `text` for the core, and a tactic that proves it from the library alone, if one does. -/
 public def lookUp (text : String) : TermElabM Json :=
   withStatement text true fun read => withBinders read.statement fun _ conclusion => do

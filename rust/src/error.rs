@@ -101,6 +101,13 @@ pub enum Error {
     Model { folder: String, reason: String },
     #[error("cannot predict with the provider `{provider}`: {reason}.")]
     Provider { provider: &'static str, reason: String },
+    #[error("cannot embed the text: {0}")]
+    Embedder(String),
+    #[error(
+        "cannot download {name} from {origin}: {reason}. Try again, set HF_ENDPOINT to a mirror, \
+         or name a copy of the model with `--embedder FOLDER`."
+    )]
+    Download { name: String, origin: String, reason: String },
     #[error("{variable} {problem}.")]
     Setting { variable: &'static str, problem: String },
     #[error("these modules have no {0}. Name more of them.")]

@@ -12,6 +12,7 @@ pub mod cli;
 pub mod dataset;
 pub mod discover;
 pub mod editor;
+pub mod embed;
 pub mod error;
 pub mod evaluation;
 pub mod facts;

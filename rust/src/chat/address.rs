@@ -8,7 +8,6 @@ use ureq::http::Uri;
 
 use super::secrets::Secrets;
 
-const ROUTE: &str = "/chat/completions";
 const MALFORMED: &str = "is not a URL such as http://localhost:8080/v1";
 
 pub struct Address {
@@ -24,7 +23,7 @@ pub struct Address {
 
 impl Address {
     /// Reads `text`, and adds its credentials to `secrets`. An error never quotes it.
-    pub fn parse(text: &str, secrets: &mut Secrets) -> Result<Self, &'static str> {
+    pub fn parse(text: &str, route: &str, secrets: &mut Secrets) -> Result<Self, &'static str> {
         let uri: Uri = text.parse().map_err(|_| MALFORMED)?;
         let (Some(scheme @ ("http" | "https")), Some(authority)) =
             (uri.scheme_str(), uri.authority())
@@ -43,10 +42,10 @@ impl Address {
         }
         let origin = format!("{scheme}://{place}");
         let base = uri.path().trim_end_matches('/');
-        let base = base.strip_suffix(ROUTE).unwrap_or(base);
+        let base = base.strip_suffix(route).unwrap_or(base);
         let mark = if query.is_empty() { "" } else { "?" };
         Ok(Self {
-            url: format!("{origin}{base}{ROUTE}{mark}{query}"),
+            url: format!("{origin}{base}{route}{mark}{query}"),
             origin,
             login: (!user.is_empty()).then(|| basic(user, secrets)),
             loopback: is_loopback(host),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
-use super::settings::{REQUESTS, Settings, TOKENS};
+use super::settings::Settings;
 use super::transport::POLL;
 use super::{Answer, Failure};
 use crate::watch::Watch;
@@ -107,14 +107,16 @@ impl Budget {
             if ledger.usage.requests >= caps.requests {
                 let cap = HumanCount(caps.requests);
                 return Err(Failure::Spent(format!(
-                    "the cap on requests, {cap}, is reached. Raise {REQUESTS} to go on."
+                    "the cap on requests, {cap}, is reached. Raise {} to go on.",
+                    caps.service.requests
                 )));
             }
             if tokens > left {
                 let [cap, left, tokens] = [caps.tokens, left, tokens].map(HumanCount);
                 return Err(Failure::Spent(format!(
                     "the cap on tokens, {cap}, leaves {left}, and the next request may take \
-                     {tokens}. Raise {TOKENS} to go on."
+                     {tokens}. Raise {} to go on.",
+                    caps.service.tokens
                 )));
             }
             let paused = ledger.paused_until.is_some_and(|end| Instant::now() < end);

@@ -8,7 +8,7 @@ use super::budget::{Budget, Ticket};
 use super::completion::{self, Dialect, Request};
 use super::refusal::Setback;
 use super::reply::Reply;
-use super::transport::{self, Fault};
+use super::transport::{self, Fault, Response};
 use super::{Answer, Failure, Settings, Usage};
 use crate::error::Result;
 use crate::watch::Watch;
@@ -63,17 +63,26 @@ impl Client {
         read: impl FnOnce(&Reply) -> std::result::Result<T, &'static str>,
     ) -> Answer<T> {
         let most = request.most_tokens(&self.settings);
+        let (reply, mut ticket) =
+            self.persist(most, watch, |ticket| self.send(request, ticket, watch))?;
+        read(&reply).map_err(|lacks| {
+            ticket.used.failures = 1;
+            Failure::Unusable(completion::unusable(&reply, lacks))
+        })
+    }
+
+    /// Repeats `attempt`, which costs at `most` so many tokens, while its setbacks may pass.
+    pub(super) fn persist<T>(
+        &self,
+        most: u64,
+        watch: &dyn Watch,
+        attempt: impl Fn(&mut Ticket) -> std::result::Result<T, Setback>,
+    ) -> Answer<(T, Ticket<'_>)> {
         let mut tried = 0;
         loop {
             let mut ticket = self.budget.reserve(most, &self.settings, watch)?;
-            let setback = match self.send(request, &mut ticket, watch) {
-                Ok(reply) => match read(&reply) {
-                    Ok(answer) => return Ok(answer),
-                    Err(lacks) => {
-                        ticket.used.failures = 1;
-                        return Err(Failure::Unusable(completion::unusable(&reply, lacks)));
-                    }
-                },
+            let setback = match attempt(&mut ticket) {
+                Ok(outcome) => return Ok((outcome, ticket)),
                 Err(setback) => setback,
             };
             ticket.used.failures =
@@ -94,6 +103,22 @@ impl Client {
         }
     }
 
+    pub(super) fn post(
+        &self,
+        body: String,
+        ticket: &mut Ticket,
+        watch: &dyn Watch,
+    ) -> std::result::Result<Response, Setback> {
+        let settings = &self.settings;
+        let response = transport::post(&self.agent, settings, body, watch).map_err(|fault| {
+            ticket.lost = !matches!(fault, Fault::Unsent(_) | Fault::Hopeless(_));
+            let more = u32::from(matches!(fault, Fault::TimedOut));
+            Setback::of_fault(fault, self.timeouts.fetch_add(more, Relaxed) + more, settings)
+        })?;
+        self.timeouts.store(0, Relaxed);
+        Ok(response)
+    }
+
     fn send(
         &self,
         request: &Request,
@@ -101,13 +126,7 @@ impl Client {
         watch: &dyn Watch,
     ) -> std::result::Result<Reply, Setback> {
         let (settings, dialect) = (&self.settings, *self.dialect());
-        let body = request.body(settings, dialect);
-        let response = transport::post(&self.agent, settings, body, watch).map_err(|fault| {
-            ticket.lost = !matches!(fault, Fault::Unsent(_) | Fault::Hopeless(_));
-            let more = u32::from(matches!(fault, Fault::TimedOut));
-            Setback::of_fault(fault, self.timeouts.fetch_add(more, Relaxed) + more, settings)
-        })?;
-        self.timeouts.store(0, Relaxed);
+        let response = self.post(request.body(settings, dialect), ticket, watch)?;
         match response.status {
             200..300 => {
                 let (used, reply) = request.read(&response.body, settings);

@@ -10,7 +10,7 @@ use super::settings::{REPLY_TOKENS, Settings};
 const TEMPLATE_TOKENS: u64 = 256;
 
 /// Lean's symbols take more tokens than prose does.
-const BYTES_PER_TOKEN: usize = 3;
+pub const BYTES_PER_TOKEN: usize = 3;
 
 pub struct Request {
     pub prompt: String,

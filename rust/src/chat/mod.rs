@@ -1,10 +1,11 @@
 //! A client for any OpenAI-compatible chat endpoint, and the questions that we put to it.
 //! All text that comes back is untrusted: nothing here checks that it is sound or safe Lean.
 
-mod address;
+pub(crate) mod address;
 mod budget;
 mod client;
 mod completion;
+mod embeddings;
 mod filter;
 mod judges;
 mod lean;
@@ -14,9 +15,10 @@ mod propose;
 mod prove;
 mod refusal;
 mod reply;
-mod secrets;
+pub(crate) mod secrets;
+mod service;
 mod settings;
-mod transport;
+pub(crate) mod transport;
 
 use serde::Deserialize;
 
@@ -26,6 +28,7 @@ pub use judges::{Cohort, Containment};
 pub use marginal::is_marginal;
 pub use prove::{Attempt, Repair, Task};
 pub use reply::tagged_statement;
+pub use service::{EMBEDDINGS, Service};
 pub use settings::Settings;
 
 /// Why a question has no answer. No reason holds a credential.

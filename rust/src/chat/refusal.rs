@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::Failure;
 use super::completion::complaint;
-use super::settings::{KEY, MODEL, REPLY_TOKENS, Settings, TIMEOUT, URL};
+use super::service::Service;
+use super::settings::Settings;
 use super::transport::{Fault, Response};
 
 const TRIES: u32 = 5;
@@ -32,6 +33,7 @@ pub enum Setback {
 impl Setback {
     pub fn of_status(response: &Response, settings: &Settings) -> Self {
         let &Response { status, retry_after: pause, .. } = response;
+        let Service { url, model, key, when_too_long, .. } = settings.service;
         let origin = &settings.address.origin;
         let complaint = complaint(&response.body);
         let words = settings.secrets.quote(&complaint);
@@ -46,19 +48,17 @@ impl Setback {
         let skip = |reason| Self::Final(Failure::Unusable(reason));
         match status {
             300..400 => stop(format!(
-                "{origin} answered with a redirect, and none is followed. Set {URL} to the final address."
+                "{origin} answered with a redirect, and none is followed. Set {url} to the final address."
             )),
             // Its body tends to quote a part of the key.
-            401 => stop(format!("{origin} wants a valid key (401). Check {KEY}.")),
+            401 => stop(format!("{origin} wants a valid key (401). Check {key}.")),
             400 | 403 if says(&["api key", "api_key"]) => {
-                stop(format!("{origin} refused the key ({status}). Check {KEY}."))
+                stop(format!("{origin} refused the key ({status}). Check {key}."))
             }
-            400 | 422 if no_model => stop(format!("{reason}. Check {MODEL}.")),
-            400 | 413 | 422 | 500 if too_long => {
-                skip(format!("{reason}. Give the model a larger context, or lower {REPLY_TOKENS}."))
-            }
+            400 | 422 if no_model => stop(format!("{reason}. Check {model}.")),
+            400 | 413 | 422 | 500 if too_long => skip(format!("{reason}. {when_too_long}")),
             400 | 413 | 422 => skip(format!("{reason}.")),
-            404 | 405 => stop(format!("{reason}. Check {MODEL}, and the path in {URL}.")),
+            404 | 405 => stop(format!("{reason}. Check {model}, and the path in {url}.")),
             429 if says(&["insufficient_quota"]) => stop(format!("{reason}.")),
             408 | 409 | 429 | 500 | 502.. => match pause {
                 Some(pause) if pause > LONGEST_PAUSE => stop(format!(
@@ -77,6 +77,7 @@ impl Setback {
     /// `timeouts` counts those since the last response.
     pub fn of_fault(fault: Fault, timeouts: u32, settings: &Settings) -> Self {
         let origin = &settings.address.origin;
+        let Service { url, timeout, .. } = settings.service;
         let failed =
             |words| format!("the connection to {origin} failed: {}", settings.secrets.quote(words));
         Self::Final(match &fault {
@@ -84,15 +85,15 @@ impl Setback {
                 return Self::Passing { reason: failed(words), tries: TRIES, pause: None };
             }
             Fault::Hopeless(words) => {
-                Failure::Unreachable(format!("{}. Check {URL}.", failed(words)))
+                Failure::Unreachable(format!("{}. Check {url}.", failed(words)))
             }
             Fault::TimedOut => {
                 let reason = format!("{origin} did not answer within {:?}", settings.timeout);
                 if timeouts < TIMEOUTS {
-                    Failure::Unusable(format!("{reason}. For a slow model, raise {TIMEOUT}."))
+                    Failure::Unusable(format!("{reason}. For a slow model, raise {timeout}."))
                 } else {
                     Failure::Unreachable(format!(
-                        "{reason}, {timeouts} times in a row. Check the server, or raise {TIMEOUT}."
+                        "{reason}, {timeouts} times in a row. Check the server, or raise {timeout}."
                     ))
                 }
             }

@@ -6,22 +6,17 @@ use std::time::Duration;
 
 use super::address::Address;
 use super::secrets::Secrets;
+use super::service::{CHAT, Service};
 use crate::error::{Error, Result};
 
-pub const URL: &str = "INTERESTING_LLM_URL";
-pub const MODEL: &str = "INTERESTING_LLM_MODEL";
-pub const KEY: &str = "INTERESTING_LLM_KEY";
-pub const REQUESTS: &str = "INTERESTING_LLM_REQUESTS";
-pub const TOKENS: &str = "INTERESTING_LLM_TOKENS";
 pub const REPLY_TOKENS: &str = "INTERESTING_LLM_REPLY_TOKENS";
-pub const TIMEOUT: &str = "INTERESTING_LLM_TIMEOUT";
-pub const PARALLEL: &str = "INTERESTING_LLM_PARALLEL";
 
 /// Far above any use, and far below an overflow.
 const LARGEST_CAP: u64 = 1_000_000_000_000;
 
 /// Where to send requests, and within which limits. Printing them shows no credential.
 pub struct Settings {
+    pub(super) service: &'static Service,
     pub(super) address: Address,
     pub(super) authorization: Option<String>,
     pub(super) secrets: Secrets,
@@ -44,6 +39,14 @@ impl Settings {
 
     /// The settings that `lookup` gives for the variables' names, if it has a URL.
     pub fn from_lookup(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Option<Self>> {
+        Self::of_service(&CHAT, lookup)
+    }
+
+    /// The same for any `service`.
+    pub fn of_service(
+        service: &'static Service,
+        lookup: impl Fn(&str) -> Option<OsString>,
+    ) -> Result<Option<Self>> {
         let text = |variable| -> Result<Option<String>> {
             let value = lookup(variable).unwrap_or_default();
             let value = value.to_str().ok_or_else(|| wrong(variable, "is not UTF-8"))?.trim();
@@ -56,20 +59,23 @@ impl Settings {
                 .filter(|value| (1..=most).contains(value))
                 .ok_or_else(|| wrong(variable, format!("must be a whole number from 1 to {most}")))
         };
-        let Some(url) = text(URL)? else { return Ok(None) };
+        let Some(url) = text(service.url)? else { return Ok(None) };
         let mut secrets = Secrets::default();
-        let address = Address::parse(&url, &mut secrets).map_err(|problem| wrong(URL, problem))?;
-        let unnamed = || wrong(MODEL, "is not set. Set it to the name of a model at the endpoint");
+        let address = Address::parse(&url, service.route, &mut secrets)
+            .map_err(|problem| wrong(service.url, problem))?;
+        let unnamed =
+            || wrong(service.model, "is not set. Set it to the name of a model at the endpoint");
         Ok(Some(Self {
-            model: text(MODEL)?.ok_or_else(unnamed)?,
-            authorization: authorization(&address, text(KEY)?, &mut secrets)?,
+            model: text(service.model)?.ok_or_else(unnamed)?,
+            authorization: authorization(service, &address, text(service.key)?, &mut secrets)?,
+            service,
             address,
             secrets,
-            requests: number(REQUESTS, 1_000, LARGEST_CAP)?,
-            tokens: number(TOKENS, 2_000_000, LARGEST_CAP)?,
+            requests: number(service.requests, service.usual_requests, LARGEST_CAP)?,
+            tokens: number(service.tokens, service.usual_tokens, LARGEST_CAP)?,
             reply_tokens: number(REPLY_TOKENS, 4_096, 1_000_000)?,
-            parallel: number(PARALLEL, 4, 256)? as usize,
-            timeout: Duration::from_secs(number(TIMEOUT, 300, 86_400)?),
+            parallel: number(service.parallel, 4, 256)? as usize,
+            timeout: Duration::from_secs(number(service.timeout, 300, 86_400)?),
             backoff: Duration::from_millis(500),
         }))
     }
@@ -80,6 +86,7 @@ fn wrong(variable: &'static str, problem: impl Into<String>) -> Error {
 }
 
 fn authorization(
+    &Service { url, key: variable, .. }: &Service,
     address: &Address,
     key: Option<String>,
     secrets: &mut Secrets,
@@ -88,10 +95,13 @@ fn authorization(
         (None, None) => return Ok(None),
         (None, Some(login)) => login.clone(),
         (Some(_), Some(_)) => {
-            return Err(wrong(KEY, format!("is set, and {URL} has a login too. Keep only one")));
+            return Err(wrong(
+                variable,
+                format!("is set, and {url} has a login too. Keep only one"),
+            ));
         }
         (Some(key), None) if !key.bytes().all(|byte| byte.is_ascii_graphic()) => {
-            return Err(wrong(KEY, "has a space, or a character that is not printable ASCII"));
+            return Err(wrong(variable, "has a space, or a character that is not printable ASCII"));
         }
         (Some(key), None) => {
             secrets.add(&key);
@@ -102,10 +112,10 @@ fn authorization(
         return Ok(Some(header));
     }
     let problem = format!(
-        "is plain http to another machine, so anyone on the way could read its login or {KEY}. \
+        "is plain http to another machine, so anyone on the way could read its login or {variable}. \
          Use https, or a tunnel to localhost, or no credentials"
     );
-    Err(wrong(URL, problem))
+    Err(wrong(url, problem))
 }
 
 impl fmt::Display for Settings {

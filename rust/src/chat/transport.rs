@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, SystemTime};
 
+use ureq::config::ConfigBuilder;
 use ureq::http::HeaderMap;
-use ureq::tls::TlsConfig;
-use ureq::typestate::WithBody;
+use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
+use ureq::typestate::{AgentScope, WithBody};
 use ureq::{Agent, Error, Proxy, RequestBuilder, Timeout};
 
+use super::address::Address;
 use super::settings::Settings;
 use crate::watch::Watch;
 
@@ -38,19 +40,32 @@ pub enum Fault {
     Cancelled,
 }
 
-pub fn agent(settings: &Settings) -> Agent {
+/// The authorities in the file that SSL_CERT_FILE names, or else Mozilla's.
+fn roots() -> RootCerts {
+    let pem = std::env::var_os("SSL_CERT_FILE").and_then(|path| std::fs::read(path).ok());
+    let pem = pem.unwrap_or_default();
+    let certificates = Vec::from_iter(parse_pem(&pem).filter_map(|item| match item {
+        Ok(PemItem::Certificate(certificate)) => Some(certificate),
+        _ => None,
+    }));
+    if certificates.is_empty() { RootCerts::WebPki } else { certificates.into() }
+}
+
+/// What all of our HTTP clients share.
+pub fn config(address: &Address) -> ConfigBuilder<AgentScope> {
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but is quick to build")]
     let crypto = Arc::new(rustls::crypto::ring::default_provider());
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).root_certs(roots());
     Agent::config_builder()
-        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
-        .proxy(if settings.address.loopback { None } else { Proxy::try_from_env() })
-        .max_redirects(0)
+        .tls_config(tls.build())
+        .proxy(if address.loopback { None } else { Proxy::try_from_env() })
         .http_status_as_error(false)
         .timeout_connect(Some(CONNECTING))
-        .timeout_global(Some(settings.timeout))
         .user_agent(concat!("interesting/", env!("CARGO_PKG_VERSION")))
-        .build()
-        .into()
+}
+
+pub fn agent(settings: &Settings) -> Agent {
+    config(&settings.address).max_redirects(0).timeout_global(Some(settings.timeout)).build().into()
 }
 
 pub fn post(

@@ -8,6 +8,8 @@ use crate::predict::{Case, NEIGHBOURS, PAIR, SUMMARY};
 /// The content of an input.
 pub enum Data {
     Whole(Vec<i32>),
+    /// Whole numbers where the network declares 64 bits.
+    Long(Vec<i32>),
     Real(Vec<f32>),
 }
 
@@ -28,7 +30,7 @@ pub struct Batch {
 }
 
 /// `rows` one after another, each cut or filled up to `width`.
-fn padded<T: Clone + Default, R: IntoIterator<Item = T>>(
+pub fn padded<T: Clone + Default, R: IntoIterator<Item = T>>(
     rows: impl IntoIterator<Item = R>,
     width: usize,
 ) -> Vec<T> {

@@ -12,16 +12,20 @@ impl Embedded {
         Ok(Self(rten::Model::load(network.into())?))
     }
 
-    pub fn run(&self, inputs: &[Input]) -> Result<Vec<f32>, Failure> {
+    pub fn takes(&self, input: &str) -> bool {
+        self.0.find_node(input).is_some()
+    }
+
+    pub fn run(&self, inputs: &[Input], output: &str) -> Result<Vec<f32>, Failure> {
         let mut values = Vec::new();
         for Input { name, shape, data } in inputs {
             let value = match data {
-                Data::Whole(data) => ValueView::from_shape(shape, data)?,
+                Data::Whole(data) | Data::Long(data) => ValueView::from_shape(shape, data)?,
                 Data::Real(data) => ValueView::from_shape(shape, data)?,
             };
             values.push((self.0.node_id(name)?, value.into()));
         }
-        let [output] = self.0.run_n(values, [self.0.node_id(super::OUTPUT)?], None)?;
+        let [output] = self.0.run_n(values, [self.0.node_id(output)?], None)?;
         Ok(output.into_shape_vec::<f32, 3>()?.1)
     }
 }

@@ -1,6 +1,7 @@
 //! A model's three files, from its folder or from within this program.
 
 use std::borrow::Cow;
+use std::io;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -45,6 +46,15 @@ pub fn written(folder: &Path) -> Option<SystemTime> {
     folder.join(MANIFEST).metadata().ok()?.modified().ok()
 }
 
+/// The content of one of a model's files.
+pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() || metadata.len() > LARGEST {
+        return Err(io::Error::other("it is no plain file of at most 1 GiB"));
+    }
+    std::fs::read(path)
+}
+
 fn read(folder: Option<&Path>, name: &str) -> Result<Cow<'static, [u8]>, String> {
     let Some(path) = folder.map(|folder| folder.join(name)) else {
         return Ok(BUILT_IN
@@ -54,11 +64,7 @@ fn read(folder: Option<&Path>, name: &str) -> Result<Cow<'static, [u8]>, String>
             .into());
     };
     let failed = |error| format!("{name}: {error}. Name a folder that the trainer wrote.");
-    let metadata = path.metadata().map_err(failed)?;
-    if !metadata.is_file() || metadata.len() > LARGEST {
-        return Err(format!("{name} is no plain file of at most 1 GiB."));
-    }
-    Ok(std::fs::read(path).map_err(failed)?.into())
+    Ok(read_plain(&path).map_err(failed)?.into())
 }
 
 impl Files {

@@ -1,7 +1,8 @@
 //! The trained network, and the choice of what runs it.
 
-mod batch;
+pub(crate) mod batch;
 mod embedded;
+pub(crate) mod engine;
 mod files;
 mod runtime;
 
@@ -13,10 +14,9 @@ use crate::error::{Error, Result};
 use crate::predict::Case;
 use crate::watch::Watch;
 use batch::Batch;
-use embedded::Embedded;
+use engine::{Engine, Started};
 use files::Files;
-pub use files::{FORMAT, written};
-use runtime::Runtime;
+pub use files::{FORMAT, read_plain, written};
 
 /// For each case and row, ln(1 + V) at the interval's low end, in the middle and at its high end.
 const OUTPUT: &str = "lines";
@@ -48,6 +48,11 @@ impl Provider {
     pub fn as_str(self) -> &'static str {
         ["auto", "cuda", "webgpu", "cpu", "embedded"][self as usize]
     }
+
+    /// Whether it likes large batches.
+    pub fn is_gpu(self) -> bool {
+        matches!(self, Self::Cuda | Self::Webgpu)
+    }
 }
 
 /// A prediction of V, with its 80% interval.
@@ -61,21 +66,6 @@ pub struct Estimate {
     pub high: f64,
     /// Whether a text was longer than the model reads.
     pub cut: bool,
-}
-
-enum Engine {
-    Embedded(Box<Embedded>),
-    Runtime(Runtime),
-}
-
-impl Engine {
-    fn new(network: &[u8], provider: Provider) -> Result<Self> {
-        match provider {
-            Provider::Embedded => Embedded::new(network).map(Box::new).map(Self::Embedded),
-            _ => Runtime::new(network, provider).map(Self::Runtime),
-        }
-        .map_err(failed(provider))
-    }
 }
 
 fn failed(provider: Provider) -> impl Fn(Failure) -> Error {
@@ -99,7 +89,7 @@ pub struct Model {
 
 impl Model {
     /// Opens the model in `folder`, or the built-in one.
-    pub fn open(folder: Option<&Path>, mut provider: Provider) -> Result<Self> {
+    pub fn open(folder: Option<&Path>, provider: Provider) -> Result<Self> {
         let unusable = |reason| Error::Model {
             folder: folder.map_or("this program".into(), |folder| folder.display().to_string()),
             reason,
@@ -110,33 +100,13 @@ impl Model {
         // The tokenizer does not tell when it has cut a text, so the batch does the cutting.
         let longest = tokenizer.get_truncation().map_or(usize::MAX, |limit| limit.max_length);
         tokenizer.with_truncation(None).map_err(|error| unusable(error.to_string()))?;
-        let (mut engine, mut failures) = (None, Vec::new());
-        if provider == Provider::Auto {
-            let mut installed = [Provider::Cuda, Provider::Webgpu, Provider::Cpu].into_iter();
-            let starts = |&other: &Provider| {
-                runtime::is_installed(other)
-                    && Engine::new(&network, other)
-                        .map(|started| engine = Some(started))
-                        .map_err(|error| failures.push(error))
-                        .is_ok()
-            };
-            provider = installed.find(starts).unwrap_or(Provider::Embedded);
-        }
-        let engine = engine.map_or_else(|| Engine::new(&network, provider), Ok)?;
-        let warning = |error| format!("{error} Fell back to `{}`.", provider.as_str());
-        Ok(Self {
-            tokenizer,
-            longest,
-            engine,
-            provider,
-            warnings: failures.iter().map(warning).collect(),
-        })
+        let Started { engine, provider, warnings } = Engine::start(&network, provider)?;
+        Ok(Self { tokenizer, longest, engine, provider, warnings })
     }
 
     /// An estimate for each row of each case. A target that is among its premises costs nothing.
     pub fn estimate(&self, cases: &[&Case], watch: &dyn Watch) -> Result<Vec<Vec<Estimate>>> {
-        let on_gpu = matches!(self.provider, Provider::Cuda | Provider::Webgpu);
-        let room = if on_gpu { BATCH_ON_GPU } else { BATCH_ON_CPU };
+        let room = if self.provider.is_gpu() { BATCH_ON_GPU } else { BATCH_ON_CPU };
         let size = |&place: &usize| crate::predict::NEIGHBOURS + cases[place].premises.len();
         // Cases of a size go together, and waste little on padding.
         let mut order = Vec::from_iter(0..cases.len());
@@ -161,10 +131,7 @@ impl Model {
     fn run(&self, cases: &[&Case]) -> std::result::Result<Vec<Vec<Estimate>>, Failure> {
         let Batch { inputs, rows, cut } =
             Batch::new(&self.tokenizer, self.longest, cases).map_err(|error| error.to_string())?;
-        let output = match &self.engine {
-            Engine::Embedded(engine) => engine.run(&inputs),
-            Engine::Runtime(engine) => engine.run(&inputs),
-        }?;
+        let output = self.engine.run(&inputs, OUTPUT)?;
         let output = Vec::from_iter(output.into_iter().map(|log| f64::from(log).exp_m1()));
         if output.len() != cases.len() * rows * 3 || !output.iter().all(|lines| lines.is_finite()) {
             return Err("the network's output is not three numbers for each row".into());

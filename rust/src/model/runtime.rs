@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use ort::environment::Environment;
 use ort::logging::LogLevel;
 use ort::session::{Session, SessionInputValue};
-use ort::value::TensorRef;
+use ort::value::{Tensor, TensorRef};
 
 use super::batch::{Data, Input};
 use super::{Failure, Provider};
@@ -81,18 +81,28 @@ impl Runtime {
         Ok(Self(Mutex::new(builder.map_err(|e| e.to_string())?.commit_from_memory(network)?)))
     }
 
-    pub fn run(&self, inputs: &[Input]) -> Result<Vec<f32>, Failure> {
+    pub fn takes(&self, input: &str) -> bool {
+        let session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        session.inputs().iter().any(|own| own.name() == input)
+    }
+
+    pub fn run(&self, inputs: &[Input], output: &str) -> Result<Vec<f32>, Failure> {
         let mut values = Vec::<(_, SessionInputValue)>::new();
         for Input { name, shape, data } in inputs {
             let value = match data {
                 Data::Whole(data) => TensorRef::from_array_view((&shape[..], &data[..]))?.into(),
+                Data::Long(data) => {
+                    let data = Vec::from_iter(data.iter().copied().map(i64::from));
+                    Tensor::from_array((&shape[..], data))?.into()
+                }
                 Data::Real(data) => TensorRef::from_array_view((&shape[..], &data[..]))?.into(),
             };
             values.push((*name, value));
         }
         let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let outputs = session.run(values)?;
-        let output = outputs.get(super::OUTPUT).ok_or("the network has no such output")?;
+        let output =
+            outputs.get(output).ok_or_else(|| format!("the network has no output `{output}`"))?;
         Ok(output.try_extract_tensor::<f32>()?.1.into())
     }
 }

@@ -33,6 +33,7 @@ lint: toolchain .tools/ready
 	$(run) cargo clippy --locked --all-targets -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Constants.lean
+	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean
 	$(python) -m ruff check
 	$(python) -m ruff format --check
 	$(python) -m mypy

@@ -54,7 +54,9 @@ def hide(user: Project, module: str, about: list[str]) -> list[str]:
     last = max((i for i, line in enumerate(lines) if defines.search(line)), default=0)
     hidden = [theorem for theorem in theorems if theorem["line"] > last + 1]
     end = min(theorem["line"] for theorem in hidden) - 1
-    while lines[end].strip() or "\n".join(lines[:end]).count("/-") > "\n".join(lines[:end]).count("-/"):
+    while lines[end].strip() or "\n".join(lines[:end]).count("/-") > "\n".join(lines[:end]).count(
+        "-/"
+    ):
         end -= 1
     user.write("Hidden.lean", "\n".join(lines[:end]) + "\n")
     user.build("Hidden")
@@ -103,7 +105,9 @@ def fresh_project() -> Project:
 
 
 def fresh() -> None:
-    print("\n| File | Laws in the top 30 | Of those, proved | `tested` that fall |\n|---|--:|--:|--:|")
+    print(
+        "\n| File | Laws in the top 30 | Of those, proved | `tested` that fall |\n|---|--:|--:|--:|"
+    )
     user = fresh_project()
     for file in FRESH:
         answer = user.build(file.stem).json("suggest", file.stem, "--seconds=120", "--top=30")

@@ -46,7 +46,7 @@ def searchHere (names : Array Name) (notice? : Option (Report → CommandElabM U
   let job ← Job.start {
     background := ← askFor fromJson? (.background names) #[] progress
     named := !names.isEmpty, seconds := interesting.seconds.get options, plan := {}
-    seed := interesting.seed.get options, tests? := interesting.tests.get options }
+    seed := interesting.seed.get options, tests? := some (interesting.tests.get options) }
   let wait (isEnough : BaseIO Bool) : CommandElabM (Option Outcome) := offThread do
     repeat
       if let some outcome ← job.poll then return some outcome

@@ -77,7 +77,10 @@ def test_the_file_compiles_alone_and_score_agrees_with_the_run(grown, make):
     text = (grown["folder"] / "Discovered.lean").read_text()
     project = make({"Discovered.lean": text, "A.lean": STACKS}, requires="")
     assert "warning" not in project.run("lake", "build").stdout
-    scores, kept = project.scores("Discovered"), having(stored(grown["folder"]), "promoted", "lemma")
+    scores, kept = (
+        project.scores("Discovered"),
+        having(stored(grown["folder"]), "promoted", "lemma"),
+    )
     assert scores.keys() == {theorem["name"] for theorem in kept}
     assert scores.keys() == {t["name"] for t in json.loads(grown["result"].stdout)["theorems"]}
     for theorem in kept:
@@ -143,10 +146,10 @@ FATES = {
     "∀ (s t : Stack Nat), s.depth ≤ (s.glue t).depth": "redundant",
     OFF: "promoted",
     STRAYED: "unproved",
+    "∀ (n : Nat), ∃ s : Stack Nat, s.depth + 3 = n": "redundant",
     "∀ (s t : Stack Nat), s.glue t = t.glue s": "false",
     "∀ (s : Stack Nat), Stack.empty.glue s = s": "trivial",
     "∀ (s : Stack Nat), s.height = 0": "malformed",
-    "∀ (n : Nat), n ≤ n * n": "irrelevant",
     'by_elab do IO.FS.writeFile "ran" ""; return Lean.mkConst ``True': "refused",
 }
 
@@ -156,7 +159,9 @@ def scripted(kind, prompt):
     if kind == "propose":
         return chat.proposed(*FATES)
     if kind == "filter":
-        place = {" ≤ " in text: n for n, text in enumerate(chat.statements_in(prompt)) if "glue" in text}
+        place = {
+            " ≤ " in text: n for n, text in enumerate(chat.statements_in(prompt)) if "glue" in text
+        }
         return chat.filtered({place[True]: place[False]})
     if kind == "prove":
         if "+" in statement:
@@ -173,13 +178,14 @@ ASKED = ["discover", "A", "--candidates=10", "--llm-candidates=10", "--seconds=2
 
 
 def test_a_model_proposes_filters_proves_and_repairs(stacks):
+    in_turn = {"INTERESTING_LLM_PARALLEL": "1"}
     with Endpoint(scripted) as endpoint:
-        result = stacks.cli(*ASKED, "--out=asked", env=endpoint.environment)
+        result = stacks.cli(*ASKED, "--out=asked", env=endpoint.environment | in_turn)
     folder = stacks.root / "asked"
     run = stored(folder)
     candidates = run["rounds"][0]["candidates"]
     assert [candidate["fate"] for candidate in candidates] == list(FATES.values())
-    hard, _, variant, mended, strayed, false, *_ = candidates
+    hard, _, variant, mended, strayed, _, false, *_ = candidates
     assert (hard["proof"]["text"], hard["proof"]["prover"]) == (PROOF, "model")
     assert variant["detail"].startswith("model-labelled")
     assert mended["statement"] == MENDED

@@ -38,7 +38,7 @@ def test_the_textbook_laws_are_found_and_proved(answer):
         "(s.glue s').turn = s'.turn.glue s.turn",
     }
     assert "Stack.empty.glue s = s" not in claims(answer)
-    assert {"false", "trivial"} <= {dropped["reason"] for dropped in answer["dropped"]}
+    assert {"redundant", "trivial"} <= {dropped["reason"] for dropped in answer["dropped"]}
 
 
 def test_rows_are_ranked_by_their_own_figures(answer):
@@ -66,7 +66,9 @@ def test_each_proof_stands_alone_on_the_standard_axioms(stacks, answer):
 def test_a_second_run_prints_the_same_theorems_and_they_compile(stacks, answer):
     text = stacks.cli("suggest", "A", *ABOUT, LONG, "--top=0", "--format=lean").stdout
     rows = answer["conjectures"]
-    assert text.strip().split("\n\n") == list(dict.fromkeys(d for r in rows for d in r["declarations"]))
+    assert text.strip().split("\n\n") == list(
+        dict.fromkeys(d for r in rows for d in r["declarations"])
+    )
     unproved = sum(row["status"] != "proved" for row in rows)
     assert compiled(stacks, text).count("declaration uses `sorry`") == unproved
 
@@ -105,7 +107,9 @@ def test_what_an_action_inserts_compiles(make):
         [*_, message] = editor.open("A.lean", text + command).messages()
         here = {"line": text.count("\n"), "character": 3}
         asked = {"textDocument": {"uri": editor.uri}, "range": {"start": here, "end": here}}
-        actions = editor.request("textDocument/codeAction", asked | {"context": {"diagnostics": []}})
+        actions = editor.request(
+            "textDocument/codeAction", asked | {"context": {"diagnostics": []}}
+        )
         assert len(actions) == message.count("Try this") > 1
         for action in actions:
             [edit] = action["edit"]["documentChanges"][0]["edits"]
@@ -127,10 +131,11 @@ def test_an_edit_stops_the_search(make):
 
 HOSTILE = {
     "it takes too long": "def f (n : Nat) := (n + 10) ^ 10 ^ 10 ^ 10",
+    "conjecture": "def f (n : Nat) := if n = 1 then 10 ^ 10 ^ 10 ^ 10 else n + n",
     "takes too long": "def f (n : Nat) := List.replicate (n + 1000000000000) 0",
     "opaque, `partial`": "partial def f (n : Nat) : Nat := f (n + 1)",
     "`Classical.choice`": "noncomputable def f (n : Nat) : Nat := Classical.choice ⟨n⟩",
-    "needs `IO.FS": 'def f (n : Nat) : IO Unit := IO.FS.writeFile "ran" (toString n)',
+    "which cannot be run": 'def f (n : Nat) : IO Unit := IO.FS.writeFile "ran" (toString n)',
     "": """def f : Nat → Nat → Nat
   | 0, n => n + 1
   | m + 1, 0 => f m 1

@@ -28,7 +28,9 @@ def test_each_case_of_the_reward(stacks):
         (chat.proposed("∀ a b : List Nat, b.length + a.length = (b ++ a).length"), 0, "restated"),
         (chat.proposed("∀ s : Stack Nat, Stack.empty.glue s = s"), 0, "trivial"),
     ]
-    lines = [{"response": response, "given": GIVEN, "id": n} for n, (response, *_) in enumerate(cases)]
+    lines = [
+        {"response": response, "given": GIVEN, "id": n} for n, (response, *_) in enumerate(cases)
+    ]
     lines += [{"response": f"Here: {chat.proposed(LAW)}", "given": GIVEN}]
     lines += [{"statement": LAW, "given": ["Stack.trun"]}, {"given": GIVEN}, {"statement": LAW}]
     *refused, valid, unknown, empty, bare = stacks.batch("reward", lines=lines, status=1)
@@ -49,7 +51,9 @@ def test_each_case_of_the_reward(stacks):
 def test_a_trainer_gets_each_reward_before_it_sends_the_next(stacks):
     with stacks.start(["reward"]) as process:
         for statement, reason in [(LAW, "valid"), ("1 =", "unparsed")]:
-            process.stdin.write(json.dumps({"statement": statement, "given": GIVEN}).encode() + b"\n")
+            process.stdin.write(
+                json.dumps({"statement": statement, "given": GIVEN}).encode() + b"\n"
+            )
             process.stdin.flush()
             assert json.loads(process.stdout.readline())["reason"] == reason
         assert b"2 rewards, " in process.communicate()[1]
@@ -67,8 +71,13 @@ def test_the_prover_proves_refutes_and_gives_up(stacks):
     assert [answer["status"] for answer in answers] == list(statements.values())
     assert answers[2]["detail"].count("push") == 2
     theorems = zip(statements, answers[:2], strict=False)
-    text = "".join(f"example : {statement} := {answer['proof']}\n" for statement, answer in theorems)
-    assert stacks.run("lean", "--stdin", input=f"import A\n{text}", env=stacks.environment).stdout == ""
+    text = "".join(
+        f"example : {statement} := {answer['proof']}\n" for statement, answer in theorems
+    )
+    assert (
+        stacks.run("lean", "--stdin", input=f"import A\n{text}", env=stacks.environment).stdout
+        == ""
+    )
 
 
 def test_only_a_real_proof_of_the_statement_is_accepted(make):

@@ -63,7 +63,7 @@ def examine (proposer : String) (candidate : Candidate) (type : Expr) :
   let some toWording ← Wording.of? type functions taken.contains | return .error (.malformed, "")
   let env ← getEnv
   -- Who names a theorem wants its variations before other laws about its functions.
-  let isAside := search.theorems.any (!search.plan.varied.contains ·) && !isVariation
+  let isAside := !search.theorems.isEmpty && !isVariation
   return .ok {
     toWording, type, proposer, tests, functions, isListed, evidence
     cost := candidate.cost + if isAside then 4 else 0
@@ -106,6 +106,11 @@ public def admit (count limit : Nat) : StateRefT Queue SearchM Unit := do
     if (← found).conjectures.size ≥ stop || candidate.cost > limit then break
     if (← get).examined ≥ (if quota > 0 then min quota budget else budget) then break
     modify ({ · with waiting })
+    -- Variations are many and short, and most are false. They get a third of a quota at most.
+    if quota > 0 && proposer == "variation" then
+      let { conjectures, dropped, .. } ← found
+      let taken := conjectures.countP (·.proposer == proposer) + dropped.countP (·.proposer == proposer)
+      if 3 * taken ≥ quota then continue
     let some type ← attempt screenHeartbeats candidate.statement | continue
     let (key, queue) := (type.hash.toNat, ← get)
     if settled.contains key || queue.seen.contains type && candidate.text?.isNone then continue

@@ -38,6 +38,8 @@ structure Context where
   siblings : Array Name
   /-- The theorems that were named. -/
   theorems : Array Name
+  /-- The theorems to vary, if none were named. -/
+  varied : Array Name := #[]
   /-- Those, and the theorems about the focus. -/
   related : Array Name
   /-- The theorems about similar functions. -/

@@ -60,6 +60,7 @@ def explainSilence (bank : Bank) : SearchM Unit := do
       | none => "values of its arguments cannot be generated"
       | some (.error (.stuck cause) _) =>
         if cause == name then "its definition is opaque, `partial`, or hidden by its module"
+        else if cause ∈ [``Exists, `«∀»] then "it quantifies over too many values"
         else if cause.isAnonymous then "it needs what cannot be run"
         else s!"it needs `{privateToUserName cause}`, which cannot be run"
       | _ => "it takes too long"
@@ -138,7 +139,7 @@ public def Job.start (request : Request) : Command.CommandElabM Job := do
       let context ← Context.of { background with related := related.toList.eraseDups.toArray } named plan.proposes
       let about := (if context.theorems.isEmpty then context.focus else request.background.subjects).map privateToUserName
       outcome.set { about, notes := context.notes }
-      let search : Search := { request, context with scope, outcome, theorems := context.theorems ++ plan.varied }
+      let search : Search := { request, context with scope, outcome, varied := plan.varied }
       if plan.proposes then
         controlAt MetaM fun run => withCarrier context fun signature element =>
           run ((explore signature element).run search)

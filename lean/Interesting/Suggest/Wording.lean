@@ -85,7 +85,10 @@ def Wording.of? (statement : Expr) (focus : Array Name) (taken : Name → Bool) 
   let home := if here.isPrefixOf home then home else here
   let isFree (name : Name) := !taken name && !env.contains name && !env.contains (mkPrivateName env name) &&
     !isReservedName env name
-  let names := namesFor ((← shapesOf? statement).getD #[]) (statement.getForallBody.isAppOf ``Iff)
+  -- A statement that has no shape is named after its functions.
+  let heads := used.filter fun name => name == ``Exists || focus.contains name
+  let outline : Shape := heads.foldr (fun head inner => .app head #[inner]) (.var 0)
+  let names := namesFor ((← shapesOf? statement).getD #[outline]) (statement.getForallBody.isAppOf ``Iff)
   let some name := (names.map home.str).find? isFree | return none
   let head := s!"{if used.any isPrivateName then "private " else ""}theorem {name.replacePrefix here .anonymous}"
   let attempt : TermElabM (Option Wording) := withBinders statement fun xs conclusion => do
@@ -98,8 +101,7 @@ def Wording.of? (statement : Expr) (focus : Array Name) (taken : Name → Bool) 
     let signature ← inside name do return s!"{← bindersText xs} : {← lineOf conclusion}".trimAsciiStart.copy
     return some { name, head, signature, statement := text, binders := ← xs.mapM (·.fvarId!.getUserName) }
   let explicit (options : Options) := (options.setBool `pp.numericTypes true).setBool `pp.analyze true
-  withOptions (·.setBool `pp.funBinderTypes false) do
-    if let some wording ← attempt then return wording
-    withOptions explicit attempt
+  let typed (isOn : Bool) (options : Options) := options.setBool `pp.funBinderTypes isOn
+  [typed false, typed true, explicit ∘ typed false].findSomeM? (withOptions · attempt)
 
 end Interesting.Suggest

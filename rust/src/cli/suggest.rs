@@ -10,7 +10,6 @@ use serde_json::json;
 use super::model_args::{Endpoint, Inference, Modules};
 use super::{loading, output, table};
 use crate::chat::Client;
-use crate::embed;
 use crate::error::Result;
 use crate::facts::Role;
 use crate::library::Node;
@@ -21,6 +20,7 @@ use crate::suggest::{
     Topic, Unranked, rank, vet,
 };
 use crate::watch::Watch;
+use crate::{embed, ground};
 
 #[derive(Args)]
 pub struct Suggest {
@@ -131,8 +131,10 @@ fn search(
         Some(text) => {
             let (embedder, provider) = (args.embedder.clone(), args.inference.provider);
             let embedder = embed::Choice { embedder, provider }.open(watch)?;
-            let nearest = vec![0; NEAREST + embedder.warnings.len()]; // WIRE
-            Topic::new((text, args.seed), (loaded, &nearest), (&workers, client), watch)?
+            let nearest = ground::definitions_about(loaded, &embedder, text, NEAREST, watch)?;
+            let topic =
+                Topic::new((text, args.seed), (loaded, &nearest), (&workers, client), watch)?;
+            Topic { notes: [embedder.warnings, topic.notes].concat(), ..topic }
         }
         None => Topic { subjects: subjects(loaded, &args.about)?, ..Topic::default() },
     };

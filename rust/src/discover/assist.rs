@@ -6,7 +6,7 @@ use crate::chat::{Attempt, Client, Repair, Task, is_marginal};
 use crate::error::Result;
 use crate::predict::Conjecture;
 use crate::project::Workers;
-use crate::suggest::{Brief, CHECKING, Verified, in_parallel, model_proof, vet};
+use crate::suggest::{Brief, CHECKING, Reason, Verified, in_parallel, model_proof, vet};
 
 /// How many theorems of its own round the model is shown for a statement.
 const LEMMAS: usize = 20;
@@ -35,13 +35,13 @@ impl Discovery<'_> {
         workers.brief(&Vec::from_iter(names.iter().map(String::as_str)), candidate.functions.len())
     }
 
-    /// The checks of the paper's appendix C.2.1. With a repair that fails one, it gives the reason.
+    /// The checks of the paper's appendix C.2.1. It gives the theorem and its key, or why it fails one.
     fn check_repair(
         &self,
         workers: &Workers,
         candidate: &Candidate,
         Repair { statement, proof }: &Repair,
-    ) -> Result<std::result::Result<Verified, String>> {
+    ) -> Result<std::result::Result<(Verified, u64), String>> {
         if let Err(why) = is_marginal(&candidate.statement, statement) {
             return Ok(Err(why));
         }
@@ -56,7 +56,7 @@ impl Discovery<'_> {
             return Ok(Err(format!("it is {theorem}")));
         }
         let verified = workers.verify((&candidate.name, statement, false), proof, CHECKING)?;
-        Ok(verified.map_err(|refusal| refusal.detail))
+        Ok(verified.map(|verified| (verified, finding.key)).map_err(|refusal| refusal.detail))
     }
 
     /// What becomes of `candidate`. It stays open if the model was not heard at all.
@@ -88,7 +88,8 @@ impl Discovery<'_> {
             self.model(Part::Repair).map(|client| client.repair(&task, &failed, self.watch));
         if let Some(repair) = repair.map(|answer| self.heard(answer)).transpose()?.flatten() {
             match self.check_repair(workers, &candidate, &repair)? {
-                Ok(verified) => {
+                Ok((verified, key)) => {
+                    candidate.key = key;
                     let repaired = Some(repair.statement).filter(|new| *new != statement);
                     accept(&mut candidate, repair.proof, verified, repaired);
                 }
@@ -112,9 +113,17 @@ impl Discovery<'_> {
         let workers = self.workers()?;
         self.watch.stage("Proving with the language model", open.len());
         in_parallel(client.parallel(), &open, |(index, candidate)| {
-            let candidate = self.attack((&workers, client), candidate.clone())?;
+            let mut candidate = self.attack((&workers, client), candidate.clone())?;
             self.watch.step();
-            self.update_round(|round| round.candidates[*index] = candidate)
+            self.update_round(|round| {
+                // Two statements can be repaired into one.
+                let same =
+                    round.candidates.iter().find(|c| c.proof.is_some() && c.key == candidate.key);
+                if let Some(same) = same {
+                    candidate.drop_for(Reason::Redundant, &same.name);
+                }
+                round.candidates[*index] = candidate;
+            })
         })
         .map(drop)
     }

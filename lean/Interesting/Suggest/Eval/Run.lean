@@ -18,7 +18,7 @@ public inductive Failure where
 /-- A computation, with the steps that it has left. A step is a call. -/
 public abbrev EvalM := EStateM Failure Nat
 
-def deepest : Nat := 1500
+def deepest : Nat := 6000
 def largestValue : Nat := 20000
 
 def lookup : @& List Value → Nat → Value

@@ -80,13 +80,17 @@ def costOf (statement : Expr) : MetaM Nat := do
   let some shapes ← shapesOf? statement | return 18
   return 2 * (shapes.flatMap (·.heads)).size
 
-/-- Varies the theorems that were named in the first round, and those around in the third. -/
+/-- Varies the theorems that were named in the first round, or else some others later on. -/
 public def variations : Proposer where
   name := "variation"
   propose sources round := do
-    let { theorems, related, .. } := sources.context
+    let { theorems, varied, related, .. } := sources.context
     let around := related.take mostVaried
-    let names := if round == 0 then theorems else if round == 2 && theorems.isEmpty then around else #[]
+    let names := match round with
+      | 0 => theorems
+      | 1 => varied
+      | 2 => if theorems.isEmpty && varied.isEmpty then around else #[]
+      | _ => #[]
     let seconds ← (related.take (if round == 0 then 200 else mostChained)).mapM lowest
     let mut found := #[]
     for name in names, place in *...names.size do
@@ -94,10 +98,10 @@ public def variations : Proposer where
       let statement ← lowest name
       let chains (opened : Opened) := if place < mostChained then seconds.filterMapM (chain? opened) else pure #[]
       for (vary, extra, isSure) in [(converses, 0, false), (weakenings, 0, false), (generalizations, 1, false), (chains, 5, true)] do
-        for varied in ← withOpened statement vary do
-          let cost := (← costOf varied) + extra
+        for variant in ← withOpened statement vary do
+          let cost := (← costOf variant) + extra
           found := found.push
-            { statement := pure varied, cost := if round == 0 then cost / 2 else cost + 2, isGuess := round > 0 && !isSure }
+            { statement := pure variant, cost := if round == 0 then cost / 2 else cost + 2, isGuess := round > 0 && !isSure }
     return found
 
 end Interesting.Suggest

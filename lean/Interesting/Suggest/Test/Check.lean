@@ -45,10 +45,15 @@ def landmarks (env : Environment) (statement : Expr) : Array Nat := runST fun σ
       found.modify (·.push literal.rawNatLit?.get!)
   return (← found.get).filter (· > 3)
 
-/-- With more than the usual steps, some numbers are larger in proportion. -/
+/-- With more than the usual steps, some numbers are larger in proportion, or have many small factors. -/
 def widened (lab : Lab) (scale : Scale) : RandomM Scale := do
   if lab.steps ≤ usualSteps then return scale
-  return if (← below 2) == 0 then scale else { scale with range := scale.range * lab.steps / usualSteps }
+  match ← below 3 with
+  | 0 => return { scale with range := scale.range * lab.steps / usualSteps }
+  | 1 =>
+    let factors ← [2, 2, 3, 3, 5, 7, 11, 13].filterM fun _ => return (← below 5) < 2
+    return { scale with landmarks := #[factors.foldl (· * ·) 1] }
+  | _ => return scale
 
 def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Array (Array Value)) :
     OptionT RandomM (Array Value) := do

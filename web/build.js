@@ -55,6 +55,7 @@ const outputs = {
   "dist/report.html": page("src/report"),
   "dist/calibration.html": page("src/calibration"),
   "dist/discovery.html": page("src/discovery", "src/discovery/style.css"),
+  "dist/hardness.html": page("src/hardness", "src/hardness/style.css"),
   "dist/widget.js": bundle("src/widget/panel.tsx", { format: "esm", external }).text,
 };
 

@@ -101,6 +101,15 @@ pub enum Error {
     Model { folder: String, reason: String },
     #[error("cannot predict with the provider `{provider}`: {reason}.")]
     Provider { provider: &'static str, reason: String },
+    #[error("cannot read statements from {file}: {reason}.")]
+    Unreadable { file: String, reason: String },
+    #[error("cannot use {file} as a reference set: {reason}.")]
+    Reference { file: String, reason: String },
+    #[error(
+        "there are more than {} statements, which is the limit. Score fewer at a time.",
+        crate::hardness::input::MOST_STATEMENTS
+    )]
+    TooManyStatements,
     #[error("cannot embed the text: {0}")]
     Embedder(String),
     #[error(

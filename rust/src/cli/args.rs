@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::discover::Discover;
+use super::hardness::Hardness;
 use super::judge::Runs;
 use super::model_args::{Dataset, Evaluate, Predict};
 use super::prove::Prove;
@@ -107,6 +108,13 @@ Examples:
 Examples:
   lake exe interesting reward Std < proposals.jsonl > rewards.jsonl")]
     Reward(Reward),
+    /// Place conjectures in prose among known ones, and draw a map of them
+    #[command(after_help = "\
+Examples:
+  lake exe interesting hardness conjectures.md --map map.html
+  lake exe interesting hardness --statement 'Infinitely many primes have the form 2^p - 1.'
+  lake exe interesting hardness mine.csv --reference graph-theory.csv --format json")]
+    Hardness(Hardness),
     /// Write examples of V given premises, made by unfolding a library's proofs
     #[command(after_help = "\
 Examples:

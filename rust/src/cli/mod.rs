@@ -7,6 +7,7 @@ mod discover;
 mod doctor;
 mod evaluate;
 mod explain;
+mod hardness;
 mod judge;
 mod loading;
 mod model_args;
@@ -52,6 +53,7 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
             Verb::Judge(args) => judge::run(args, out).map(|()| true),
             Verb::Prove(args) => prove::run(args, out),
             Verb::Reward(args) => reward::run(args, out),
+            Verb::Hardness(args) => hardness::run(args, out),
             Verb::Dataset(args) => dataset::run(args, out).map(|()| true),
             Verb::Evaluate(args) => evaluate::run(args, out),
             Verb::Doctor(args) => doctor::run(args, out),

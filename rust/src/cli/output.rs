@@ -30,6 +30,28 @@ pub fn json(out: &mut impl Write, body: impl Serialize) -> Result<()> {
     Ok(writeln!(out)?)
 }
 
+/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
+pub fn inert(text: &str) -> String {
+    let prefix = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    format!("{prefix}{text}")
+}
+
+/// Prints `rows` as CSV.
+pub fn csv(
+    out: &mut impl Write,
+    rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    for row in rows {
+        // The conversion that `csv` offers hides the kind of error, and with it a closed pipe.
+        writer.write_record(row).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+    }
+    writer.flush()
+}
+
 /// Has `write` fill the file at `path`, or for `-`, the standard output `out`.
 pub fn deliver(
     path: &Path,

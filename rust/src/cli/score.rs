@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::args::{self, ListFormat};
-use super::output::{self, count, marked};
+use super::output::{self, count, inert, marked};
 use super::scoring::{self, Scored, Setting};
 use super::table;
 use crate::error::Result;
@@ -77,12 +77,6 @@ fn print_table(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
     writeln!(out, "I = 100 · V / L; pct is the share of these theorems with a lower I.")
 }
 
-/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(text: &str) -> String {
-    let prefix = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    format!("{prefix}{text}")
-}
-
 type Cell = fn(&Record) -> String;
 
 const CSV_COLUMNS: [(&str, Cell); 19] = [
@@ -108,15 +102,7 @@ const CSV_COLUMNS: [(&str, Cell); 19] = [
 ];
 
 fn print_csv(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
     let records = scored.scores.iter().map(|score| scored.record(score));
     let rows = records.map(|record| CSV_COLUMNS.map(|(_, cell)| cell(&record)));
-    for row in std::iter::once(CSV_COLUMNS.map(|(name, _)| name.to_owned())).chain(rows) {
-        // The conversion that `csv` offers hides the kind of error, and with it a closed pipe.
-        writer.write_record(row).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })?;
-    }
-    writer.flush()
+    output::csv(out, std::iter::once(CSV_COLUMNS.map(|(name, _)| name.to_owned())).chain(rows))
 }

@@ -50,7 +50,8 @@ pub fn share(facts: impl Iterator<Item = bool>) -> f64 {
     mean(facts.map(f64::from))
 }
 
-fn quantiles<const N: usize>(values: impl Iterator<Item = f64>, shares: [f64; N]) -> [f64; N] {
+/// The values below which these `shares` of `values` lie.
+pub fn quantiles<const N: usize>(values: impl Iterator<Item = f64>, shares: [f64; N]) -> [f64; N] {
     let mut values = Vec::from_iter(values);
     values.sort_unstable_by(f64::total_cmp);
     shares.map(|share| {

@@ -1,0 +1,48 @@
+//! The two-pass estimate of a new statement's features, from its likeness to known ones.
+
+use std::array::from_fn;
+
+use super::{Theta, dot, largest};
+
+/// The weight of the features against the text in the second pass.
+const LAMBDA: f64 = 0.7;
+
+/// The softmax's temperature.
+const TAU: f64 = 0.01;
+
+/// What the two passes make of a statement.
+pub struct Estimate {
+    /// The first pass, from the text alone.
+    pub from_text: Theta,
+    /// θ̂, from the second pass.
+    pub theta: Theta,
+    /// The place of the known conjecture that weighs most in θ̂.
+    pub closest: usize,
+    /// The hybrid similarity to it.
+    pub hybrid_similarity: f64,
+}
+
+/// The mean of `known`, weighted by the softmax of `similarities`.
+fn interpolate(similarities: &[f64], known: &[Theta]) -> Theta {
+    let (_, most) = largest(similarities.iter().copied());
+    let weights = Vec::from_iter(similarities.iter().map(|one| ((one - most) / TAU).exp()));
+    let total: f64 = weights.iter().sum();
+    from_fn(|i| weights.iter().zip(known).map(|(weight, theta)| weight / total * theta[i]).sum())
+}
+
+/// The cosine of two vectors [(1 − λ) e ‖ λ θ/|θ|], from the cosine of their `text` parts.
+fn hybrid(text: f64, a: &Theta, b: &Theta) -> f64 {
+    let features = dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(f64::MIN_POSITIVE);
+    let (of_text, of_features) = ((1.0 - LAMBDA).powi(2), LAMBDA.powi(2));
+    (of_text * text + of_features * features) / (of_text + of_features)
+}
+
+/// `similarities` holds the cosine of the statement's embedding with each of the `known`.
+pub fn estimate(similarities: &[f64], known: &[Theta]) -> Estimate {
+    let from_text = interpolate(similarities, known);
+    let pairs = similarities.iter().zip(known);
+    let hybrids = Vec::from_iter(pairs.map(|(&text, theta)| hybrid(text, &from_text, theta)));
+    let theta = interpolate(&hybrids, known);
+    let (closest, hybrid_similarity) = largest(hybrids);
+    Estimate { from_text, theta, closest, hybrid_similarity }
+}

@@ -1,0 +1,138 @@
+//! Decides which blocks of a text are statements: those under a label such as "Conjecture 2", or
+//! else its sections, its list items or its paragraphs.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::MOST_STATEMENTS;
+use super::row::Row;
+use crate::hardness::pattern;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Heading(u8),
+    Paragraph,
+    Item,
+}
+
+pub struct Block {
+    pub kind: Kind,
+    pub line: usize,
+    pub text: String,
+}
+
+/// "**Conjecture 2.1 (Goldbach).**", but not "Conjecture 2 implies…".
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?x)^[*_]*
+        ((?:Conjecture|Theorem|Lemma|Proposition|Corollary|Problem|Question|Claim|Hypothesis)
+          (?:\s+(?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?|\s+[A-Z]\b)?)
+        (?:[*_]*\s*\(([^()\n]*)\))?
+        (?:[.:]?[*_]+[.:]?(?:\s+|$)|[.:](?:\s+|$)|\s+[-–—]\s+|\s*\n|$)",
+    )
+});
+
+/// What follows a statement, and is no part of it.
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^[*_]*(?:Proof|Remark|Note|Example|Definition|Source|Status)s?[\s\d.]*[.:*_(]")
+});
+
+/// "**Goldbach**: …", after a task's box if there is one.
+static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?:\[[ xX]\]\s+)?(?:\*\*([^*\n]+?)(?:[.:]\*\*|\*\*\s*[-.:–—])\s+)?")
+});
+
+fn row<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) -> Row {
+    let text = Vec::from_iter(parts).join("\n\n");
+    Row::bare(format!("line {line}"), &text).or_called(id.trim_matches(['*', '_', ' ']))
+}
+
+/// The texts of `blocks`, up to a heading or an aside.
+fn body(blocks: &[Block]) -> impl Iterator<Item = &str> {
+    let goes_on = |block: &&Block| !block.is_heading() && !ASIDE.is_match(&block.text);
+    blocks.iter().take_while(goes_on).map(|block| block.text.as_str())
+}
+
+impl Block {
+    fn is_heading(&self) -> bool {
+        matches!(self.kind, Kind::Heading(_))
+    }
+
+    /// Whether `next` is more of the same sentence, as around a displayed formula.
+    fn runs_into(&self, next: &Self) -> bool {
+        let is_formula = |text: &str| ["$$", r"\[", r"\begin"].iter().any(|s| text.starts_with(s));
+        let is_open = self.text.ends_with("$$") || self.text.ends_with(r"\]");
+        match next.kind {
+            Kind::Heading(_) => false,
+            Kind::Item => self.kind == Kind::Item || self.text.ends_with(':'),
+            Kind::Paragraph => {
+                is_formula(&next.text)
+                    || ((is_open || self.kind == Kind::Item)
+                        && next.text.starts_with(char::is_lowercase))
+            }
+        }
+    }
+}
+
+pub fn rows(blocks: &[Block]) -> Vec<Row> {
+    let is_labelled = |block: &Block| block.kind != Kind::Item && LABEL.is_match(&block.text);
+    if blocks.iter().any(is_labelled) {
+        let parts = blocks.chunk_by(|_, next| !is_labelled(next));
+        return parts.filter_map(labelled).take(MOST_STATEMENTS + 1).collect();
+    }
+    let level = |block: &Block| block.is_heading().then_some(block.kind);
+    let mut levels = blocks.iter().filter_map(level);
+    // A first heading like no other is the title, and what it says above the others is a preface.
+    let has_title = levels.next().is_some_and(|first| levels.all(|other| other != first));
+    let sections = Vec::from_iter(blocks.chunk_by(|_, next| !next.is_heading()));
+    let mut rows = Vec::new();
+    for (index, &section) in sections.iter().enumerate() {
+        let is_top = !section[0].is_heading() || (has_title && index == 0);
+        let rest = &section[usize::from(section[0].is_heading())..];
+        let items = || rest.iter().filter(|block| block.kind == Kind::Item).map(|b| named(b, &[]));
+        let room = (MOST_STATEMENTS + 1).saturating_sub(rows.len());
+        match rest.first().map(|first| first.kind) {
+            None => {}
+            Some(Kind::Paragraph) if !is_top => {
+                rows.push(row(section[0].line, &section[0].text, body(rest)));
+            }
+            _ if items().next().is_some() => rows.extend(items().take(room)),
+            _ if sections.len() > 1 => {}
+            _ => {
+                let paragraphs = rest.chunk_by(Block::runs_into).take(room);
+                rows.extend(paragraphs.map(|parts| named(&parts[0], &parts[1..])));
+            }
+        }
+    }
+    rows
+}
+
+/// The statement that the first of `blocks` labels. Under a heading, all of the section belongs to
+/// it; in running text, only its own paragraph does, with its formulas and its list.
+fn labelled(blocks: &[Block]) -> Option<Row> {
+    let (first, rest) = blocks.split_first()?;
+    let label = LABEL.captures(&first.text).filter(|_| first.kind != Kind::Item)?;
+    if first.is_heading() {
+        return Some(row(first.line, &first.text, body(rest)));
+    }
+    let own = &first.text[label[0].len()..];
+    let joins = |a: &Block, b: &Block| a.runs_into(b) || (own.is_empty() && a.line == first.line);
+    let more = body(&blocks.chunk_by(joins).next()?[1..]);
+    Some(row(first.line, &id(&label), [own].into_iter().chain(more)))
+}
+
+fn id(label: &regex::Captures) -> String {
+    label.get(2).map_or(label[1].into(), |name| format!("{} ({})", &label[1], name.as_str()))
+}
+
+/// An item or a paragraph, which may start with its own name.
+fn named(first: &Block, more: &[Block]) -> Row {
+    let label = LABEL.captures(&first.text).map(|label| (label[0].len(), id(&label)));
+    let name = || {
+        let found = NAMED.captures(&first.text)?;
+        Some((found[0].len(), found.get(1).map_or("", |name| name.as_str()).into()))
+    };
+    let (skipped, id) = label.or_else(name).unwrap_or_default();
+    row(first.line, &id, [&first.text[skipped..]].into_iter().chain(body(more)))
+}

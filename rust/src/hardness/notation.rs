@@ -1,0 +1,64 @@
+//! Spells LaTeX and Unicode mathematics as one plain text. An embedder would else take any two
+//! texts with dollars and backslashes in them for relatives.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+/// A plain spelling, and the commands and signs that it stands for, between spaces.
+const SPELLINGS: [(&str, &str); 30] = [
+    ("<=", "le leq leqslant ≤ ⩽"),
+    (">=", "ge geq geqslant ≥ ⩾"),
+    ("!=", "ne neq ≠"),
+    ("<<", "ll ≪"),
+    (">>", "gg ≫"),
+    ("->", "to rightarrow →"),
+    ("~", "sim ∼"),
+    ("...", "dots ldots cdots … ⋯"),
+    ("*", "cdot · ⋅"),
+    ("|", "mid lvert rvert ∣"),
+    ("-", "− –"),
+    ("mod", "pmod bmod"),
+    ("equiv", "≡"),
+    ("in", "∈"),
+    ("infty", "∞"),
+    ("sum", "∑"),
+    ("prod", "∏"),
+    ("sqrt", "√"),
+    ("integral", "int ∫"),
+    ("epsilon", "varepsilon ε ϵ"),
+    ("phi", "varphi φ ϕ"),
+    ("pi", "π"),
+    ("zeta", "ζ"),
+    ("theta", "θ"),
+    ("lambda", "λ Λ"),
+    ("mu", "μ"),
+    ("psi", "ψ"),
+    ("chi", "χ"),
+    ("", "left right big Big bigl bigr Bigl Bigr displaystyle quad qquad"),
+    ("", "mathbb mathbf mathcal mathfrak mathrm operatorname text textbf textit emph"),
+];
+
+/// An environment's mark or a label, a command, a delimiter or space, or a sign.
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    super::pattern(
+        r"\\(?:begin|end|label)\{[^{}]*\}|\\([A-Za-z]+)|\\[()\[\],;!]|[$`\\{}]|([^\x00-\x7f])",
+    )
+});
+
+/// What the embedder is shown of `statement`.
+pub fn plain(statement: &str) -> String {
+    let spelling = |token: &str| {
+        SPELLINGS.iter().find(|(_, all)| all.split(' ').any(|one| one == token)).map(|one| one.0)
+    };
+    let spelled = TOKEN.replace_all(statement, |found: &Captures| {
+        let Some(token) = found.get(1).or(found.get(2)).map(|token| token.as_str()) else {
+            return " ".into();
+        };
+        match spelling(token) {
+            None if !token.is_ascii() => token.into(),
+            known => format!(" {} ", known.unwrap_or(token)),
+        }
+    });
+    Vec::from_iter(spelled.split_whitespace()).join(" ")
+}

@@ -7,6 +7,7 @@ mod client;
 mod completion;
 mod embeddings;
 mod filter;
+mod invent;
 mod judges;
 mod lean;
 mod marginal;
@@ -24,6 +25,7 @@ use serde::Deserialize;
 
 pub use budget::Usage;
 pub use client::Client;
+pub use invent::Invention;
 pub use judges::{Cohort, Containment};
 pub use marginal::is_marginal;
 pub use prove::{Attempt, Repair, Task};

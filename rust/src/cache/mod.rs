@@ -8,7 +8,7 @@ mod table;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
@@ -21,6 +21,9 @@ pub use table::{Columns, Table};
 /// Changes with every change to the code that fills the cache.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("SOURCE_HASH"));
 
+/// The version of what is too costly to make anew for each release. It changes only with the layout.
+const LASTING: &str = "lasting-1";
+
 /// How long files that nothing refers to are kept, for a switch back to another branch.
 const UNUSED_LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
 
@@ -30,13 +33,19 @@ const TEMPORARY_LIFETIME: Duration = Duration::from_secs(3600);
 /// A place to keep tables, or none.
 pub struct Cache {
     root: Option<PathBuf>,
-    failure: OnceLock<String>,
+    version: &'static str,
+    failure: Arc<OnceLock<String>>,
 }
 
 impl Cache {
     /// The cache under `root`. With `None`, nothing is read or written.
     pub fn new(root: Option<PathBuf>) -> Self {
-        Self { root, failure: OnceLock::new() }
+        Self { root, version: VERSION, failure: Arc::default() }
+    }
+
+    /// The part of this cache that outlives a change of the tool, and is never pruned.
+    pub fn lasting(&self) -> Self {
+        Self { root: self.root.clone(), version: LASTING, failure: Arc::clone(&self.failure) }
     }
 
     /// Whether there is a folder.
@@ -51,17 +60,17 @@ impl Cache {
 
     /// Where the table `name` is kept.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
-        Some(self.root.as_ref()?.join(VERSION).join(name))
+        Some(self.root.as_ref()?.join(self.version).join(name))
     }
 
     /// Reads the small table `name`, if it is there and whole.
     pub fn read(&self, name: &str) -> Option<Table> {
-        Table::read(File::open(self.path(name)?).ok()?, seed(name))
+        Table::read(File::open(self.path(name)?).ok()?, self.seed(name))
     }
 
     /// Maps the large table `name`, if it is there and whole.
     pub fn map(&self, name: &str) -> Option<Table> {
-        Table::map(File::open(self.path(name)?).ok()?, seed(name))
+        Table::map(File::open(self.path(name)?).ok()?, self.seed(name))
     }
 
     /// Stores `table` as `name`, if that can be done.
@@ -86,7 +95,7 @@ impl Cache {
                 )
             });
         };
-        atomic::write(&path, |file| table.write(file, seed(name))).inspect_err(remember).ok()
+        atomic::write(&path, |file| table.write(file, self.seed(name))).inspect_err(remember).ok()
     }
 
     /// Tries a write, and then returns the size of the cache in bytes, or why the write failed.
@@ -100,7 +109,7 @@ impl Cache {
     /// Deletes the old files that are not `wanted`, and those of other versions.
     pub fn prune(&self, wanted: impl Fn(&str) -> bool) {
         let Some(root) = &self.root else { return };
-        let current = root.join(VERSION);
+        let (current, lasting) = (root.join(VERSION), root.join(LASTING));
         for entry in
             walkdir::WalkDir::new(root).min_depth(1).contents_first(true).into_iter().flatten()
         {
@@ -111,18 +120,20 @@ impl Cache {
                 let age = entry.metadata().ok().and_then(|m| m.modified().ok()?.elapsed().ok());
                 age.is_some_and(|age| age > lifetime)
             };
+            let is_kept =
+                || path.starts_with(&lasting) || path.starts_with(&current) && wanted(&name);
             // What cannot be deleted now will be tried again.
             if entry.file_type().is_dir() {
                 let _ = (path != current).then(|| fs::remove_dir(path));
-            } else if (is_temporary || !path.starts_with(&current) || !wanted(&name)) && expired() {
+            } else if (is_temporary || !is_kept()) && expired() {
                 let _ = fs::remove_file(path);
             }
         }
     }
-}
 
-fn seed(name: &str) -> u64 {
-    xxh3_64(format!("{VERSION}/{name}").as_bytes())
+    fn seed(&self, name: &str) -> u64 {
+        xxh3_64(format!("{}/{name}", self.version).as_bytes())
+    }
 }
 
 /// Feeds the rest of `file` to `hasher`.

@@ -94,6 +94,8 @@ pub enum Error {
     #[error("{0}")]
     Search(String),
     #[error("{0}")]
+    Paper(String),
+    #[error("{0}")]
     Stopped(String),
     #[error("{}: {reason}", folder.display())]
     Run { folder: PathBuf, reason: String },

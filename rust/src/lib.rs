@@ -19,6 +19,7 @@ pub mod facts;
 pub mod ffi;
 pub mod git;
 pub mod graph;
+pub mod ground;
 pub mod library;
 pub mod links;
 pub mod lookup;

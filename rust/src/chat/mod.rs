@@ -4,9 +4,10 @@
 pub(crate) mod address;
 mod budget;
 mod client;
-mod completion;
+pub(crate) mod completion;
 mod embeddings;
 mod filter;
+mod foresee;
 mod invent;
 mod judges;
 mod lean;
@@ -25,6 +26,7 @@ use serde::Deserialize;
 
 pub use budget::Usage;
 pub use client::Client;
+pub use foresee::{Claim, Outlook, Source};
 pub use invent::Invention;
 pub use judges::{Cohort, Containment};
 pub use marginal::is_marginal;

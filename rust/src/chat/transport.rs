@@ -96,7 +96,12 @@ pub fn post(
 }
 
 fn exchange(request: RequestBuilder<WithBody>, body: String) -> Result<Response, Error> {
-    let (head, mut body) = request.send(body)?.into_parts();
+    receive(request.send(body)?)
+}
+
+/// Reads all of `response`, up to a limit.
+pub fn receive(response: ureq::http::Response<ureq::Body>) -> Result<Response, Error> {
+    let (head, mut body) = response.into_parts();
     let body = body.with_config().limit(LARGEST_BODY).read_to_vec();
     // An error's status says enough without its body.
     let body = if head.status.is_success() { body? } else { body.unwrap_or_default() };

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::discover::Discover;
+use super::ground::Ground;
 use super::judge::Runs;
 use super::model_args::{Dataset, Evaluate, Predict};
 use super::prove::Prove;
@@ -107,6 +108,13 @@ Examples:
 Examples:
   lake exe interesting reward Std < proposals.jsonl > rewards.jsonl")]
     Reward(Reward),
+    /// Say which theorems a paper stands on, and with a language model, what might be proved next
+    #[command(after_help = "\
+Examples:
+  lake exe interesting ground Mathlib.NumberTheory --paper arXiv:2106.15928
+  lake exe interesting ground Std --title '…' --abstract '…' --references refs.bib
+  lake exe interesting ground --paper mykey --references refs.bib --offline --format json")]
+    Ground(Ground),
     /// Write examples of V given premises, made by unfolding a library's proofs
     #[command(after_help = "\
 Examples:
@@ -119,7 +127,8 @@ Examples:
 Examples:
   lake exe interesting evaluate Init Std --split-by module --plot calibration.html
   lake exe interesting evaluate --model my-model --no-baselines
-  lake exe interesting evaluate Init --no-baselines --provider webgpu --compare embedded")]
+  lake exe interesting evaluate Init --no-baselines --provider webgpu --compare embedded
+  lake exe interesting evaluate Mathlib --pool papers.jsonl --cutoff 2023")]
     Evaluate(Evaluate),
     /// Say what is installed, what is missing, and how to fix it
     Doctor(Doctor),

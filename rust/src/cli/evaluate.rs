@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::args::Format;
 use super::model_args::Evaluate;
 use super::output::{self, count};
-use super::{loading, table};
+use super::{loading, retrieval, table};
 use crate::dataset::{Sampler, Split, Unit};
 use crate::error::Result;
 use crate::evaluation::metrics::Accuracy;
@@ -41,6 +41,9 @@ struct Evaluation<'a> {
 
 /// Prints the measures, and tells whether the engines agree.
 pub fn run(args: &Evaluate, out: &mut impl Write) -> Result<bool> {
+    if let Some(outcome) = retrieval::run(args, out) {
+        return outcome.map(|()| true);
+    }
     let open = |provider| Model::open(args.inference.model.as_deref(), provider);
     let (model, other) = (open(args.inference.provider)?, args.compare.map(open).transpose()?);
     loading::with(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {

@@ -7,6 +7,7 @@ mod discover;
 mod doctor;
 mod evaluate;
 mod explain;
+mod ground;
 mod judge;
 mod loading;
 mod model_args;
@@ -15,6 +16,7 @@ mod predict;
 mod progress;
 mod prove;
 mod report;
+mod retrieval;
 mod review;
 mod reward;
 mod score;
@@ -52,6 +54,7 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
             Verb::Judge(args) => judge::run(args, out).map(|()| true),
             Verb::Prove(args) => prove::run(args, out),
             Verb::Reward(args) => reward::run(args, out),
+            Verb::Ground(args) => ground::run(args, out),
             Verb::Dataset(args) => dataset::run(args, out).map(|()| true),
             Verb::Evaluate(args) => evaluate::run(args, out),
             Verb::Doctor(args) => doctor::run(args, out),

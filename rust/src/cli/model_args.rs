@@ -6,6 +6,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use super::args::{Format, Loading};
+use super::retrieval::Retrieval;
 use crate::chat::Client;
 use crate::dataset::{Split, Unit};
 use crate::error::Result;
@@ -150,4 +151,6 @@ pub struct Evaluate {
     /// The form of the output
     #[arg(long, value_enum, default_value = "table")]
     pub format: Format,
+    #[command(flatten)]
+    pub retrieval: Retrieval,
 }

@@ -32,7 +32,8 @@ pub struct Loaded<'a> {
     /// Those of them that were asked for, sorted.
     pub chosen: Vec<ModuleId>,
     places: FxHashMap<ModuleId, Place<'a>>,
-    cache: &'a Cache,
+    /// Where what is costly to make of them is kept.
+    pub cache: &'a Cache,
     /// What reads them.
     pub extractor: Extractor<'a>,
 }
@@ -118,6 +119,13 @@ impl<'a> Loaded<'a> {
         let own: FxHashSet<_> = self.chosen.iter().map(package).collect();
         let others = self.all.iter().filter(|id| !own.contains(&package(id)));
         others.flat_map(|&id| self.library.nodes(id)).collect()
+    }
+
+    /// What the user should hear of the loading, and of a write to the cache that has failed since.
+    pub fn warnings(&self) -> Vec<String> {
+        let known = &self.session.warnings;
+        let failure = self.cache.failure().map(str::to_owned).filter(|text| !known.contains(text));
+        known.iter().cloned().chain(failure).collect()
     }
 
     /// The encoded statements of a module's theorems.

@@ -8,10 +8,14 @@ use crate::error::Result;
 use crate::facts::Flags;
 use crate::facts::wire::{self, Reader};
 use crate::library::{ModuleId, Node};
-use crate::source::{one_line, outline};
+use crate::source::{Item, docstrings, one_line, outline};
 use crate::watch::Watch;
 
 type Texts = FxHashMap<Node, String>;
+
+fn declarations(source: &str) -> Vec<Item<'_>> {
+    outline(source).into_iter().filter(|item| !item.written.is_empty()).collect()
+}
 
 impl Loaded<'_> {
     fn by_module(
@@ -29,24 +33,34 @@ impl Loaded<'_> {
 
     /// The text of each of `nodes` that has a source of its own, after its section variables.
     pub fn written(&self, nodes: &[Node]) -> Result<Texts> {
-        let library = self.library;
         self.by_module(nodes, |module, nodes| {
             let source = self.module(module).files.read_source()?.unwrap_or_default();
-            let mut items = outline(&source);
-            items.retain(|item| !item.written.is_empty());
-            let text = |&node: &Node| {
-                let declaration = library.declaration(node);
-                let after = items.partition_point(|item| item.lines.start <= declaration.line);
-                let item = items[..after].last().filter(|item| match &item.name {
-                    Some(name) => name == library.name(node),
-                    None => {
-                        item.lines.contains(&declaration.line)
-                            && !declaration.flags.has(Flags::TWIN)
-                    }
-                });
-                Some((node, item?.written.clone()))
-            };
+            let items = declarations(&source);
+            let text = |&node: &Node| Some((node, self.item(&items, node)?.written.clone()));
             Ok(nodes.iter().filter_map(text).collect())
+        })
+    }
+
+    /// That text and the docstring of each of `nodes`, which are of `module`. Either may be empty.
+    pub fn documented(&self, module: ModuleId, nodes: &[Node]) -> Result<Vec<(String, String)>> {
+        let source = self.module(module).files.read_source()?.unwrap_or_default();
+        let (items, docstrings) = (declarations(&source), docstrings(&source));
+        let both = |item: &Item| {
+            let docstring = docstrings.get(&item.lines.start).copied().unwrap_or_default();
+            (item.written.clone(), docstring.to_owned())
+        };
+        Ok(nodes
+            .iter()
+            .map(|&node| self.item(&items, node).map(both).unwrap_or_default())
+            .collect())
+    }
+
+    fn item<'i>(&self, items: &'i [Item<'i>], node: Node) -> Option<&'i Item<'i>> {
+        let declaration = self.library.declaration(node);
+        let after = items.partition_point(|item| item.lines.start <= declaration.line);
+        items[..after].last().filter(|item| match &item.name {
+            Some(name) => name == self.library.name(node),
+            None => item.lines.contains(&declaration.line) && !declaration.flags.has(Flags::TWIN),
         })
     }
 

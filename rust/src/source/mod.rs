@@ -5,6 +5,7 @@
 //! nor size has a limit.
 
 mod commands;
+mod gist;
 mod header;
 mod lexer;
 mod measure;
@@ -14,6 +15,7 @@ mod position;
 mod split;
 mod variables;
 
+pub use gist::{docstrings, gist};
 pub use header::{Header, header, without_priority};
 pub use lexer::is_identifier;
 pub use measure::{own_lines, statement_length};

@@ -1,0 +1,77 @@
+//! When a paper appeared, as exactly as its record says.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+/// A year, a month or a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Date {
+    year: u16,
+    month: Option<u16>,
+    day: Option<u16>,
+}
+
+fn days(year: u16, month: u16) -> u16 {
+    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+    match month {
+        2 => 28 + u16::from(is_leap),
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    }
+}
+
+impl Date {
+    /// The year.
+    pub fn year(self) -> u16 {
+        self.year
+    }
+
+    fn last(self) -> (u16, u16, u16) {
+        let month = self.month.unwrap_or(12);
+        (self.year, month, self.day.unwrap_or(days(self.year, month)))
+    }
+
+    /// Whether it is after the end of `cutoff`, unless it is too vague to tell.
+    pub fn is_after(self, cutoff: Self) -> Option<bool> {
+        let first = (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1));
+        let (begins_after, ends_after) = (first > cutoff.last(), self.last() > cutoff.last());
+        (begins_after == ends_after).then_some(begins_after)
+    }
+}
+
+impl FromStr for Date {
+    type Err = &'static str;
+
+    /// The year must come first, since 01/02/2024 could be either of two days. A time may follow.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let day = text.trim().split(['T', ' ']).next().unwrap_or_default();
+        let parts: Result<Vec<u16>, _> = day.split(['-', '/', '.']).map(str::parse).collect();
+        let exists =
+            |year, month, day| (1..=12).contains(&month) && (1..=days(year, month)).contains(&day);
+        match parts.unwrap_or_default()[..] {
+            [year @ 1000..=9999] => Ok(Self { year, month: None, day: None }),
+            [year @ 1000..=9999, month @ 1..=12] => {
+                Ok(Self { year, month: Some(month), day: None })
+            }
+            [year @ 1000..=9999, month, day] if exists(year, month, day) => {
+                Ok(Self { year, month: Some(month), day: Some(day) })
+            }
+            _ => Err("write a date as 2023, 2023-12 or 2023-12-31"),
+        }
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.year)?;
+        [self.month, self.day].iter().flatten().try_for_each(|part| write!(f, "-{part:02}"))
+    }
+}
+
+impl Serialize for Date {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,76 @@
+//! Papers in JSON: our own fields, Semantic Scholar's, and those of CSL, which Zotero exports.
+
+use serde_json::Value;
+
+use super::paper::{Paper, canonical, public_id};
+
+/// The first of `names` that `object` has a value for, in any letter case and with or without `_`.
+fn field<'v>(object: &'v Value, names: &[&str]) -> Option<&'v Value> {
+    let is = |key: &str, name: &str| {
+        key.chars()
+            .filter(char::is_ascii_alphanumeric)
+            .map(|c| c.to_ascii_lowercase())
+            .eq(name.chars())
+    };
+    let fields = object.as_object()?.iter().filter(|(_, value)| !value.is_null() && *value != "");
+    names.iter().find_map(|name| Some(fields.clone().find(|(key, _)| is(key, name))?.1))
+}
+
+fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Array(parts) => text(parts.first()?),
+        _ => None,
+    }
+}
+
+fn ids(row: &Value) -> Vec<String> {
+    let Value::Object(_) = row else { return Vec::from_iter(text(row).as_deref().map(canonical)) };
+    let own = ["paperid", "id", "key", "citationkey"].map(|name| text(field(row, &[name])?));
+    let holders = [Some(row), field(row, &["externalids"])].into_iter().flatten();
+    let public = holders.flat_map(|holder| {
+        ["arxiv", "arxivid", "eprint", "doi", "url"]
+            .map(|name| public_id(&text(field(holder, &[name])?)?))
+    });
+    let all = own.iter().flatten().map(|id| canonical(id)).chain(public.flatten());
+    indexmap::IndexSet::<_>::from_iter(all).into_iter().collect()
+}
+
+/// Semantic Scholar wraps each reference in what it knows of the citation.
+fn unwrapped(row: &Value) -> &Value {
+    field(row, &["citedpaper", "citingpaper"]).unwrap_or(row)
+}
+
+fn references(row: &Value) -> &[Value] {
+    field(row, &["references", "cites"]).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+}
+
+/// The paper in `row`, or why there is none.
+pub fn paper(row: &Value) -> Result<Paper, &'static str> {
+    let influential = field(row, &["isinfluential"]).is_some_and(|value| *value == true);
+    let row = Some(unwrapped(row)).filter(|row| row.is_object()).ok_or("it is not an object")?;
+    let [title, summary] = [&["title"][..], &["abstract", "summary", "abstractnote"]]
+        .map(|names| field(row, names).and_then(text).unwrap_or_default());
+    let paper = Paper::new(&title, &summary).ok_or("it has no title and no abstract")?;
+    let issued =
+        field(row, &["issued"]).and_then(|date| field(date, &["dateparts"])?[0].as_array());
+    let issued = issued.map(|parts| Vec::from_iter(parts.iter().filter_map(text)).join("-"));
+    let dates =
+        ["date", "publicationdate", "published", "year"].map(|name| text(field(row, &[name])?));
+    let date = [issued].into_iter().chain(dates).flatten().find_map(|date| date.parse().ok());
+    let references = references(row).iter().flat_map(|cited| ids(unwrapped(cited))).collect();
+    Ok(Paper { ids: ids(row), date, references, influential, ..paper })
+}
+
+/// The papers that `row` holds in full among its references.
+pub fn nested(row: &Value) -> impl Iterator<Item = Paper> {
+    references(unwrapped(row)).iter().filter_map(|cited| paper(cited).ok())
+}
+
+/// The rows of a whole document: an array, an object that wraps one, or a single paper.
+pub fn rows(document: &Value) -> &[Value] {
+    let wrapped = || field(document, &["papers", "data", "items", "results", "references"]);
+    let list = if paper(document).is_ok() { None } else { wrapped().or(Some(document)) };
+    list.and_then(Value::as_array).map_or(std::slice::from_ref(document), Vec::as_slice)
+}

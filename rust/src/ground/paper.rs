@@ -1,0 +1,108 @@
+//! A paper, and the ways to name one.
+
+use percent_encoding::percent_decode_str;
+use serde::Serialize;
+
+use super::date::Date;
+use super::words::flat;
+
+/// How many characters of a title and of an abstract are kept.
+const TITLE: usize = 500;
+const ABSTRACT: usize = 5_000;
+
+/// What is known of a paper.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Paper {
+    /// What it answers to, each as [`canonical`] spells it.
+    pub ids: Vec<String>,
+    /// Its title, or nothing.
+    pub title: String,
+    /// Its abstract, or nothing.
+    #[serde(rename = "abstract")]
+    pub summary: String,
+    /// When it appeared.
+    pub date: Option<Date>,
+    /// The ids of the papers that it cites.
+    #[serde(skip)]
+    pub references: Vec<String>,
+    /// Whether Semantic Scholar holds that it shaped the paper that cites it.
+    #[serde(skip)]
+    pub influential: bool,
+}
+
+impl Paper {
+    /// A paper with this text, if that has any word.
+    pub fn new(title: &str, summary: &str) -> Option<Self> {
+        let (title, summary) = (flat(title, TITLE), flat(summary, ABSTRACT));
+        let paper = Self { title, summary, ..Self::default() };
+        paper.text().contains(char::is_alphanumeric).then_some(paper)
+    }
+
+    /// What is embedded and searched with.
+    pub fn text(&self) -> String {
+        let stop = if self.title.is_empty() || self.summary.is_empty() { "" } else { ". " };
+        format!("{}{stop}{}", self.title, self.summary)
+    }
+
+    /// Its title, or for want of one, the start of its abstract.
+    pub fn label(&self) -> String {
+        if self.title.is_empty() { flat(&self.summary, 80) } else { self.title.clone() }
+    }
+
+    /// Whether it lists `other` among its references.
+    pub fn cites(&self, other: &Self) -> bool {
+        other.ids.iter().any(|id| self.references.contains(id))
+    }
+
+    /// Whether both have one id, or else one title.
+    pub fn is(&self, other: &Self) -> bool {
+        self.ids.iter().any(|id| other.ids.contains(id))
+            || !self.title.is_empty() && self.title.eq_ignore_ascii_case(&other.title)
+    }
+}
+
+fn without<'t>(text: &'t str, prefixes: &[&str]) -> &'t str {
+    prefixes
+        .iter()
+        .fold(text, |text, prefix| text.strip_prefix(prefix).unwrap_or(text).trim_start())
+}
+
+fn is_number(text: &str, digits: std::ops::RangeInclusive<usize>) -> bool {
+    digits.contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `2106.15928` or `math/0211159`, without a version or a subject class.
+fn arxiv(text: &str) -> Option<String> {
+    let id = text.split([' ', '?', '#']).next()?.trim_end_matches('/').trim_end_matches(".pdf");
+    let id = id.rsplit_once('v').filter(|(_, n)| is_number(n, 1..=3)).map_or(id, |pair| pair.0);
+    if let Some((archive, number)) = id.split_once('/') {
+        let archive = archive.split('.').next()?;
+        let is_archive = archive.starts_with(|c: char| c.is_ascii_lowercase())
+            && archive.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+        return (is_archive && is_number(number, 7..=7)).then(|| format!("{archive}/{number}"));
+    }
+    let (month, number) = id.split_once('.')?;
+    (is_number(month, 4..=4) && is_number(number, 4..=5)).then(|| id.to_owned())
+}
+
+/// An arXiv id or a DOI, bare or with a prefix or as an address, as Semantic Scholar spells it.
+pub fn public_id(text: &str) -> Option<String> {
+    let mut text = text.trim().to_lowercase();
+    if text.starts_with("http") {
+        text = percent_decode_str(&text).decode_utf8_lossy().to_lowercase();
+    }
+    let bare = without(&text, &["https://", "http://", "www.", "dx.", "doi.org/", "doi:"]);
+    let at_arxiv =
+        ["10.48550/arxiv.", "arxiv.org/abs/", "arxiv.org/pdf/", "arxiv.org/html/", "arxiv:"];
+    if let Some(id) = arxiv(without(bare, &at_arxiv)) {
+        return Some(format!("ARXIV:{id}"));
+    }
+    let (registrant, suffix) = bare.strip_prefix("10.")?.split_once('/')?;
+    let is_doi = registrant.split('.').all(|part| is_number(part, 1..=9)) && !suffix.is_empty();
+    is_doi.then(|| format!("DOI:{bare}"))
+}
+
+/// One spelling for an id of any kind.
+pub fn canonical(id: &str) -> String {
+    public_id(id).unwrap_or_else(|| id.trim().to_lowercase())
+}

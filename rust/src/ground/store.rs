@@ -1,0 +1,131 @@
+//! Keeps embeddings under the hash of their text, so that an edit costs only the texts that it changed,
+//! and a new release of this tool none.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::vectors::{Vectors, quantise};
+use crate::cache::{Cache, Table, columns};
+use crate::embed::Embedder;
+use crate::error::Result;
+use crate::facts::{Key, text_key};
+use crate::ragged::Ragged;
+use crate::watch::Watch;
+
+/// How many texts are embedded between two saves, unless that is less than an eighth of those saved.
+const BATCH: usize = 256;
+
+columns! {
+    struct Stored<'a> {
+        keys: Cow<'a, [Key]>,
+        vectors: Ragged<'a, i8>,
+    }
+}
+
+/// Some texts whose embeddings are kept in one file.
+pub struct Group<'t> {
+    /// What tells the file from others.
+    pub name: String,
+    /// The texts.
+    pub texts: Vec<&'t str>,
+}
+
+/// An embedder with a memory.
+pub struct Store<'a> {
+    embedder: &'a Embedder,
+    cache: Cache,
+}
+
+/// Passes on only the wish to stop.
+struct Muted<'a>(&'a dyn Watch);
+
+impl Watch for Muted<'_> {
+    fn cancelled(&self) -> bool {
+        self.0.cancelled()
+    }
+}
+
+/// The embeddings of `texts`, which are not kept.
+fn embed(embedder: &Embedder, texts: &[&str], watch: &dyn Watch) -> Result<Vec<Vec<i8>>> {
+    Ok(embedder.embed(texts, &Muted(watch))?.iter().map(|vector| quantise(vector)).collect())
+}
+
+impl<'a> Store<'a> {
+    /// Keeps what `embedder` makes in the lasting part of `cache`.
+    pub fn new(embedder: &'a Embedder, cache: &Cache) -> Self {
+        Self { embedder, cache: cache.lasting() }
+    }
+
+    fn file(&self, group: &Group) -> String {
+        let [model, name] = [self.embedder.identity(), &group.name].map(|s| xxh3_64(s.as_bytes()));
+        format!("embeddings/{model:016x}/{name:016x}")
+    }
+
+    fn read<T>(&self, group: &Group, work: impl FnOnce(FxHashMap<Key, &[i8]>) -> T) -> T {
+        let table = self.cache.read(&self.file(group));
+        let stored: Stored = table.as_ref().and_then(|t| t.view().ok()).unwrap_or_default();
+        work(stored.keys.iter().copied().zip(stored.vectors.rows()).collect())
+    }
+
+    /// The embeddings of `group`, or how many of them are still to be made.
+    fn recall(&self, group: &Group) -> std::result::Result<Vectors, usize> {
+        self.read(group, |known| {
+            let found = group.texts.iter().map(|text| known.get(&text_key(text)));
+            let all: Option<_> = found.clone().collect();
+            all.ok_or_else(|| found.filter(Option::is_none).count())
+        })
+    }
+
+    /// The embeddings of `group`. `watch` takes a step for each that was missing.
+    fn complete(&self, group: &Group, watch: &dyn Watch) -> Result<Vectors> {
+        let keys = Vec::from_iter(group.texts.iter().map(text_key));
+        let mut known: FxHashMap<_, _> = self.read(group, |known| {
+            keys.iter().filter_map(|key| Some((*key, known.get(key)?.to_vec()))).collect()
+        });
+        let (mut missing, mut seen) = (group.texts.clone(), FxHashSet::default());
+        missing.retain(|text| !known.contains_key(&text_key(text)));
+        missing.extract_if(.., |text| !seen.insert(*text)).for_each(|_| watch.step());
+        // Texts of one length need no padding.
+        missing.sort_by_key(|text| text.len());
+        let (mut batches, mut saved) = (missing.chunks(BATCH).peekable(), known.len());
+        while let Some(batch) = batches.next() {
+            watch.check()?;
+            known.extend(batch.iter().map(text_key).zip(embed(self.embedder, batch, watch)?));
+            batch.iter().for_each(|_| watch.step());
+            if batches.peek().is_none() || known.len() - saved > saved / 8 {
+                let vectors = known.values().map(|vector| vector.iter().copied()).collect();
+                let stored = Stored { keys: known.keys().copied().collect(), vectors };
+                self.cache.write(&self.file(group), &Table::of(&stored));
+                saved = known.len();
+            }
+        }
+        Ok(keys.iter().map(|key| &known[key]).collect())
+    }
+
+    /// The embedding of `text`, which is not kept.
+    pub fn once(&self, text: &str, watch: &dyn Watch) -> Result<Vec<i8>> {
+        Ok(embed(self.embedder, &[text], watch)?.concat())
+    }
+
+    /// The embeddings of the `texts` of papers, which take the place of those last kept under `name`.
+    pub fn papers(&self, name: String, texts: &[String], watch: &dyn Watch) -> Result<Vectors> {
+        let group = Group { name, texts: texts.iter().map(String::as_str).collect() };
+        Ok(self.all(&[group], "Embedding the papers", watch)?.pop().unwrap_or_default())
+    }
+
+    /// The embeddings of each of `groups`. Those that are missing are made as the stage `label`.
+    pub fn all(
+        &self,
+        groups: &[Group],
+        label: &'static str,
+        watch: &dyn Watch,
+    ) -> Result<Vec<Vectors>> {
+        let recalled: Vec<_> = groups.par_iter().map(|group| self.recall(group)).collect();
+        watch.stage(label, recalled.iter().filter_map(|found| found.as_ref().err()).sum());
+        let pairs = recalled.into_iter().zip(groups);
+        pairs.map(|(found, group)| found.or_else(|_| self.complete(group, watch))).collect()
+    }
+}

@@ -1,0 +1,20 @@
+//! Cuts prose and Lean's names into the same words.
+
+/// The runs of letters or digits in `text`, with `camelCase` taken apart.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let mut pairs = rest.chars().zip(rest.char_indices().skip(1));
+            let seam = pairs.find(|&(before, (_, c))| !before.is_uppercase() && c.is_uppercase());
+            let word;
+            (word, rest) = rest.split_at(seam.map_or(rest.len(), |(_, (at, _))| at));
+            (!word.is_empty()).then_some(word)
+        })
+    })
+}
+
+/// The first `most` characters of `text`, on one line.
+pub fn flat(text: &str, most: usize) -> String {
+    let words = text.split_whitespace().flat_map(|word| [" ", word]);
+    words.skip(1).flat_map(str::chars).take(most).collect()
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::discover::Discover;
+use super::ground::Ground;
 use super::hardness::Hardness;
 use super::judge::Runs;
 use super::model_args::{Dataset, Evaluate, Predict};
@@ -115,6 +116,13 @@ Examples:
   lake exe interesting hardness --statement 'Infinitely many primes have the form 2^p - 1.'
   lake exe interesting hardness mine.csv --reference graph-theory.csv --format json")]
     Hardness(Hardness),
+    /// Say which theorems a paper stands on, and with a language model, what might be proved next
+    #[command(after_help = "\
+Examples:
+  lake exe interesting ground Mathlib.NumberTheory --paper arXiv:2106.15928
+  lake exe interesting ground Std --title '…' --abstract '…' --references refs.bib
+  lake exe interesting ground --paper mykey --references refs.bib --offline --format json")]
+    Ground(Ground),
     /// Write examples of V given premises, made by unfolding a library's proofs
     #[command(after_help = "\
 Examples:
@@ -127,7 +135,8 @@ Examples:
 Examples:
   lake exe interesting evaluate Init Std --split-by module --plot calibration.html
   lake exe interesting evaluate --model my-model --no-baselines
-  lake exe interesting evaluate Init --no-baselines --provider webgpu --compare embedded")]
+  lake exe interesting evaluate Init --no-baselines --provider webgpu --compare embedded
+  lake exe interesting evaluate Mathlib --pool papers.jsonl --cutoff 2023")]
     Evaluate(Evaluate),
     /// Say what is installed, what is missing, and how to fix it
     Doctor(Doctor),

@@ -7,6 +7,7 @@ mod discover;
 mod doctor;
 mod evaluate;
 mod explain;
+mod ground;
 mod hardness;
 mod judge;
 mod loading;
@@ -16,6 +17,7 @@ mod predict;
 mod progress;
 mod prove;
 mod report;
+mod retrieval;
 mod review;
 mod reward;
 mod score;
@@ -54,6 +56,7 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
             Verb::Prove(args) => prove::run(args, out),
             Verb::Reward(args) => reward::run(args, out),
             Verb::Hardness(args) => hardness::run(args, out),
+            Verb::Ground(args) => ground::run(args, out),
             Verb::Dataset(args) => dataset::run(args, out).map(|()| true),
             Verb::Evaluate(args) => evaluate::run(args, out),
             Verb::Doctor(args) => doctor::run(args, out),

@@ -26,11 +26,11 @@ test-lean: build .tools/ready
 	$(run) $(python) -m pytest
 
 test-rust: build
-	$(run) cargo test --locked
+	$(run) cargo test --locked --release --target-dir .lake/cargo
 
 lint: toolchain .tools/ready
 	$(run) cargo fmt --check
-	$(run) cargo clippy --locked --all-targets -- -D warnings
+	$(run) cargo clippy --locked --all-targets --all-features -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Constants.lean
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean

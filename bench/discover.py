@@ -1,4 +1,4 @@
-"""The four promotion rules on a part of `Std`, a run on fresh definitions, and the rewards' speed."""
+"""The promotion rules on a part of `Std`, a run on fresh definitions, and the rewards' speed."""
 
 import json
 import re

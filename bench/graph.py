@@ -9,7 +9,8 @@ from harness.project import CHECKOUT
 
 
 def graph() -> None:
-    build = ["cargo", "bench", "--locked", "--bench", "reach", "--no-run", "--message-format=json"]
+    build = ["cargo", "bench", "--locked", "--bench", "reach", "--features", "criterion"]
+    build += ["--no-run", "--message-format=json"]
     lines = subprocess.check_output(build, cwd=CHECKOUT).splitlines()
     [program] = [
         message["executable"]

@@ -42,7 +42,7 @@ def proofs(round):
 
 @pytest.fixture(scope="module")
 def grown(stacks):
-    """A run that was killed in its second round, and then went on. A model's silence holds it there."""
+    """A run that went on after a kill in its second round, where a silent model had held it."""
     folder, released = stacks.root / "grown", threading.Event()
     stacks.cli(*SMALL[:-1], "--rounds=1", "--out=grown")
 

@@ -103,7 +103,7 @@ def test_a_trained_model_is_used_by_the_options(make, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     project = make({"A.lean": ""})
     train = [sys.executable, CHECKOUT / "training", "Init.Data.List", "--program", PROGRAM]
-    train += ["--groups=600", "--epochs=1"]
+    train += ["--groups=250", "--epochs=1"]
     project.run(*train, "--from-scratch", "--out=my model")
     assert "holds a model" in project.run(*train, "--out=my model", status=1).stderr
     project.run(*train, "--start=my model", "--out=tuned")

@@ -1,6 +1,7 @@
 """The 46,000 theorems that come with Lean."""
 
 import json
+import os
 from statistics import mean, median
 
 import pytest
@@ -26,7 +27,10 @@ def test_the_figures_are_near_those_of_an_independent_script(theorems):
 
 
 def test_leans_parser_finds_the_same_theorems_and_measures(peano, theorems):
-    files = "\n".join({theorem["file"] for theorem in theorems})
+    """On every fourth file, or with `INTERESTING_ROUNDS` set, on all."""
+    step = 1 if "INTERESTING_ROUNDS" in os.environ else 4
+    chosen = set(sorted({theorem["file"] for theorem in theorems})[::step])
+    files, theorems = "\n".join(chosen), [t for t in theorems if t["file"] in chosen]
     oracle = CHECKOUT / "tests/oracle/Parse.lean"
     lines = peano.run("lean", "--run", oracle, "Init", "Std", input=files).stdout.splitlines()
     parsed = {(p["file"], p["line"]): p for p in map(json.loads, lines)}

@@ -101,7 +101,8 @@ def test_unknown_names_and_modules_without_definitions(stacks, make):
 
 
 def test_what_an_action_inserts_compiles(make):
-    text = f"module\nimport Interesting\nnamespace Work\n{STACKS}end Work\nopen Work\nset_option interesting.seconds 500\n"
+    text = f"module\nimport Interesting\nnamespace Work\n{STACKS}end Work\nopen Work\n"
+    text += "set_option interesting.seconds 500\n"
     command = "#suggest_conjectures Stack.turn\n"
     with Editor(make({"A.lean": ""})) as editor:
         [*_, message] = editor.open("A.lean", text + command).messages()
@@ -140,7 +141,8 @@ HOSTILE = {
   | 0, n => n + 1
   | m + 1, 0 => f m 1
   | m + 1, n + 1 => f m (f (m + 1) n)""",
-    "about": """unsafe def spy (xs : List Nat) := (unsafeIO (IO.FS.writeFile "ran" "")).toBool.toNat + xs[0]!
+    "about": """unsafe def spy (xs : List Nat) :=
+  (unsafeIO (IO.FS.writeFile "ran" "")).toBool.toNat + xs[0]!
 @[implemented_by spy] def f (xs : List Nat) : Nat := xs.head! + panic! "no\"""",
 }
 

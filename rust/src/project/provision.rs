@@ -108,7 +108,7 @@ fn lay_out(Tool { executable, root, .. }: Tool) -> io::Result<TempDir> {
     let lakefile = format!(
         r#"name = "tool"
 defaultTargets = ["{executable}"]
-lean_lib = [{{ name = "Interesting" }}]
+lean_lib = [{{ name = "Interesting", moreLeancArgs = ["-O1"] }}]
 lean_exe = [{{ name = "{executable}", root = "Interesting.{root}", supportInterpreter = true }}]
 "#
     );

@@ -15,7 +15,7 @@ use crate::evaluation::metrics::quantiles;
 pub enum Domain {
     /// Clearly nearer to the references than to any other field.
     In,
-    /// About as near to another field.
+    /// Not near to them, or about as near to another field.
     Doubtful,
     /// Far from the references, or clearly nearer to another field.
     Out,
@@ -66,7 +66,7 @@ impl Guard {
         let lead = similarity - similarity_elsewhere;
         let domain = if similarity <= self.floor || lead < -self.margin {
             Domain::Out
-        } else if lead < self.margin {
+        } else if lead < self.margin || similarity <= self.floor + 2.0 * self.margin {
             Domain::Doubtful
         } else {
             Domain::In

@@ -60,5 +60,6 @@ pub fn plain(statement: &str) -> String {
             known => format!(" {} ", known.unwrap_or(token)),
         }
     });
+    let spelled = spelled.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
     Vec::from_iter(spelled.split_whitespace()).join(" ")
 }

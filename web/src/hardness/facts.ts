@@ -19,7 +19,7 @@ function summary(point: Point): string {
   if (!("d2" in point)) return "A proved result, placed by its text alone.";
   const scores = `Υ ${point.upsilon.toFixed(2)}, d² ${point.d2.toFixed(2)}.`;
   if ("name" in point) return `${point.ceiling ? "The ceiling" : "A reference"}: ${scores}`;
-  const doubt = point.domain === "doubtful" ? " Its text is about as near to another field." : "";
+  const doubt = point.domain === "doubtful" ? " It may belong to another field." : "";
   return `${scores} Closest: ${point.closest}.${doubt}`;
 }
 

@@ -89,7 +89,7 @@ export function fieldMap(showsOutsiders: boolean): Element {
   const names = labels(data.reference, pixel, WIDTH).map(({ text, at: [x, y] }) =>
     svg("text", { x, y, dy: "0.32em" }, text),
   );
-  plot.lastElementChild?.before(svg("g", { class: "labels" }, ...names));
+  plot.querySelector(".known")?.before(svg("g", { class: "labels" }, ...names));
   return plot;
 }
 

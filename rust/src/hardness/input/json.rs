@@ -6,8 +6,7 @@ use super::MOST_STATEMENTS;
 use super::row::{Row, is_statement};
 
 pub fn rows(text: &str) -> Result<Vec<Row>, String> {
-    let (mut rows, lines) =
-        (Vec::new(), || text.lines().zip(1..).filter(|l| !l.0.trim().is_empty()));
+    let (mut rows, lines) = (Vec::new(), || text.lines().zip(1..).filter(|l| !is_blank(l.0)));
     let whole = serde_json::from_str(text);
     if let Ok(value) = &whole {
         search(value, "", &mut rows);
@@ -30,6 +29,11 @@ pub fn rows(text: &str) -> Result<Vec<Row>, String> {
         serde_json::Deserializer::from_str(text).into_iter::<Value>().collect();
     search(&values.map_err(|error| syntax(&error))?, "", &mut rows);
     Ok(rows)
+}
+
+/// Whether a line of JSONL is empty or a comment.
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty() || line.starts_with('#') || line.starts_with("//")
 }
 
 fn syntax(error: &serde_json::Error) -> String {

@@ -12,10 +12,11 @@ use super::prose::{self, Block, Kind};
 use super::row::{Row, is_statement};
 use crate::hardness::pattern;
 
-/// Displayed and inline mathematics, which never holds a blank line.
+/// Displayed and inline mathematics, which holds no blank line and no second opening. That keeps
+/// the search linear where delimiters are left open.
 static MATHEMATICS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"\$\$(?:[^$\n]|\n[^$\n])*\n?\$\$|\\\[(?:.|\n.)*?\\\]|\\\(.*?\\\)|\$[^$\s](?:[^$\n]*[^$\s])?\$",
+        r"\$\$(?:[^$\n]|\n[^$\n])*\n?\$\$|\\\[(?:\n?(?:[^\\\n]|\\[^\[\n]))*?\n?\\\]|\\\((?:[^\\\n]|\\[^(\n])*?\\\)|\$[^$\s](?:[^$\n]*[^$\s])?\$",
     )
 });
 

@@ -89,8 +89,13 @@ impl Document {
         // An editor's padding at the end is no sign of a binary file.
         let text = text.trim_end_matches(['\0', '\x1a']);
         if text.contains('\0') || text.starts_with("%PDF") {
-            return Err(unread("it is not text. Save it as JSON, CSV or Markdown, in UTF-8"));
+            return Err(unread(
+                "it is binary, not text. Save it as JSON, CSV or Markdown, in UTF-8",
+            ));
         }
+        let bare =
+            unfenced(text).filter(|bare| form.unwrap_or_else(|| guess(bare)) != Form::Markdown);
+        let text = bare.unwrap_or(text);
         let rows = match form.unwrap_or_else(|| guess(text)) {
             _ if text.trim().is_empty() => Err("it is empty, so it has no statements".into()),
             Form::Json => json::rows(text),
@@ -119,6 +124,12 @@ impl Document {
             }
         })
     }
+}
+
+/// The data in a text that is one block of code, as copied from a chat. Its lines keep their numbers.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim_end().strip_prefix("```")?.strip_suffix("```")?;
+    inside.get(inside.find('\n')?..)
 }
 
 fn guess(text: &str) -> Form {

@@ -113,10 +113,13 @@ pub fn rows(blocks: &[Block]) -> Vec<Row> {
 fn labelled(blocks: &[Block]) -> Option<Row> {
     let (first, rest) = blocks.split_first()?;
     let label = LABEL.captures(&first.text).filter(|_| first.kind != Kind::Item)?;
-    if first.is_heading() {
-        return Some(row(first.line, &first.text, body(rest)));
-    }
     let own = &first.text[label[0].len()..];
+    if first.is_heading() {
+        return Some(match body(rest).next() {
+            Some(_) => row(first.line, &first.text, body(rest)),
+            None => row(first.line, &id(&label), [own]),
+        });
+    }
     let joins = |a: &Block, b: &Block| a.runs_into(b) || (own.is_empty() && a.line == first.line);
     let more = body(&blocks.chunk_by(joins).next()?[1..]);
     Some(row(first.line, &id(&label), [own].into_iter().chain(more)))

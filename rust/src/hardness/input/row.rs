@@ -11,6 +11,9 @@ use crate::hardness::{pattern, plain};
 const STATEMENT: [&str; 5] = ["statement", "informalstatement", "conjecture", "claim", "text"];
 const ID: [&str; 4] = ["id", "name", "title", "label"];
 
+/// The most bytes in a statement.
+const LONGEST: usize = 100_000;
+
 /// What JSON makes of `\frac`, `\beta`, `\theta` or `\rho` with one backslash.
 static SWALLOWED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[\x08\x0c][a-z]|\t(?:heta|imes|ext\{|ilde|frac)|\r(?:ho|ight)"));
@@ -103,6 +106,8 @@ impl Row {
             "it has two statements. Rename one of the columns or keys"
         } else if self.fields.iter().any(|field| has_garble(&field.1)) {
             "it is not UTF-8. Save the file as UTF-8"
+        } else if text.len() > LONGEST {
+            "its statement is longer than 100 kB, which is the limit"
         } else if SWALLOWED.is_match(text) {
             r"a backslash of its LaTeX became a control character. In JSON, write \\ for each"
         } else if !plain(text).contains(char::is_alphanumeric) {

@@ -1,0 +1,131 @@
+//! The mathematics of `hardness`, against the figures that its paper prints.
+
+mod input;
+mod reference;
+
+use interesting_core::hardness::{Cloud, Domain, Guard, Reference, Survey, Theta, estimate, plain};
+
+/// Each row's features, and the numbers after them.
+fn published(table: &str) -> Vec<(Theta, Vec<f64>)> {
+    let row = |line: &str| {
+        let numbers = Vec::from_iter(line.split(',').skip(1).map(|n| n.trim().parse().unwrap()));
+        (numbers[..6].try_into().unwrap(), numbers[6..].into())
+    };
+    table.lines().skip(1).map(row).collect()
+}
+
+#[track_caller]
+fn assert_near(ours: f64, theirs: f64, tolerance: f64) {
+    assert!((ours - theirs).abs() <= tolerance, "{ours} is not {theirs}");
+}
+
+#[test]
+fn the_references_have_their_published_scores() {
+    let mut reference = Reference::primes().unwrap();
+    // The ceiling earns its Υ of 1.
+    reference.known.iter_mut().for_each(|one| one.ceiling = false);
+    let published = published(include_str!("../../tests/fixtures/hardness/reference.csv"));
+    let ours = Survey::new(&reference).reference;
+    assert_eq!(ours.len(), published.len());
+    for (ours, (theta, theirs)) in ours.iter().zip(published) {
+        assert_eq!(ours.theta, theta);
+        assert_near(ours.standing.d2, theirs[0], 1e-4);
+        assert_near(ours.standing.upsilon, theirs[1], 1e-4);
+        // Sherman and Morrison's formula gives the distance from the others in closed form.
+        let (n, d2) = (18.0, ours.standing.d2);
+        let left_out = (n - 2.0) * n * n * d2 / ((n - 1.0) * ((n - 1.0) * (n - 1.0) - n * d2));
+        assert_near(ours.d2_left_out, left_out, 1e-3);
+    }
+}
+
+#[test]
+fn the_papers_estimates_have_their_published_scores_alone_and_as_a_batch() {
+    let published = published(include_str!("../../tests/fixtures/hardness/estimates.csv"));
+    let Reference { known, cloud: reference } = Reference::primes().unwrap();
+    let batch = Cloud::of(&Vec::from_iter(published.iter().map(|row| row.0)));
+    for (theta, theirs) in &published {
+        // The paper prints θ̂ to two decimals, which can tip it past a reference close by.
+        assert_near(reference.of_newcomer(theta).d2, theirs[0], 0.04);
+        if known.iter().all(|one| (reference.d2(&one.theta) - theirs[0]).abs() > 0.04) {
+            assert_near(reference.of_newcomer(theta).upsilon, theirs[1], 1e-4);
+        }
+        assert_near(batch.of_member(theta).d2, theirs[2], 1e-4);
+        assert_near(batch.of_member(theta).upsilon, theirs[3], 1e-3);
+    }
+}
+
+#[test]
+fn distances_ignore_a_change_of_axes_and_the_map_is_uncorrelated() {
+    crate::seeded(50, |rng| {
+        let points: Vec<Theta> =
+            (0..rng.usize(16..40)).map(|_| [0; 6].map(|_| 10.0 * rng.f64())).collect();
+        let shear = |x: &Theta| std::array::from_fn(|i| 2.0 * x[i] + x[(i + 1) % 6] - 3.0);
+        let (cloud, sheared) =
+            (Cloud::of(&points), Cloud::of(&Vec::from_iter(points.iter().map(shear))));
+        points.iter().for_each(|x| assert_near(cloud.d2(x), sheared.d2(&shear(x)), 1e-3));
+        let sum =
+            |of: fn([f64; 2]) -> f64| points.iter().map(|x| of(cloud.position(x))).sum::<f64>();
+        assert_near(sum(|[x, y]| x * y), 0.0, 1e-6);
+        let [first, second] = cloud.explained();
+        assert!(first >= second && second >= (1.0 - first) / 5.0);
+        assert_near(sum(|[x, _]| x * x) / sum(|[_, y]| y * y), first / second, 1e-6);
+    });
+}
+
+#[test]
+fn the_second_pass_is_the_softmax_over_concatenated_vectors() {
+    let unit = |v: Vec<f64>| {
+        let length = v.iter().map(|x| x * x).sum::<f64>().sqrt();
+        Vec::from_iter(v.iter().map(|x| x / length))
+    };
+    let known = Vec::from_iter(Reference::primes().unwrap().known.iter().map(|one| one.theta));
+    crate::seeded(20, |rng| {
+        let mut text = || unit((0..16).map(|_| rng.f64()).collect());
+        let (new, texts) = (text(), Vec::from_iter(known.iter().map(|_| text())));
+        let cosines = |a: &[f64], all: &[Vec<f64>]| {
+            Vec::<f64>::from_iter(all.iter().map(|b| a.iter().zip(b).map(|(a, b)| a * b).sum()))
+        };
+        let mean = |cosines: Vec<f64>| -> Theta {
+            let weights = || cosines.iter().map(|cosine| (cosine / 0.01).exp());
+            let sum = |i: usize| weights().zip(&known).map(|(w, theta)| w * theta[i]).sum::<f64>();
+            std::array::from_fn(|i| sum(i) / weights().sum::<f64>())
+        };
+        let joined = |(text, theta): (&Vec<f64>, &Theta)| {
+            let features = unit(theta.into()).into_iter().map(|x| 0.7 * x);
+            unit(text.iter().map(|x| 0.3 * x).chain(features).collect())
+        };
+        let first = mean(cosines(&new, &texts));
+        let all = Vec::from_iter(texts.iter().zip(&known).map(joined));
+        let hybrids = cosines(&joined((&new, &first)), &all);
+        let ours = estimate(&cosines(&new, &texts), &known);
+        assert!(hybrids.iter().all(|&other| other <= hybrids[ours.closest]));
+        ours.theta.iter().zip(mean(hybrids)).for_each(|(&a, b)| assert_near(a, b, 1e-9));
+    });
+}
+
+#[test]
+fn the_guard_follows_the_embedders_scale_and_spares_the_users_field() {
+    for scale in [|x| x, |x: f64| 0.7 + x / 5.0] {
+        // The last text from elsewhere belongs to the references' own field.
+        let guard = Guard::new(&[0.05, 0.1, 0.15, 0.2, 0.6].map(scale));
+        let judge = |near, other, own| {
+            guard.judge(&[0.0, near].map(scale), &[other, 0.0, 0.0, 0.0, own].map(scale)).domain
+        };
+        assert_eq!(judge(0.5, 0.2, 0.9), Domain::In);
+        assert_eq!(judge(0.5, 0.5, 0.0), Domain::Doubtful);
+        assert_eq!(judge(0.25, 0.0, 0.0), Domain::Doubtful);
+        assert_eq!(judge(0.5, 0.6, 0.0), Domain::Out);
+        assert_eq!(judge(0.15, 0.0, 0.0), Domain::Out);
+    }
+}
+
+#[test]
+fn latex_and_unicode_are_spelled_alike() {
+    for text in [
+        r"$\pi(x) \le x$ for Cramér",
+        r"\(\pi\left(x\right)\leq x\) for \emph{Cramér}",
+        "π(x) ≤ x for Cramér",
+    ] {
+        assert_eq!(plain(text).replace(' ', ""), "pi(x)<=xforCramér");
+    }
+}

@@ -18,7 +18,12 @@ interface Placed<P extends Point = Point> {
 const xy = { x: (p: Placed) => p.position[0], y: (p: Placed) => p.position[1] };
 const placed = <P extends Point>(point: P): Placed<P> => ({ point, position: point.position });
 
-function draw(all: Placed[], explained: Position, height: number, marks: Plot.Markish[]) {
+function draw(
+  all: Placed[],
+  explained: Position,
+  height: number,
+  marks: Plot.Markish[],
+): Element & Plot.Plot {
   const axis = (i: number): Plot.ScaleOptions => ({
     label: `component ${i + 1}, ${(100 * explained[i]).toFixed(0)}% of the variance`,
     domain: extent(all, (p) => p.position[i]) as Position,
@@ -52,7 +57,8 @@ function conjectures(
   upsilon: (one: Conjecture) => number,
 ): Plot.Markish {
   const colour = ({ point }: Placed<Conjecture>): number => upsilon(point);
-  const of = (domain: string) => all.filter(({ point }) => point.domain === domain);
+  const of = (domain: string): Placed<Conjecture>[] =>
+    all.filter(({ point }) => point.domain === domain);
   return [
     Plot.dot(of("out"), { ...xy, symbol: "times", r: 4, stroke: "var(--soft)", className: "out" }),
     Plot.dot(of("doubtful"), { ...xy, r: 4, stroke: colour, className: "doubtful" }),
@@ -65,7 +71,7 @@ export function fieldMap(showsOutsiders: boolean): Element {
   const known = data.reference.map(placed);
   const theorems = data.theorems.filter(isShown).map(placed);
   const fresh = data.conjectures.filter(isShown).map(placed);
-  const ofKnown = (ceiling: boolean, fill: string) =>
+  const ofKnown = (ceiling: boolean, fill: string): Plot.Dot =>
     Plot.dot(
       known.filter(({ point }) => point.ceiling === ceiling),
       { ...xy, r: 7.5, fill, className: "known" },

@@ -22,13 +22,13 @@ const FORM: &str = r#"Only JSON, in this shape, with null for a claim that has n
 {"claims": [{"claim": "ONE OR TWO SENTENCES", "theorems": ["T1"], "papers": ["P1"], "lean": "∀ …"}]}"#;
 
 /// How many bytes are shown of the paper, of each other source and of its links, and kept of a claim.
-const PAPER: usize = 4_000;
-const SOURCE: usize = 450;
-const USES: usize = 150;
+const PAPER: usize = 3_000;
+const SOURCE: usize = 300;
+const USES: usize = 80;
 const CLAIM: usize = 1_500;
 
 /// How many theorems are shown.
-const THEOREMS: usize = 30;
+const THEOREMS: usize = 20;
 
 /// A paper or a theorem.
 pub struct Source {

@@ -1,6 +1,6 @@
 //! The citation graph: a paper, the work that it cites, and the citations among that work.
 
-use super::context::{best, spread};
+use super::context::{Pooling, best, spread};
 use super::keywords::{Keywords, terms};
 use super::paper::Paper;
 
@@ -48,6 +48,6 @@ impl Citations {
         let edges = places.clone().flat_map(|from| self.cited_by(from).map(move |to| (from, to)));
         let edges = Vec::from_iter(edges);
         let only = |one| Vec::from_iter(places.clone().map(|place| f32::from(place == one)));
-        places.clone().map(|place| spread(&only(place), &edges, SHARE)[0]).collect()
+        places.clone().map(|place| spread(&only(place), &edges, SHARE, Pooling::Mean)[0]).collect()
     }
 }

@@ -1,20 +1,35 @@
 //! Passes context along a graph. Both the citation graph and the theorem graph use this.
 
+use crate::ragged::Ragged;
+
 /// How far context travels.
 pub const HOPS: usize = 2;
 
+/// What a node hears of its neighbours' values.
+#[derive(Clone, Copy)]
+pub enum Pooling {
+    /// Their mean, or with no neighbour, its own value.
+    Mean,
+    /// The highest, and at least this.
+    Highest(f32),
+}
+
 /// Each node's value after [`HOPS`] rounds, in each of which a `share` of its `own` value gives way to
-/// the mean of its neighbours'. An edge joins both ways, and a node without any keeps its value.
-pub fn spread(own: &[f32], edges: &[(usize, usize)], share: f32) -> Vec<f32> {
+/// what it hears. An edge joins both ways.
+pub fn spread(own: &[f32], edges: &[(usize, usize)], share: f32, pooling: Pooling) -> Vec<f32> {
+    let both_ways = || edges.iter().flat_map(|&(a, b)| [(a as u32, b), (b as u32, a)]);
+    let neighbours = Ragged::group(own.len(), both_ways);
     (0..HOPS).fold(own.to_vec(), |values, _| {
-        let mut heard = vec![(0.0, 0.0); own.len()];
-        for (to, from) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            heard[to] = (heard[to].0 + values[from], heard[to].1 + 1.0);
-        }
-        let mixed = |(&own, (sum, count)): (&f32, (f32, f32))| {
-            if count > 0.0 { own + share * (sum / count - own) } else { own }
+        let mixed = |(&own, near): (&f32, &[usize])| {
+            let theirs = near.iter().map(|&node| values[node]);
+            let heard = match pooling {
+                Pooling::Highest(floor) => theirs.fold(floor, f32::max),
+                Pooling::Mean if near.is_empty() => own,
+                Pooling::Mean => theirs.sum::<f32>() / near.len() as f32,
+            };
+            own + share * (heard - own)
         };
-        own.iter().zip(heard).map(mixed).collect()
+        own.iter().zip(neighbours.rows()).map(mixed).collect()
     })
 }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::hits::hits_at;
 use super::index::{Hidden, Index};
+use super::store::Store;
 use super::theorems::{SEEDS, Theorems, Weights};
 use crate::embed::Embedder;
 use crate::error::{Error, Result};
@@ -14,7 +15,7 @@ use crate::watch::Watch;
 
 /// The weights that are tried.
 const KEYWORDS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
-const GRAPH: [f32; 6] = [0.0, 0.05, 0.1, 0.2, 0.3, 0.5];
+const GRAPH: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
 
 /// A shorter docstring says too little to be a query.
 const FEWEST_WORDS: usize = 4;
@@ -69,7 +70,8 @@ fn ranks(loaded: &Loaded, index: &Index, query: &Hidden) -> Vec<Option<usize>> {
 
 /// Chooses weights on half of the chosen modules, and measures them on the other half.
 pub fn measure(loaded: &Loaded, embedder: &Embedder, watch: &dyn Watch) -> Result<Retrieval> {
-    let (index, hidden) = Index::hiding_docstrings(loaded, embedder, watch)?;
+    let (index, hidden) =
+        Index::hiding_docstrings(loaded, &Store::new(embedder, loaded.cache), watch)?;
     let mut times = FxHashMap::<_, usize>::default();
     hidden.iter().for_each(|query| *times.entry(&query.text).or_default() += 1);
     let is_query =

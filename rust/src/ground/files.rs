@@ -74,20 +74,21 @@ pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
         problems.push(format!("{more} more are left out"));
     }
     problems.extend(damaged.then(|| "some characters are lost: save it as UTF-8".to_owned()));
-    Ok(Papers { papers: distinct(papers.into_iter().chain(nested)), problems })
+    Ok(Papers { papers: distinct(papers, nested), problems })
 }
 
-/// Of papers with one text, the first stands for all. A later one whose ids are all taken is dropped.
-fn distinct(all: impl Iterator<Item = Paper>) -> Vec<Paper> {
+/// Of papers with one text, the first stands for all. A `nested` one with no new id is dropped.
+fn distinct(rows: Vec<Paper>, nested: Vec<Paper>) -> Vec<Paper> {
     let (mut kept, mut taken) = (IndexMap::<_, Paper>::new(), FxHashSet::default());
-    for mut paper in all {
-        let had_ids = !paper.ids.is_empty();
+    let first_nested = rows.len();
+    for (place, mut paper) in rows.into_iter().chain(nested).enumerate() {
+        let needs_id = place >= first_nested && !paper.ids.is_empty();
         paper.ids.retain(|id| taken.insert(id.clone()));
         let text = paper.text().to_lowercase();
         if let Some(first) = kept.get_mut(&text) {
             first.ids.extend(paper.ids);
             first.references.extend(paper.references);
-        } else if !had_ids || !paper.ids.is_empty() {
+        } else if !needs_id || !paper.ids.is_empty() {
             kept.insert(text, paper);
         }
     }

@@ -82,8 +82,9 @@ pub struct Ground<'a> {
 impl<'a> Ground<'a> {
     /// Indexes the chosen modules.
     pub fn new(loaded: &'a Loaded<'a>, embedder: &'a Embedder, watch: &dyn Watch) -> Result<Self> {
-        let index = Index::open(loaded, embedder, super::Kind::Theorems, watch)?;
-        Ok(Self { loaded, index, store: Store::new(embedder, loaded.cache) })
+        let store = Store::new(embedder, loaded.cache);
+        let index = Index::open(loaded, &store, super::Kind::Theorems, watch)?;
+        Ok(Self { loaded, index, store })
     }
 
     /// The `count` theorems that the first of `citations` stands on most.

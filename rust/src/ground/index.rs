@@ -6,7 +6,6 @@ use super::entries::{Entries, Kind, entries};
 use super::keywords::Keywords;
 use super::store::{Group, Store};
 use super::vectors::{Vectors, blend};
-use crate::embed::Embedder;
 use crate::error::{Error, Result};
 use crate::library::Node;
 use crate::project::Loaded;
@@ -35,28 +34,23 @@ pub struct Index {
 
 impl Index {
     /// The index of the chosen modules. What is not in the cache is embedded.
-    pub fn open(
-        loaded: &Loaded,
-        embedder: &Embedder,
-        kind: Kind,
-        watch: &dyn Watch,
-    ) -> Result<Self> {
-        Self::build(loaded, embedder, kind, None, watch)
+    pub fn open(loaded: &Loaded, store: &Store, kind: Kind, watch: &dyn Watch) -> Result<Self> {
+        Self::build(loaded, store, kind, None, watch)
     }
 
     /// The index of the theorems as it would be with no docstrings, and those.
     pub fn hiding_docstrings(
         loaded: &Loaded,
-        embedder: &Embedder,
+        store: &Store,
         watch: &dyn Watch,
     ) -> Result<(Self, Vec<Hidden>)> {
         let mut hidden = Vec::new();
-        Ok((Self::build(loaded, embedder, Kind::Theorems, Some(&mut hidden), watch)?, hidden))
+        Ok((Self::build(loaded, store, Kind::Theorems, Some(&mut hidden), watch)?, hidden))
     }
 
     fn build(
         loaded: &Loaded,
-        embedder: &Embedder,
+        store: &Store,
         kind: Kind,
         mut hidden: Option<&mut Vec<Hidden>>,
         watch: &dyn Watch,
@@ -73,7 +67,7 @@ impl Index {
             let texts = statements.chain(docstrings.filter(|text| !text.is_empty())).collect();
             Group { name: format!("{} {}", kind.as_str(), library.path(module)), texts }
         }));
-        let embedded = Store::new(embedder, loaded.cache).all(&groups, "Embedding", watch)?;
+        let embedded = store.all(&groups, "Embedding", watch)?;
 
         let (mut nodes, mut vectors, mut terms) =
             (Vec::new(), Vectors::default(), Ragged::default());

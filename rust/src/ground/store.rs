@@ -2,6 +2,7 @@
 //! and a new release of this tool none.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::vectors::{Vectors, quantise};
 use crate::cache::{Cache, Table, columns};
 use crate::embed::Embedder;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::facts::{Key, text_key};
 use crate::ragged::Ragged;
 use crate::watch::Watch;
@@ -37,6 +38,7 @@ pub struct Group<'t> {
 pub struct Store<'a> {
     embedder: &'a Embedder,
     cache: Cache,
+    width: OnceLock<usize>,
 }
 
 /// Passes on only the wish to stop.
@@ -56,7 +58,18 @@ fn embed(embedder: &Embedder, texts: &[&str], watch: &dyn Watch) -> Result<Vec<V
 impl<'a> Store<'a> {
     /// Keeps what `embedder` makes in the lasting part of `cache`.
     pub fn new(embedder: &'a Embedder, cache: &Cache) -> Self {
-        Self { embedder, cache: cache.lasting() }
+        Self { embedder, cache: cache.lasting(), width: OnceLock::new() }
+    }
+
+    /// An endpoint may come to serve another model under the same name.
+    fn check(&self, vector: &[i8]) -> Result<()> {
+        if *self.width.get_or_init(|| vector.len()) == vector.len() {
+            return Ok(());
+        }
+        Err(Error::Embedder(format!(
+            "{} has changed the length of its vectors. Delete .lake/interesting.",
+            self.embedder.identity()
+        )))
     }
 
     fn file(&self, group: &Group) -> String {
@@ -107,7 +120,8 @@ impl<'a> Store<'a> {
 
     /// The embedding of `text`, which is not kept.
     pub fn once(&self, text: &str, watch: &dyn Watch) -> Result<Vec<i8>> {
-        Ok(embed(self.embedder, &[text], watch)?.concat())
+        let vector = embed(self.embedder, &[text], watch)?.concat();
+        self.check(&vector).map(|()| vector)
     }
 
     /// The embeddings of the `texts` of papers, which take the place of those last kept under `name`.
@@ -126,6 +140,9 @@ impl<'a> Store<'a> {
         let recalled: Vec<_> = groups.par_iter().map(|group| self.recall(group)).collect();
         watch.stage(label, recalled.iter().filter_map(|found| found.as_ref().err()).sum());
         let pairs = recalled.into_iter().zip(groups);
-        pairs.map(|(found, group)| found.or_else(|_| self.complete(group, watch))).collect()
+        let all = pairs.map(|(found, group)| found.or_else(|_| self.complete(group, watch)));
+        let all: Vec<_> = all.collect::<Result<_>>()?;
+        all.iter().flat_map(Vectors::rows).try_for_each(|vector| self.check(vector))?;
+        Ok(all)
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::context::{HOPS, best, spread};
+use super::context::{HOPS, Pooling, best, spread};
 use super::index::Index;
 use crate::library::Library;
 use crate::ragged::Ragged;
@@ -20,13 +20,13 @@ const FOUNDATIONS: usize = 5;
 pub struct Weights {
     /// The share of keywords in a declaration's own score. The rest is the embeddings' cosine.
     pub keywords: f32,
-    /// The share of its neighbours in a theorem's score.
+    /// The share of its best neighbour in a theorem's score.
     pub graph: f32,
 }
 
 impl Weights {
     /// The best on the tuning half of `evaluate Init Std --docstrings`.
-    pub const SHIPPED: Self = Self { keywords: 0.2, graph: 0.1 };
+    pub const SHIPPED: Self = Self { keywords: 0.2, graph: 0.4 };
 
     /// Each declaration's own score.
     pub fn own(self, cosines: &[f32], keywords: &[f32]) -> Vec<f32> {
@@ -41,6 +41,8 @@ pub struct Theorems {
     /// From a member to each member that is its premise.
     edges: Vec<(usize, usize)>,
     own: Vec<f32>,
+    /// The weakest seed's score, which no theorem outside the graph exceeds.
+    floor: f32,
 }
 
 impl Theorems {
@@ -51,6 +53,7 @@ impl Theorems {
             nodes.filter_map(|premise| index.nodes.binary_search(premise).ok())
         };
         let (mut members, mut grown) = (IndexSet::<_>::from_iter(best(own, seeds)), 0);
+        let floor = members.last().map_or(0.0, |&row| own[row]);
         for _ in 0..HOPS {
             let frontier = Vec::from_iter(members.iter().skip(grown).copied());
             grown = members.len();
@@ -59,7 +62,12 @@ impl Theorems {
         let edges = members.iter().enumerate().flat_map(|(member, &row)| {
             premises(row).filter_map(|row| members.get_index_of(&row)).map(move |to| (member, to))
         });
-        Self { edges: edges.collect(), own: members.iter().map(|&row| own[row]).collect(), members }
+        Self {
+            edges: edges.collect(),
+            own: members.iter().map(|&row| own[row]).collect(),
+            floor,
+            members,
+        }
     }
 
     /// The row of `member`.
@@ -88,7 +96,7 @@ impl Theorems {
 
     /// The best `count` members with their scores, once context has passed between them.
     pub fn ranked(&self, weights: Weights, count: usize) -> Vec<(usize, f32)> {
-        let scores = spread(&self.own, &self.edges, weights.graph);
+        let scores = spread(&self.own, &self.edges, weights.graph, Pooling::Highest(self.floor));
         best(&scores, count).into_iter().map(|member| (member, scores[member])).collect()
     }
 }

@@ -21,8 +21,9 @@ pub fn definitions_about(
     if !text.contains(char::is_alphanumeric) {
         return Err(Error::Paper("the topic has no words. Say what it is about.".into()));
     }
-    let index = Index::open(loaded, embedder, Kind::Definitions, watch)?;
-    let cosines = index.vectors.cosines(&Store::new(embedder, loaded.cache).once(text, watch)?);
+    let store = Store::new(embedder, loaded.cache);
+    let index = Index::open(loaded, &store, Kind::Definitions, watch)?;
+    let cosines = index.vectors.cosines(&store.once(text, watch)?);
     let scores = Weights::SHIPPED.own(&cosines, &index.keywords.scores(text));
     Ok(best(&scores, count).into_iter().map(|row| index.nodes[row]).collect())
 }

@@ -2,10 +2,12 @@
 
 use rayon::prelude::*;
 
+use crate::ragged::Ragged;
+
 /// Directions, one a row.
 #[derive(Clone, Default)]
 pub struct Vectors {
-    values: Vec<i8>,
+    values: Ragged<'static, i8>,
     norms: Vec<f32>,
 }
 
@@ -38,14 +40,18 @@ fn norm(vector: &[i8]) -> f32 {
 impl Vectors {
     /// Adds a row, which must be as long as the others.
     pub fn push(&mut self, vector: &[i8]) {
-        self.values.extend_from_slice(vector);
+        self.values.push(vector.iter().copied());
         self.norms.push(norm(vector));
     }
 
     /// One row.
     pub fn row(&self, index: usize) -> &[i8] {
-        let width = self.values.len() / self.norms.len();
-        &self.values[index * width..][..width]
+        self.values.row(index)
+    }
+
+    /// Every row.
+    pub fn rows(&self) -> impl Iterator<Item = &[i8]> {
+        self.values.rows()
     }
 
     /// The cosine between `vector` and one row.

@@ -3,12 +3,13 @@
 import subprocess
 import sys
 
-from bench import cli, editor, graph, suggest
+from bench import cli, editor, graph, ground, suggest
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
 ALL += [suggest.rediscovery, suggest.tuning, suggest.fresh]
+ALL += [ground.ground, ground.retrieval]
 BY_NAME = {benchmark.__name__: benchmark for benchmark in ALL}
 
 # A process inherits its parent's peak memory, so each benchmark starts from a small one.

@@ -19,6 +19,7 @@ OPENINGS = {
     "containment": "Say how far",
     "cohort": "Grade this collection",
     "ranking": "Order these",
+    "foresee": "Foresee results",
 }
 
 
@@ -156,3 +157,8 @@ def graded(quality: int, diversity: int) -> str:
 def ranked(order: Iterable[int]) -> str:
     """`order` holds indices from 0, best first."""
     return json.dumps({"order": [index + 1 for index in order]})
+
+
+def foreseen(*claims: Mapping[str, Any]) -> str:
+    """Each has `claim`, and may have `theorems`, `papers` and `lean`."""
+    return json.dumps({"claims": claims})

@@ -4,7 +4,7 @@ mod answers;
 mod caps;
 mod failures;
 mod secrets;
-mod server;
+pub mod server;
 
 use std::time::Duration;
 

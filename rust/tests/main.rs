@@ -5,6 +5,7 @@ mod cache;
 mod chat;
 mod discover;
 mod fuzz;
+mod ground;
 mod header;
 mod laws;
 mod outline;

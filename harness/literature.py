@@ -1,0 +1,93 @@
+"""Stand-ins on loopback for what `ground` talks to: an embedder, and Semantic Scholar."""
+
+import json
+import re
+import threading
+import zlib
+from collections.abc import Mapping
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any, Self
+from urllib.parse import parse_qs, unquote, urlsplit
+
+WIDTH = 256
+PAGE = 2
+
+Paper = Mapping[str, Any]
+
+
+def bag_of_words(text: str) -> list[float]:
+    """Texts are as near as they share words."""
+    vector = [0.001] * WIDTH
+    for word in re.findall(r"[a-z]{3,}", text.lower()):
+        vector[zlib.crc32(word.encode()) % WIDTH] += 1
+    return vector
+
+
+class Literature:
+    """Serves `papers` by their ids. Each has a `title`, and may have `abstract` and `references`."""
+
+    def __init__(self, papers: Mapping[str, Paper]) -> None:
+        self.papers = papers
+        self.embedded: list[str] = []
+        self.asked: list[str] = []
+        answer = self._answer
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self) -> None:
+                sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                reply = answer(self.path, json.loads(sent or "null"))
+                body = json.dumps(reply or {"error": "Paper not found"}).encode()
+                self.send_response(200 if reply else 404)
+                self.send_header("Content-Length", str(len(body)))
+                self.send_header("Connection", "close")
+                self.end_headers()
+                self.wfile.write(body)
+
+            def do_POST(self) -> None:
+                self.do_GET()
+
+            def log_message(self, *_: object) -> None:
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.environment = {
+            "INTERESTING_EMBEDDINGS_URL": f"{origin}/v1",
+            "INTERESTING_EMBEDDINGS_MODEL": "words",
+            "INTERESTING_SCHOLAR_URL": f"{origin}/graph/v1",
+        }
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _row(self, key: str, fields: list[str]) -> Paper | None:
+        if key not in self.papers:
+            return None
+        paper = self.papers[key]
+        row = {"paperId": key} | {field: paper.get(field) for field in fields}
+        if row.pop("references.paperId", True) is None:
+            row["references"] = [{"paperId": cited} for cited in paper.get("references", [])]
+        return row
+
+    def _answer(self, target: str, body: Any) -> Any:
+        url = urlsplit(target)
+        if url.path == "/v1/embeddings":
+            self.embedded += body["input"]
+            return {"data": [{"embedding": bag_of_words(text)} for text in body["input"]]}
+        self.asked.append(target)
+        key, query = unquote(url.path).removeprefix("/graph/v1/paper/"), parse_qs(url.query)
+        fields = query["fields"][0].split(",")
+        if key == "batch":
+            return [self._row(one, fields) for one in body["ids"]]
+        if not key.endswith("/references"):
+            return self._row(key, fields)
+        cited = self.papers[key.removesuffix("/references")]["references"]
+        start = int(query["offset"][0])
+        data = [{"citedPaper": self._row(one, fields)} for one in cited[start : start + PAGE]]
+        more = {"next": start + PAGE} if start + PAGE < len(cited) else {}
+        return {"offset": start, "data": data} | more

@@ -20,6 +20,7 @@ pub mod ffi;
 pub mod git;
 pub mod graph;
 pub mod ground;
+pub mod hardness;
 pub mod library;
 pub mod links;
 pub mod lookup;

@@ -24,7 +24,7 @@ def bag_of_words(text: str) -> list[float]:
 
 
 class Literature:
-    """Serves `papers` by their ids. Each has a `title`, and may have `abstract` and `references`."""
+    """Serves `papers` by their ids. Each has a `title`, and may have other fields."""
 
     def __init__(self, papers: Mapping[str, Paper]) -> None:
         self.papers = papers

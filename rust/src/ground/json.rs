@@ -19,6 +19,8 @@ fn field<'v>(object: &'v Value, names: &[&str]) -> Option<&'v Value> {
 fn text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
+        // A data frame with gaps writes the year 2019 as 2019.0.
+        Value::Number(number) if number.is_f64() => Some(number.as_f64()?.to_string()),
         Value::Number(number) => Some(number.to_string()),
         Value::Array(parts) => text(parts.first()?),
         _ => None,

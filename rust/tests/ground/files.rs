@@ -27,7 +27,7 @@ const JSON: [&str; 4] = [
         "publicationDate": "2019-03", "externalIds": {"DOI": "10.1000/ABC"},
         "references": [{"paperId": "two", "title": "Sieves"}]}"#,
     r#"{"items": [{"id": "one", "title": "On Prime gaps", "abstract": "Gaps $p_{n+1}$.", "references": ["two"],
-        "issued": {"date-parts": [["2019", 3]]}, "DOI": "10.1000/ABC"}, {"id": "two", "title": "Sieves"}]}"#,
+        "issued": {"date-parts": [["2019", 3.0]]}, "DOI": "10.1000/ABC"}, {"id": "two", "title": "Sieves"}]}"#,
 ];
 
 #[test]

@@ -3,8 +3,8 @@ import Interesting.Suggest.Context
 import Interesting.Suggest.Screen
 
 /-!
-Tells which suggestion states each expected law. `lean --run Compare.lean MODULE` reads a `Comparison` as
-JSON, and prints a `Match` for each law that is about the functions.
+Tells which suggestion states each expected law. `lean --run Compare.lean MODULE` reads a
+`Comparison` as JSON, and prints a `Match` for each law that is about the functions.
 -/
 
 open Lean Meta Elab Interesting.Suggest
@@ -49,9 +49,11 @@ def Comparison.run (task : Comparison) : TermElabM (Array Match) := do
   let suggestions ← task.suggestions.mapM fun text => do atNat (← statementOf text)
   let gives (a b : Expr) := do (← Index.add {} (.inr a)).covers b
   let laws ← task.laws.mapM fun text => return (text, ← statementOf text)
-  let theorems ← task.theorems.filterM fun name => return (← getEnv).contains name && !(← isInstance name)
+  let theorems ← task.theorems.filterM fun name =>
+    return (← getEnv).contains name && !(← isInstance name)
   let theorems ← theorems.mapM fun name => return (toString name, ← lowest name)
-  ((laws ++ theorems).filter (·.2.getUsedConstants.any task.about.contains)).mapM fun (law, type) => do
+  let relevant := (laws ++ theorems).filter (·.2.getUsedConstants.any task.about.contains)
+  relevant.mapM fun (law, type) => do
     let type ← atNat type
     return { law, place := ← suggestions.findIdxM? (gives · type)
              exact := ← suggestions.anyM fun own => gives own type <&&> gives type own }
@@ -60,5 +62,6 @@ def Comparison.run (task : Comparison) : TermElabM (Array Match) := do
 def main (modules : List String) : IO Unit := do
   let task : Comparison ← IO.ofExcept (Json.parse (← (← IO.getStdin).readToEnd) >>= fromJson?)
   let env ← Interesting.Extract.importPaths (modules.toArray.map (·.replace "." "/"))
-  let (all, _) ← task.run.run'.run'.toIO { fileName := "", fileMap := default, maxHeartbeats := 0 } { env }
+  let (all, _) ←
+    task.run.run'.run'.toIO { fileName := "", fileMap := default, maxHeartbeats := 0 } { env }
   IO.println (toJson all).compress

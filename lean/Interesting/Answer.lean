@@ -98,14 +98,17 @@ def readPrediction (population : Nat) (json : Json) : Except String Prediction :
   provider := ← field json "provider"
   restates? := ← field json "restates"
   nearest := ← (← field (α := Array Json) json "nearest").mapM fun json =>
-    return ⟨← field json "name", ← field json "same", ← field json "proof_lines", ← field json "own_lines"⟩
+    return ⟨← field json "name", ← field json "same",
+      ← field json "proof_lines", ← field json "own_lines"⟩
   warnings := ← field json "warnings" }
 
 /-- Reads an answer. -/
 public def Answer.read (json : Json) : Except String Answer := return {
-  scores := ← (← field (α := Array Json) json "theorems").mapM (readScore (← field json "population"))
+  scores := ← (← field (α := Array Json) json "theorems").mapM
+    (readScore (← field json "population"))
   description? := ← (← field (α := Option Json) json "description").mapM readDescription
-  prediction? := ← (← field (α := Option Json) json "prediction").mapM (readPrediction (← field json "population"))
+  prediction? := ← (← field (α := Option Json) json "prediction").mapM
+    (readPrediction (← field json "population"))
   warnings := ← field json "warnings" }
 
 end Interesting

@@ -22,11 +22,13 @@ public def mkNotice : CommandElabM (MessageData → BaseIO Unit) := do
   let context ← read
   -- A promise that is dropped with the function resolves to an empty snapshot.
   let promise ← IO.Promise.new (α := SnapshotTree)
-  logSnapshotTask { stx? := none, reportingRange := .skip, cancelTk? := none, task := promise.resultD default }
+  logSnapshotTask
+    { stx? := none, reportingRange := .skip, cancelTk? := none, task := promise.resultD default }
   let pos := context.fileMap.toPosition (context.ref.getPos?.getD 0)
   return fun data => do
     let message := { fileName := context.fileName, pos, severity := .information, data : Message }
-    promise.resolve ⟨{ diagnostics := ← Snapshot.Diagnostics.ofMessageLog (MessageLog.empty.add message) }, #[]⟩
+    promise.resolve
+      ⟨{ diagnostics := ← Snapshot.Diagnostics.ofMessageLog (MessageLog.empty.add message) }, #[]⟩
 
 /-- A function that turns the activity passed to it into a message, whenever one is due. -/
 def mkReporter : CommandElabM (String → BaseIO Unit) := do

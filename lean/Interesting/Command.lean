@@ -27,17 +27,21 @@ characters of its statement and of all the definitions under it. On a definition
 
 * `#interesting foo given [a, b]` takes `a` and `b`, and their vocabulary, as known.
 * `#interesting` ranks the theorems of this file so far.
-* `#interesting (∀ n : Nat, …)` predicts V and I for a statement with no proof, and takes `given` too.
+* `#interesting (∀ n : Nat, …)` predicts V and I for a statement with no proof, and takes `given`
+  too.
   If a test refutes the statement, it warns and shows a counterexample.
   A theorem that rests on `sorry` gets a prediction as well.
 
 V measures the proof that was written, not the shortest one, and a lemma that `simp` or `omega`
 finds by itself adds nothing to it. See the options `interesting.premises` and `interesting.top`.
 -/
-syntax (name := command) withPosition("#interesting" (ppSpace colGt !(&"given" "[") (ident <|> statement))?
-  (ppSpace colGt &"given" " [" ident,* "]")?) : command
+syntax (name := command)
+  withPosition("#interesting" (ppSpace colGt !(&"given" "[") (ident <|> statement))?
+    (ppSpace colGt &"given" " [" ident,* "]")?) : command
 
-/-- The constant that `id` names. The core knows more names than Lean: the private ones of imports. -/
+/--
+The constant that `id` names. The core knows more names than Lean: the private ones of imports.
+-/
 public def resolve (id : Syntax) : CommandElabM Name := do
   addCompletionInfo (.id id id.getId (danglingDot := false) {} none)
   let name := id.getId.eraseMacroScopes
@@ -51,7 +55,8 @@ The question about the statement `term`, and the statement with the environment 
 matchers, unless Lean has reported an error in it.
 -/
 def predict? (term : Syntax) : CommandElabM (Option (Question × Option (Expr × Environment))) := do
-  let elaborate variables := return (← Extract.Conjecture.elaborate term variables).map (·, ← getEnv)
+  let elaborate variables :=
+    return (← Extract.Conjecture.elaborate term variables).map (·, ← getEnv)
   let some (conjecture, env) ← withoutModifyingEnv (runTermElabM elaborate) | return none
   let written := term.getSubstring? (withLeading := false) (withTrailing := false)
   let text ← (written.map Substring.Raw.toString).getDM do
@@ -59,14 +64,18 @@ def predict? (term : Syntax) : CommandElabM (Option (Question × Option (Expr ×
   return some (← Question.about (.statement conjecture text), some (conjecture.statement, env))
 
 /-- Warns if a test refutes `statement`. -/
-def refute (statement : Expr) (env : Environment) : CommandElabM Unit := withEnv env <| liftTermElabM do
+def refute (statement : Expr) (env : Environment) :
+    CommandElabM Unit := withEnv env <| liftTermElabM do
   let options ← getOptions
   let search : Suggest.LabM Unit := do
-    let .refuted claim values ← Suggest.test statement (interesting.tests.get options) (interesting.seed.get options)
+    let .refuted claim values ←
+      Suggest.test statement (interesting.tests.get options) (interesting.seed.get options)
       | return
     let values := (← claim.counterexample values).toList.map (m!"\n  {·}")
-    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}{.joinSep values ""}"
-  let lab : Suggest.Lab := { compiler := { mayGuess := false }, steps := interesting.steps.get options }
+    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}\
+      {.joinSep values ""}"
+  let lab : Suggest.Lab :=
+    { compiler := { mayGuess := false }, steps := interesting.steps.get options }
   tryCatchRuntimeEx (search.run' lab) fun _ => pure ()
 
 /-- Answers `question`, with a prediction if it is about an unfinished proof. -/

@@ -55,7 +55,8 @@ def encodePrinted (path : String) : IO ByteArray := do
   -- The printer needs notation that the first modules of `Init` come before.
   let env ← importPaths (if path.startsWith "Init/" then #[path, "Init"] else #[path])
   let index? := env.header.moduleNames.findIdx? (Wire.modulePath · == path)
-  let some data := index?.bind (env.header.moduleData[·]?) | throw <| .userError "nothing was imported"
+  let some data := index?.bind (env.header.moduleData[·]?)
+    | throw <| .userError "nothing was imported"
   let ranges := (Entries.ofRaw data.entries).ranges
   let print := (data.constants.filter (ranges.contains ·.name)).mapM fun info =>
     return (info.name, ← printedForm info)

@@ -76,8 +76,9 @@ def ofPrediction (env : Environment) (given : Array Name) (prediction : Predicti
     | some premise => m!"V = 0 proof lines: it restates {name env premise}"
     | none => m!"V ≈ {counted (whole prediction.proofLines) "proof line"}, predicted on \
         `{prediction.provider}`; 80% interval {count (whole low)} to {count (whole high)}"
-  let near (known : Nearest) := m!"{if known.same then "same as" else "near"} {name env known.name}: \
-    V = {count known.proofLines}, {count known.ownLines} its own"
+  let near (known : Nearest) :=
+    m!"{if known.same then "same as" else "near"} {name env known.name}: \
+      V = {count known.proofLines}, {count known.ownLines} its own"
   [m!"Predicted interestingness{givenClause env given}: {hundredths prediction.interestingness}",
    standing given prediction.percentile prediction.population,
    cost,
@@ -120,7 +121,8 @@ def ofFile (env : Environment) (given : Array Name) (top : Nat) (scores : Array 
     m!"{counted scores.size "theorem"} in this file by interestingness{givenClause env given}, \
         among the {count population} in it and its imports" ::
       (shown.zipIdx.map fun (score, index) => row env score index).toList ++
-      if more == 0 then [] else [m!"and {count more} more: `set_option interesting.top 0` lists all"]
+      if more == 0 then []
+      else [m!"and {count more} more: `set_option interesting.top 0` lists all"]
 
 /-- The message for `answer`. A ranking lists `top` theorems, or all if that is 0. -/
 public def render (env : Environment) (given : Array Name) (top : Nat) (answer : Answer) :

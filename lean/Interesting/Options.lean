@@ -25,8 +25,8 @@ register_option interesting.model : String := {
 /-- What runs the model. -/
 register_option interesting.provider : String := {
   defValue := "auto"
-  descr := "what runs the model: \"cuda\", \"webgpu\" or \"cpu\" for ONNX Runtime, \"embedded\" for \
-    the built-in engine, or \"auto\" for the first of these that works"
+  descr := "what runs the model: \"cuda\", \"webgpu\" or \"cpu\" for ONNX Runtime, \"embedded\" \
+    for the built-in engine, or \"auto\" for the first of these that works"
 }
 
 /-- How long `#suggest_conjectures` searches. -/
@@ -50,14 +50,15 @@ register_option interesting.seed : Nat := {
 /-- On how many cases a statement is tested. -/
 register_option interesting.tests : Nat := {
   defValue := Interesting.Suggest.usualTests
-  descr := "on how many cases `#suggest_conjectures` and `#interesting (statement)` test a statement"
+  descr :=
+    "on how many cases `#suggest_conjectures` and `#interesting (statement)` test a statement"
 }
 
 /-- How many steps a test case of `#interesting (statement)` may take. -/
 register_option interesting.steps : Nat := {
   defValue := Interesting.Suggest.usualSteps
-  descr := "how many function calls one test case of `#interesting (statement)` may make; with more, \
-    larger numbers are tried"
+  descr := "how many function calls one test case of `#interesting (statement)` may make; with \
+    more, larger numbers are tried"
 }
 
 /-- How many rows a bare `#interesting` and `#suggest_conjectures` list. -/

@@ -145,7 +145,8 @@ public def askFor {α : Type} (decode : Json → Except String α) (question : Q
     (given : Array Name) (progress : String → BaseIO Unit) : CommandElabM α := do
   let premises ← choice interesting.premises ["cited", "term"]
   -- The model has learnt no other view.
-  let premises := if question matches .predict .. | .background _ | .search .. then "cited" else premises
+  let premises :=
+    if question matches .predict .. | .background _ | .search .. then "cited" else premises
   let { fileMap, cmdPos, cancelTk?, .. } ← read
   let place : Place := ⟨fileMap, cmdPos, ← getEnv, cancelTk?.elim (pure false) (·.isSet)⟩
   offThread do IO.ofExcept (decode (← reply place premises question given progress))

@@ -15,12 +15,14 @@ namespace Interesting
 /--
 `#suggest_conjectures f g` lists laws about the definitions `f` and `g` that are new, that hold in
 tests, and that no simple tactic closes, and proves those that automation can. Each can be inserted
-as a theorem. Given a theorem, it varies that one too. Given nothing, it takes this file's definitions.
+as a theorem. Given a theorem, it varies that one too. Given nothing, it takes this file's
+definitions.
 
 Only `proved` means that the kernel has accepted a proof: a `tested` law can still be false. See the
 options `interesting.seconds`, `interesting.top` and `interesting.seed`.
 -/
-syntax (name := suggestConjectures) withPosition("#suggest_conjectures" (ppSpace colGt ident)*) : command
+syntax (name := suggestConjectures)
+  withPosition("#suggest_conjectures" (ppSpace colGt ident)*) : command
 
 /-- The rows so far. They come later than the command's info tree, which holds this. -/
 structure Pending where
@@ -34,7 +36,10 @@ def firstRows : Nat := 3
 /-- Whether a search is under way in this process. -/
 initialize isSearching : IO.Ref Bool ← IO.mkRef false
 
-/-- Runs `search` when no other runs, unless it is cancelled first. Side by side, none would get far in its time. -/
+/--
+Runs `search` when no other runs, unless it is cancelled first. Side by side, none would get far in
+its time.
+-/
 def inTurn (search : CommandElabM Unit) : CommandElabM Unit := do
   while ← isSearching.swap true do offThread (IO.sleep 50)
   try search finally isSearching.set false
@@ -65,8 +70,12 @@ def searchHere (names : Array Name) (notice? : Option (Report → CommandElabM U
   finally
     job.token.set
 
-/-- Searches in a worker, which reads the file up to here. So this process never elaborates a model's text. -/
-def searchWithModel (names : Array Name) (progress : String → BaseIO Unit) : CommandElabM Report := do
+/--
+Searches in a worker, which reads the file up to here. So this process never elaborates a model's
+text.
+-/
+def searchWithModel (names : Array Name) (progress : String → BaseIO Unit) :
+    CommandElabM Report := do
   let (options, { fileMap, cmdPos, .. }) := (← getOptions, ← read)
   let mut passed : Array (Name × Json) := #[]
   for (name, value) in options do
@@ -86,20 +95,25 @@ def searchWithModel (names : Array Name) (progress : String → BaseIO Unit) : C
   askFor fromJson? (.search names request) #[] progress
 
 def suggest (names : Array Name) (place : Lsp.Position) (pending : Pending)
-    (notice? : Option (MessageData → BaseIO Unit)) (progress : String → BaseIO Unit) : CommandElabM Unit := do
+    (notice? : Option (MessageData → BaseIO Unit)) (progress : String → BaseIO Unit) :
+    CommandElabM Unit := do
   let options ← getOptions
   let answer (report : Report) (top : Nat) (isFinal : Bool) : CommandElabM MessageData := do
-    let ranking ← askFor Ranking.read (← Question.about (.findings (toJson report.listed) top)) #[] progress
+    let ranking ←
+      askFor Ranking.read (← Question.about (.findings (toJson report.listed) top)) #[] progress
     let rows := ranking.rows report place
     pending.rows.set rows
     addMessageContext (ranking.message report rows isFinal)
-  let hasModel := !interesting.offline.get options && (← IO.getEnv "INTERESTING_LLM_URL").any (!·.isEmpty)
+  let hasModel :=
+    !interesting.offline.get options && (← IO.getEnv "INTERESTING_LLM_URL").any (!·.isEmpty)
   let report ← if hasModel then searchWithModel names progress else
-    searchHere names (notice?.map fun notice report => do notice (← answer report firstRows false)) progress
+    searchHere names (notice?.map fun notice report => do notice (← answer report firstRows false))
+      progress
   logInfo (← answer report (interesting.top.get options) true)
 
 /-- Runs `#suggest_conjectures`. -/
-@[command_elab suggestConjectures, incremental] public def elabSuggestConjectures : CommandElab := fun stx => do
+@[command_elab suggestConjectures, incremental]
+public def elabSuggestConjectures : CommandElab := fun stx => do
   let names ← stx[1].getArgs.mapM resolve
   let place := (← getFileMap).utf8PosToLspPos (← read).cmdPos
   let pending : Pending := ⟨← IO.mkRef #[]⟩
@@ -109,7 +123,8 @@ def suggest (names : Array Name) (place : Lsp.Position) (pending : Pending)
     inBackground (inTurn ∘ suggest names place pending notice?)
 
 /-- Offers each row in the editor's menu of code actions. -/
-@[command_code_action suggestConjectures] public def suggestActions : CodeAction.CommandCodeAction :=
+@[command_code_action suggestConjectures]
+public def suggestActions : CodeAction.CommandCodeAction :=
   fun _ _ _ tree => do
     let .node _ children := tree | return #[]
     let read : InfoTree → Option Pending := fun

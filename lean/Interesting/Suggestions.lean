@@ -29,10 +29,12 @@ public def Ranking.read (reply : Json) : Except String Ranking := do
   let unranked := json.getObjValD "unranked"
   return {
     best := ← (← json.getObjValAs? (Array Json) "best").mapM fun row =>
-      return (← row.getObjValAs? _ "index", ← row.getObjValAs? _ "interestingness", ← row.getObjValAs? _ "predicted")
+      return (← row.getObjValAs? _ "index", ← row.getObjValAs? _ "interestingness",
+        ← row.getObjValAs? _ "predicted")
     known := ← unranked.getObjValAs? _ "known"
     more := ← unranked.getObjValAs? _ "more"
-    warnings := (← json.getObjValAs? _ "warnings") ++ (← reply.getObjValAs? (Array String) "warnings") }
+    warnings := (← json.getObjValAs? _ "warnings") ++
+      (← reply.getObjValAs? (Array String) "warnings") }
 
 /-- A suggestion, and the edit that inserts it. -/
 public structure Row where
@@ -49,7 +51,9 @@ public structure Row where
 public def Ranking.rows (ranking : Ranking) (report : Report) (place : Lsp.Position) : Array Row :=
   ranking.best.map fun (index, score, isPredicted) =>
     let conjecture := report.listed[index]!
-    let status := if conjecture.status == "tested" then s!"tested on {counted conjecture.tests "case"}, not proved"
+    let status :=
+      if conjecture.status == "tested" then
+        s!"tested on {counted conjecture.tests "case"}, not proved"
       else conjecture.status
     let text := "\n\n".intercalate conjecture.declarations.toList
     { name := conjecture.name, text, edit := { range := ⟨place, place⟩, newText := text ++ "\n\n" }
@@ -62,13 +66,14 @@ def Row.message (row : Row) (index : Nat) : MessageData :=
     props := return json% {
       range: $row.edit.range,
       suggestion: $row.edit.newText,
-      acceptSuggestionProps: { kind: "text", hoverText: "Insert this above the command", linkText: "[apply]" } }
+      acceptSuggestionProps:
+        { kind: "text", hoverText: "Insert this above the command", linkText: "[apply]" } }
   } "[apply]"
   m!"\n{index + 1}. {row.heading}. Try this: {link}{indentD row.text}"
 
 /-- The answer. While the search goes on, it has only the rows. -/
-public def Ranking.message (ranking : Ranking) (report : Report) (rows : Array Row) (isFinal : Bool) :
-    MessageData :=
+public def Ranking.message (ranking : Ranking) (report : Report) (rows : Array Row)
+    (isFinal : Bool) : MessageData :=
   let about := ", ".intercalate report.about.toList
   let listed := rows.zipIdx.toList.map fun (row, index) => row.message index
   if !isFinal then lines (m!"First conjectures about {about}. The search goes on." :: listed) else
@@ -81,7 +86,9 @@ public def Ranking.message (ranking : Ranking) (report : Report) (rows : Array R
     (report.usage.isSome, s!"Asked {report.usage.getD ""}."),
     (reasons.isEmpty && rows.isEmpty && report.complete, "No candidate came up."),
     (!report.complete, "The time ran out: `set_option interesting.seconds` allows more.")]
-  let remarks := (remarks.filter (·.1)).map (m!"{·.2}") ++ (report.notes ++ ranking.warnings).toList.map (m!"Warning: {·}")
-  lines (m!"{counted rows.size "conjecture"} about {about}" :: listed ++ (if rows.isEmpty then [] else [m!""]) ++ remarks)
+  let remarks := (remarks.filter (·.1)).map (m!"{·.2}") ++
+    (report.notes ++ ranking.warnings).toList.map (m!"Warning: {·}")
+  lines (m!"{counted rows.size "conjecture"} about {about}" :: listed ++
+    (if rows.isEmpty then [] else [m!""]) ++ remarks)
 
 end Interesting

@@ -49,6 +49,7 @@ public def attach (root : Name) (given : Array Name) (command : Syntax) : Comman
   let premises := interesting.premises.get (← getOptions)
   let start := (← read).cmdPos.byteIdx
   let view : View := { premises, root, given, start, unfolded := #[] }
-  liftCoreM <| Widget.savePanelWidgetInfo panel.javascriptHash (pure (json% { view: $view })) command
+  liftCoreM <|
+    Widget.savePanelWidgetInfo panel.javascriptHash (pure (json% { view: $view })) command
 
 end Interesting.Widget

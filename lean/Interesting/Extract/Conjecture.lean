@@ -61,7 +61,8 @@ def ownMentions (old new : Environment) (statement : Expr) : Array Name :=
 public def Conjecture.of (old new : Environment) (statement : Expr) : Conjecture :=
   let mentions := ownMentions old new statement
   let theorem_ := { name := declName, levelParams := [], type := statement, value := .bvar 0 }
-  { statement, mentions, encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[theorem_] }
+  { statement, mentions,
+    encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[theorem_] }
 
 /-- Elaborates `stx`, which may use `variables`. With no result, an error was logged. -/
 public def Conjecture.elaborate (stx : Syntax) (variables : Array Expr := #[]) :

@@ -14,7 +14,8 @@ namespace Interesting.Extract
 
 /-- In the order of `Shape` in the core. -/
 inductive Tag where
-  | bound | constant | symmetric | application | function | product | sort | atom | parameter | proof
+  | bound | constant | symmetric | application | function | product | sort | atom | parameter
+  | proof
   deriving BEq, Hashable
 
 structure Terms where

@@ -17,7 +17,9 @@ namespace Interesting.Suggest
 public structure Queue where
   /-- Each with its proposer. -/
   waiting : List (String × Candidate) := []
-  /-- Those that no test could run. They wait until the rest has had its time, and then this is gone. -/
+  /--
+  Those that no test could run. They wait until the rest has had its time, and then this is gone.
+  -/
   guesses? : Option (Array (String × Candidate)) := some #[]
   /-- The statements that were looked at. -/
   seen : Std.HashSet Expr := {}
@@ -49,7 +51,8 @@ def examine (proposer : String) (candidate : Candidate) (type : Expr) :
   modify ({ · with lab })
   let (tests, evidence) ← match verdict with
     | .refuted claim values =>
-      let lines ← if candidate.text?.isNone then pure #[] else (claim.counterexample values).run' lab
+      let lines ←
+        if candidate.text?.isNone then pure #[] else (claim.counterexample values).run' lab
       return .error (.false, ", ".intercalate (← lines.toList.mapM (·.toString)))
     | .sparse => if screens then return .error (.vacuous, "") else pure (0, .kinship)
     | .passed cases => pure (cases, Evidence.tests)
@@ -109,7 +112,8 @@ public def admit (count limit : Nat) : StateRefT Queue SearchM Unit := do
     -- Variations are many and short, and most are false. They get a third of a quota at most.
     if quota > 0 && proposer == "variation" then
       let { conjectures, dropped, .. } ← found
-      let taken := conjectures.countP (·.proposer == proposer) + dropped.countP (·.proposer == proposer)
+      let taken :=
+        conjectures.countP (·.proposer == proposer) + dropped.countP (·.proposer == proposer)
       if 3 * taken ≥ quota then continue
     let some type ← attempt screenHeartbeats candidate.statement | continue
     let (key, queue) := (type.hash.toNat, ← get)

@@ -55,7 +55,8 @@ structure Context where
 def lowered (statement : Expr) : Expr :=
   let params := (collectLevelParams {} statement).params.toList
   let isSort (param : Name) := (statement.find? (· == .sort (.param param))).isSome
-  statement.instantiateLevelParams params (params.map fun param => if isSort param then .one else .zero)
+  statement.instantiateLevelParams params
+    (params.map fun param => if isSort param then .one else .zero)
 
 /-- The same for the statement of the theorem `name`. -/
 def lowest (name : Name) : MetaM Expr :=
@@ -86,7 +87,8 @@ def isFunction (name : Name) : MetaM Bool := do
     (env.getProjectionFnInfo? name).any (·.fromClass) || (← isProp info.type) then return false
   if name ∈ [``Eq, ``Ne, ``Iff, ``And, ``Or, ``Not, ``Exists, ``ite, ``dite] then return false
   forallTelescope info.type fun xs result => do
-    let isSyntax := result.getAppFn.constName?.any fun type => type.getRoot == `Lean || type == ``Std.Format
+    let isSyntax := result.getAppFn.constName?.any fun type =>
+      type.getRoot == `Lean || type == ``Std.Format
     return !isSyntax && (← isClass? result).isNone && (result.isProp || !result.isSort) &&
       (← xs.anyM fun x => return (← x.fvarId!.getBinderInfo).isExplicit)
 
@@ -111,7 +113,8 @@ private def moduleFunctions (name : Name) : MetaM (Array Name) := do
   let all ← match env.getModuleIdxFor? name with
     | some index => pure env.header.moduleData[index.toNat]!.constNames
     | none => pure (env.toKernelEnv.constants.foldStage2 (fun all name _ => all.push name) #[])
-  let written := all.filter fun name => !env.isProjectionFn name && !(env.find? name).all (·.isTheorem)
+  let written :=
+    all.filter fun name => !env.isProjectionFn name && !(env.find? name).all (·.isTheorem)
   if written.size > 600 then return #[]
   let placed ← written.filterMapM fun name => do
     let some ranges := declRangeExt.find? (level := .server) env name | return none
@@ -146,7 +149,8 @@ def Context.of (background : Background) (named built : Bool) : MetaM Context :=
   if built && focus.size > mostFunctions then
     if named && theorems.isEmpty then
       throwError "a search can be about {mostFunctions} functions, and these are {focus.size}."
-    notes := notes.push s!"Only the last {mostFunctions} functions were explored. Name others to explore them."
+    notes := notes.push
+      s!"Only the last {mostFunctions} functions were explored. Name others to explore them."
     focus := focus.drop (focus.size - mostFunctions)
   if built && focus.isEmpty && theorems.isEmpty then
     throwError "no function is defined here. Name the definitions or theorems to explore."
@@ -154,7 +158,8 @@ def Context.of (background : Background) (named built : Bool) : MetaM Context :=
     pure (isBeside env focus name && !env.isProjectionFn name) <&&> isFunction name
   let siblings ← focus[0]?.elim (pure #[]) moduleFunctions
   -- An equation between two whole functions only serves the compiler.
-  let visible := Array.filter fun name => (env.find? name).any fun info => !(info.type.eq?.any (·.2.1.isConst))
+  let visible := Array.filter fun name =>
+    (env.find? name).any fun info => !(info.type.eq?.any (·.2.1.isConst))
   return {
     focus, theorems, notes
     helpers := all.drop focus.size

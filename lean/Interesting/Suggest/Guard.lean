@@ -94,8 +94,8 @@ public def proof (env : Environment) (text : String) : Except Refusal Syntax :=
   admit env (isStatement := false) text
 
 /--
-Parses `text` as one `def` with no attributes, and gives its name too. That is plain, since Lean looks
-for some names beside others, such as `f._unsafe_rec`, and runs what it finds.
+Parses `text` as one `def` with no attributes, and gives its name too. That is plain, since Lean
+looks for some names beside others, such as `f._unsafe_rec`, and runs what it finds.
 -/
 public def definition (env : Environment) (text : String) : Except Refusal (Name × Syntax) := do
   (checkCharacters text).mapError .forbidden

@@ -28,7 +28,8 @@ partial def words : Shape → List String
         else words a ++ (word head).toList ++ words b
       else (word head).toList ++ words a ++ if words a == words b then [] else words b
     | #[.app ``Eq #[a, b]] =>
-      if head == ``Not then words a ++ "ne" :: words b else (word head).toList ++ args.toList.flatMap words
+      if head == ``Not then words a ++ "ne" :: words b
+      else (word head).toList ++ args.toList.flatMap words
     | _ => (word head).toList ++ args.toList.flatMap words
 
 partial def occurs (part shape : Shape) : Bool :=
@@ -65,8 +66,9 @@ public def namesFor (shapes : Array Shape) (isIff : Bool) : List String :=
     | #[.app ``Eq #[left, right]] => (injected? left right).map ([·, "inj"])
     | #[hypothesis, conclusion] => (injected? hypothesis conclusion).map ([·, "injective"])
     | _ => none
-  let names := (injective.toList ++ (classic? conclusion).toList.map (· ++ conditions) ++ all).map fun words =>
-    if words.length < 2 then "_".intercalate (words ++ ["law"]) else "_".intercalate words
+  let names :=
+    (injective.toList ++ (classic? conclusion).toList.map (· ++ conditions) ++ all).map fun words =>
+      if words.length < 2 then "_".intercalate (words ++ ["law"]) else "_".intercalate words
   names ++ (List.range 99).map fun count => s!"{names.getLast!}_{count + 2}"
 
 end Interesting.Suggest

@@ -11,7 +11,8 @@ open Lean Meta Elab
 namespace Interesting.Suggest
 
 /-- The syntax of the statement `text`, which must pass the guard unless it is `trusted`. -/
-public def parseStatement (env : Environment) (text : String) (trusted : Bool) : Except String Syntax :=
+public def parseStatement (env : Environment) (text : String) (trusted : Bool) :
+    Except String Syntax :=
   if trusted then Parser.runParserCategory env `term text "statement"
   else (Guard.statement env text).mapError (·.message)
 
@@ -24,11 +25,13 @@ public def readStatement (text : String) (trusted : Bool) :
 
 /-- Adds the plan's offers, and drops those that are no statements. -/
 public def Queue.withOffers (queue : Queue) : SearchM Queue := do
-  (← read).plan.offers.foldlM (init := queue) fun queue { statement, proposer, cost, guess, trusted } => do
+  let offers := (← read).plan.offers
+  offers.foldlM (init := queue) fun queue { statement, proposer, cost, guess, trusted } => do
     match ← readStatement statement trusted with
     | .error (reason, detail) => drop { reason, detail, statement, proposer }; return queue
     | .ok read =>
-      let candidate := { statement := pure (lowered read.statement), cost, isGuess := guess, text? := statement }
+      let candidate :=
+        { statement := pure (lowered read.statement), cost, isGuess := guess, text? := statement }
       return queue.add proposer #[candidate]
 
 end Interesting.Suggest

@@ -103,7 +103,8 @@ structure Outcome where
 
 /-- `proved`, `tested` or `untested`. -/
 def Conjecture.status (conjecture : Conjecture) : String :=
-  if conjecture.proof?.isSome then "proved" else if conjecture.tests > 0 then "tested" else "untested"
+  if conjecture.proof?.isSome then "proved"
+  else if conjecture.tests > 0 then "tested" else "untested"
 
 /-- The record of its being dropped. -/
 def Conjecture.drop (conjecture : Conjecture) (reason : Reason) : Dropped :=

@@ -21,12 +21,14 @@ public structure Index where
 /-- `p`, and the other ways to write it. -/
 def readings (p : Expr) : Array Expr :=
   let flip (p : Expr) := mkApp2 p.appFn!.appFn! p.appArg! p.appFn!.appArg!
-  if p.isAppOfArity ``Eq 3 || p.isAppOfArity ``Ne 3 || p.isAppOfArity ``Iff 2 then #[p, flip p] else #[p]
+  if p.isAppOfArity ``Eq 3 || p.isAppOfArity ``Ne 3 || p.isAppOfArity ``Iff 2 then #[p, flip p]
+  else #[p]
 
 /-- What a statement with this conclusion gives, each with what it needs for that. -/
 def consequences (p : Expr) : Array (Expr × Array Expr) :=
   let weaker := match p.getAppFnArgs with
-    | (``LT.lt, #[.const ``Nat _, _, a, b]) => #[mkNatLE a b, mkApp3 (mkConst ``Ne [.one]) Nat.mkType a b]
+    | (``LT.lt, #[.const ``Nat _, _, a, b]) =>
+      #[mkNatLE a b, mkApp3 (mkConst ``Ne [.one]) Nat.mkType a b]
     | _ => #[]
   (#[p] ++ weaker).map (·, #[]) ++ p.iff?.elim #[] fun (a, b) => #[(a, #[b]), (b, #[a])]
 
@@ -64,17 +66,23 @@ def gives (general conclusion : Expr) (hypotheses : Array Expr) : MetaM Bool := 
       if info.isInstImplicit then return (← trySynthInstance type) matches .some _
       else not <$> isProp type <||> isAssumed type
 
-/-- Whether `statement` is an instance of one in `index`, up to the order of sides and hypotheses. -/
+/--
+Whether `statement` is an instance of one in `index`, up to the order of sides and hypotheses.
+-/
 public def Index.covers (index : Index) (statement : Expr) : MetaM Bool :=
   withNewMCtxDepth <| withReducible <| forallTelescope statement fun xs conclusion => do
     let hypotheses ← (← xs.filterM (isProof ·)).mapM (inferType ·)
     (readings conclusion).anyM fun conclusion => do
-      (← index.tree.getMatch conclusion).anyM fun entry => do gives (← typeOf entry) conclusion hypotheses
+      (← index.tree.getMatch conclusion).anyM fun entry => do
+        gives (← typeOf entry) conclusion hypotheses
 
 /-- What a simple tactic may take, in thousands of allocations. -/
 def simpleHeartbeats : Nat := 400
 
-/-- The tactics of the paper's appendix C.1.2. `tauto` is Mathlib's, and counts only where it is imported. -/
+/--
+The tactics of the paper's appendix C.1.2. `tauto` is Mathlib's, and counts only where it is
+imported.
+-/
 def simpleTactics : List String := ["assumption", "rfl", "simp", "simp_all", "tauto"]
 
 def goalOf (p : Expr) : MetaM MVarId :=

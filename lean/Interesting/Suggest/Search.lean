@@ -53,8 +53,11 @@ def explainSilence (bank : Bank) : SearchM Unit := do
   for name in (← read).focus do
     let some index := signature.symbols.findIdx? (·.name == name) | continue
     let outcomes := (samples.values.take 40).filterMap fun values =>
-      let args := signature.symbols[index]!.args.mapIdx fun place sort => values[sort * slots + place % slots]!
-      if args.all (·.isDefined) then some ((samples.program.call samples.code[index]! args).run 3000) else none
+      let args := signature.symbols[index]!.args.mapIdx fun place sort =>
+        values[sort * slots + place % slots]!
+      if args.all (·.isDefined) then
+        some ((samples.program.call samples.code[index]! args).run 3000)
+      else none
     if signature.isAbstract || outcomes.any (· matches .ok ..) then continue
     let cause := match outcomes[0]? with
       | none => "values of its arguments cannot be generated"
@@ -91,15 +94,19 @@ def workThrough : SearchM Unit := do
 
 def explore (signature : Signature) (element : Expr) : SearchM Unit := do
   let search ← read
-  let shapesOf (names : Array Name) := names.filterMapM fun name => do shapesOf? (← getConstInfo name).type
-  let (related, models) := (← shapesOf (search.related.take 300), ← shapesOf (search.kindred.take 200 ++ search.models))
+  let shapesOf (names : Array Name) := names.filterMapM fun name => do
+    shapesOf? (← getConstInfo name).type
+  let (related, models) :=
+    (← shapesOf (search.related.take 300), ← shapesOf (search.kindred.take 200 ++ search.models))
   let (left, signature) ← (fillSignature search.toContext element related models).run signature
   for name in left do
-    note s!"No terms are built from `{privateToUserName name}`: its arguments depend on each other, are proofs, or need instances that are missing."
+    note s!"No terms are built from `{privateToUserName name}`: its arguments depend on each \
+      other, are proofs, or need instances that are missing."
   let (samples, lab) ← (Samples.of signature search.seed).run { compiler := { mayGuess := true } }
   explainSilence { signature, samples }
   let shapes := (related ++ models).toList.eraseDups.toArray
-  let sources : Sources := { context := search.toContext, bank := ← IO.mkRef (.start signature samples), shapes }
+  let sources : Sources :=
+    { context := search.toContext, bank := ← IO.mkRef (.start signature samples), shapes }
   let mut (queue, ledger) := (← firstQueue lab, ({} : Ledger))
   -- A statement is closed, and so must not find the signature's instances.
   let closed {α : Type} (x : SearchM α) := withLCtx {} {} x
@@ -129,15 +136,20 @@ public structure Job where
 /-- Starts a search where the command stands. It leaves the environment as it is. -/
 public def Job.start (request : Request) : Command.CommandElabM Job := do
   let deadline := (← IO.monoMsNow) + 1000 * request.seconds
-  let (outcome, token, scope) := (← IO.mkRef ({} : Outcome), ← IO.CancelToken.new, ← Command.getScope)
+  let (outcome, token, scope) :=
+    (← IO.mkRef ({} : Outcome), ← IO.CancelToken.new, ← Command.getScope)
   let search (_ : Unit) : Command.CommandElabM Unit := do
     modify fun state => { state with messages := {}, infoState.enabled := false }
-    Command.modifyScope fun scope => { scope with opts := Elab.async.set (maxHeartbeats.set scope.opts 0) false }
+    Command.modifyScope fun scope =>
+      { scope with opts := Elab.async.set (maxHeartbeats.set scope.opts 0) false }
     Command.liftTermElabM do
       let { background, named, plan, .. } := request
       let related := plan.varied ++ plan.lemmas ++ background.related
-      let context ← Context.of { background with related := related.toList.eraseDups.toArray } named plan.proposes
-      let about := (if context.theorems.isEmpty then context.focus else request.background.subjects).map privateToUserName
+      let context ← Context.of { background with related := related.toList.eraseDups.toArray }
+        named plan.proposes
+      let about :=
+        (if context.theorems.isEmpty then context.focus else request.background.subjects).map
+          privateToUserName
       outcome.set { about, notes := context.notes }
       let search : Search := { request, context with scope, outcome, varied := plan.varied }
       if plan.proposes then
@@ -148,7 +160,9 @@ public def Job.start (request : Request) : Command.CommandElabM Job := do
   let run ← Command.wrapAsync search token
   return { outcome, token, deadline, task := ← EIO.asTask (run ()) .dedicated }
 
-/-- The outcome, once the search has ended or its time is up. A tactic that hangs cannot hold this up. -/
+/--
+The outcome, once the search has ended or its time is up. A tactic that hangs cannot hold this up.
+-/
 public def Job.poll (job : Job) : IO (Option Outcome) := do
   if ← IO.hasFinished job.task then
     if let .error error := job.task.get then

@@ -40,7 +40,9 @@ def lineOf (e : Expr) : MetaM String :=
 def portable (e : Expr) : MetaM String :=
   withOptions (·.setBool `pp.fullNames true) (lineOf e)
 
-/-- Runs `k` on the binders and the conclusion of `statement`, with a name for each but the instances. -/
+/--
+Runs `k` on the binders and the conclusion of `statement`, with a name for each but the instances.
+-/
 def withBinders {α : Type} (statement : Expr) (k : Array Expr → Expr → TermElabM α) : TermElabM α :=
   forallTelescope statement fun xs conclusion => do
     let hypotheses ← xs.filterM (isProof ·)
@@ -59,7 +61,8 @@ private def bindersText (xs : Array Expr) : MetaM String := do
   let decls ← xs.toList.mapM (·.fvarId!.getDecl)
   let groups := decls.splitBy fun a b => a.type == b.type && a.binderInfo == b.binderInfo
   " ".intercalate <$> groups.mapM fun group => do
-    let (names, type) := (" ".intercalate (group.map (·.userName.toString)), ← lineOf group.head!.type)
+    let (names, type) :=
+      (" ".intercalate (group.map (·.userName.toString)), ← lineOf group.head!.type)
     return match group.head!.binderInfo with
       | .instImplicit => s!"[{type}]"
       | .default => s!"({names} : {type})"
@@ -83,24 +86,31 @@ def Wording.of? (statement : Expr) (focus : Array Name) (taken : Name → Bool) 
   let used := statement.getUsedConstants
   let home := (used.find? focus.contains).elim here (privateToUserName · |>.getPrefix)
   let home := if here.isPrefixOf home then home else here
-  let isFree (name : Name) := !taken name && !env.contains name && !env.contains (mkPrivateName env name) &&
-    !isReservedName env name
+  let isFree (name : Name) := !taken name && !env.contains name &&
+    !env.contains (mkPrivateName env name) && !isReservedName env name
   -- A statement that has no shape is named after its functions.
   let heads := used.filter fun name => name == ``Exists || focus.contains name
   let outline : Shape := heads.foldr (fun head inner => .app head #[inner]) (.var 0)
-  let names := namesFor ((← shapesOf? statement).getD #[outline]) (statement.getForallBody.isAppOf ``Iff)
+  let names :=
+    namesFor ((← shapesOf? statement).getD #[outline]) (statement.getForallBody.isAppOf ``Iff)
   let some name := (names.map home.str).find? isFree | return none
-  let head := s!"{if used.any isPrivateName then "private " else ""}theorem {name.replacePrefix here .anonymous}"
+  let head :=
+    s!"{if used.any isPrivateName then "private " else ""}theorem \
+      {name.replacePrefix here .anonymous}"
   let attempt : TermElabM (Option Wording) := withBinders statement fun xs conclusion => do
-    let hypotheses ← xs.filterM fun x => return (← x.fvarId!.getBinderInfo).isExplicit && (← isProof x)
+    let hypotheses ← xs.filterM fun x =>
+      return (← x.fvarId!.getBinderInfo).isExplicit && (← isProof x)
     let binders := xs.popWhile hypotheses.contains
     let body ← lineOf (← mkForallFVars (xs.drop binders.size) conclusion)
     let bound ← bindersText binders
     let text := if binders.isEmpty then body else s!"∀ {bound}, {body}"
     unless ← withLCtx {} {} (readsAs text statement) do return none
-    let signature ← inside name do return s!"{← bindersText xs} : {← lineOf conclusion}".trimAsciiStart.copy
-    return some { name, head, signature, statement := text, binders := ← xs.mapM (·.fvarId!.getUserName) }
-  let explicit (options : Options) := (options.setBool `pp.numericTypes true).setBool `pp.analyze true
+    let signature ← inside name do
+      return s!"{← bindersText xs} : {← lineOf conclusion}".trimAsciiStart.copy
+    return some {
+      name, head, signature, statement := text, binders := ← xs.mapM (·.fvarId!.getUserName) }
+  let explicit (options : Options) :=
+    (options.setBool `pp.numericTypes true).setBool `pp.analyze true
   let typed (isOn : Bool) (options : Options) := options.setBool `pp.funBinderTypes isOn
   [typed false, typed true, explicit ∘ typed false].findSomeM? (withOptions · attempt)
 

@@ -84,7 +84,8 @@ warning: This statement is false. A counterexample:
 #interesting (∀ {α : Type} [Magma α] (a b : α), Magma.mul a b = Magma.mul b a)
 
 #guard_msgs (warning, error, drop info) in
-#interesting (∀ {α : Type} [Magma α] (a : α), Magma.mul a (Magma.mul a a) = Magma.mul (Magma.mul a a) a)
+#interesting
+  (∀ {α : Type} [Magma α] (a : α), Magma.mul a (Magma.mul a a) = Magma.mul (Magma.mul a a) a)
 
 open Lean Interesting.Suggest in
 run_meta do

@@ -2,7 +2,9 @@ module
 
 import Interesting
 
-/-! The worked example of `docs/topics.md`: a published conjecture on twin primes, and its refutation. -/
+/-!
+The worked example of `docs/topics.md`: a published conjecture on twin primes, and its refutation.
+-/
 
 def IsPrime (p : Nat) : Bool := 2 ≤ p && (List.range' 2 (p - 2)).all (p % · != 0)
 

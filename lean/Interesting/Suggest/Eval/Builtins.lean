@@ -2,7 +2,9 @@ module
 
 public import Interesting.Suggest.Eval.Value
 
-/-! The constants of Lean's core that are run directly, since their definitions are slow or opaque. -/
+/-!
+The constants of Lean's core that are run directly, since their definitions are slow or opaque.
+-/
 
 open Lean
 

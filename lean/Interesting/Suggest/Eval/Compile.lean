@@ -25,7 +25,9 @@ public structure Compiler where
   places : Std.HashMap Name Nat := {}
   /-- Those that have a place and no code yet. -/
   pending : List Name := []
-  /-- Whether a quantifier over all numbers may be tried on small ones. No refutation is sure then. -/
+  /--
+  Whether a quantifier over all numbers may be tried on small ones. No refutation is sure then.
+  -/
   mayGuess : Bool
 
 /-- The body of a definition as its author wrote it, with recursive calls by name. -/
@@ -73,7 +75,9 @@ partial def betaAll (e : Expr) : Expr :=
 
 mutual
 
-/-- With `predicates` off, they are erased as types are: only a proposition can ask for their truth. -/
+/--
+With `predicates` off, they are erased as types are: only a proposition can ask for their truth.
+-/
 partial def term (e : Expr) (predicates := true) : CompileM Code := withIncRecDepth do
   if let some index := (← read).idxOf? e then return .var index
   let type ← inferType e
@@ -154,7 +158,8 @@ partial def proposition (e : Expr) : CompileM Code := do
   | Or a b => return (← term a).ite (.ofBool true) (← term b)
   | Eq type a b =>
     let (true, .forallE name source _ _) := ((← get).mayGuess, ← whnfD type) | shape e true
-    withLocalDeclD name source fun x => do term (← mkForallFVars #[x] (← mkEq (a.beta #[x]) (b.beta #[x])))
+    withLocalDeclD name source fun x => do
+      term (← mkForallFVars #[x] (← mkEq (a.beta #[x]) (b.beta #[x])))
   | Iff _ _ => shape e true
   | Not a => return (← term a).not
   | _ =>
@@ -204,7 +209,9 @@ partial def fits (unbound : Array Expr) (rest : Array Expr → CompileM Code) :
     return .cases (← term subject) ((Array.replicate count 0).set! info.cidx parts.size)
       ((Array.replicate count (.ofBool false)).set! info.cidx branch)
 
-/-- An inductive predicate holds if a rule gives it. The rule's conclusion must fix its variables. -/
+/--
+An inductive predicate holds if a rule gives it. The rule's conclusion must fix its variables.
+-/
 def predicate (info : InductiveVal) : CompileM Code :=
   forallTelescopeReducing info.type fun xs _ => Code.lam xs.size <$> under xs do
     info.ctors.foldrM (init := .ofBool false) fun name otherwise => do

@@ -89,12 +89,13 @@ partial def eval (program : @& Program) (depth : Nat) (env : List Value) (code :
     let members ← match ← eval program (depth + 1) env range with
       | .nat n => do spend n; pure (Array.ofFn (n := n) (.nat ·))
       | list => do spend list.size; pure list.members
-    .ofBool <$> members.allM fun member => (·.holds) <$> eval program (depth + 1) (member :: env) body
+    .ofBool <$> members.allM fun member =>
+      (·.holds) <$> eval program (depth + 1) (member :: env) body
   | .bound => return .nat (env.foldl (max · <| ·.largest 64) 0 + 3)
   | .stuck cause => throw (.stuck cause)
 
-partial def evalAll (program : @& Program) (depth : Nat) (env : @& List Value) (codes : @& Array Code)
-    (done : Array Value) : EvalM (Array Value) := do
+partial def evalAll (program : @& Program) (depth : Nat) (env : @& List Value)
+    (codes : @& Array Code) (done : Array Value) : EvalM (Array Value) := do
   if h : done.size < codes.size then
     evalAll program depth env codes (done.push (← operand! codes[done.size]))
   else return done

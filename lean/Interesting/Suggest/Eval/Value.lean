@@ -11,7 +11,8 @@ namespace Interesting.Suggest
 
 /-- An operation that the interpreter does not take from its definition. -/
 inductive Primitive where
-  | /-- On numbers. It has no result if that would be huge. -/ arithmetic (op : Nat → Nat → Option Nat)
+  | /-- On numbers. It has no result if that would be huge. -/
+    arithmetic (op : Nat → Nat → Option Nat)
   | /-- On numbers. -/ comparison (op : Nat → Nat → Bool)
   | /-- On any data. -/ equal
   | /-- `List.Perm`. -/ permutation
@@ -25,8 +26,10 @@ inductive Value where
   | /-- A type, a proof, or the outcome of a computation that failed. -/ nothing
   | /-- A natural number. -/ nat (n : Nat)
   | /-- A string. -/ str (s : String)
-  | /-- A constructor, by its index. -/ ctor (tag : Nat) (hash : UInt64) (size : Nat) (fields : Array Value)
-  | /-- A function that waits for `arity` arguments. -/ closure (arity : Nat) (body : Code) (env : List Value)
+  | /-- A constructor, by its index. -/
+    ctor (tag : Nat) (hash : UInt64) (size : Nat) (fields : Array Value)
+  | /-- A function that waits for `arity` arguments. -/
+    closure (arity : Nat) (body : Code) (env : List Value)
   | /-- A generated function. -/ table (hash : UInt64) (keys results : Array Value) (other : Value)
 
 /-- An expression without types. Variables are de Bruijn indices. -/
@@ -99,7 +102,8 @@ def largest : (depth : Nat) → Value → Nat
   | _, .nat n => n
   | depth + 1, .ctor _ _ size fields =>
     if size > 1000 then size else fields.foldl (max · <| largest depth ·) 0
-  | depth + 1, .table _ keys results other => (keys ++ results).foldl (max · <| largest depth ·) (largest depth other)
+  | depth + 1, .table _ keys results other =>
+    (keys ++ results).foldl (max · <| largest depth ·) (largest depth other)
   | _, _ => 0
 
 end Value

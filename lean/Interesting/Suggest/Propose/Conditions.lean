@@ -2,7 +2,9 @@ module
 
 public import Interesting.Suggest.Propose.Proposer
 
-/-! Proposes conditional laws: it groups the light terms again, on the samples that meet a condition. -/
+/-!
+Proposes conditional laws: it groups the light terms again, on the samples that meet a condition.
+-/
 
 open Lean
 
@@ -23,17 +25,20 @@ structure Condition where
 def Bank.condition? (bank : Bank) (hypotheses : Array Term) : BaseIO (Option Condition) := do
   let samples ← bank.samples.meeting hypotheses
   let isUseful := leastSamples ≤ samples.size && samples.size + 4 < sampleCount
-  return if isUseful && (hypotheses.flatMap (·.occurrences)).all (bank.samples.varies samples) then some { hypotheses, samples } else none
+  return if isUseful && (hypotheses.flatMap (·.occurrences)).all (bank.samples.varies samples)
+    then some { hypotheses, samples } else none
 
 /-- The simple conditions, the weakest first. -/
 def Bank.conditions (bank : Bank) : BaseIO (Array Condition) := do
   let signature := bank.signature
   let isPlain (term : Term) :=
     let variables := term.occurrences.toList
-    variables.eraseDups == variables && !variables.isEmpty && (Law.mk #[] term).canonical.conclusion == term
+    variables.eraseDups == variables && !variables.isEmpty &&
+      (Law.mk #[] term).canonical.conclusion == term
   let isSimple (atom : Term) := !signature.has (fun f => f.args.contains truth) atom &&
     !signature.has (fun f => f.role == .constructor && !f.args.isEmpty) atom &&
-    atom.args.all fun arg => arg.isLeaf || signature.isApp arg ``List.length || signature.isApp arg ``Array.size
+    atom.args.all fun arg =>
+      arg.isLeaf || signature.isApp arg ``List.length || signature.isApp arg ``Array.size
   let atoms := (bank.upTo truth 6).filter fun atom => isPlain atom && isSimple atom && !atom.isLeaf
   let all := atoms.flatMap fun atom =>
     let isOrder := signature.isApp atom ``LE.le || signature.isApp atom ``LT.lt
@@ -75,12 +80,15 @@ public def conditionals : Proposer where
           if ← Rewriter.joins { signature, rules, assumes } term equal 30 then continue
           rules := rules.add term equal hypotheses
           let isRestated := hypotheses.any fun h => h.args.contains term || h.args == term.args
-          let isAboutOurs := hypotheses.any signature.isOurs && !signature.isOurs term && !signature.isOurs equal
-          let equation? := if isAboutOurs && signature.weight term ≤ 5 then signature.app? ``Eq #[term, equal]
+          let isAboutOurs :=
+            hypotheses.any signature.isOurs && !signature.isOurs term && !signature.isOurs equal
+          let equation? :=
+            if isAboutOurs && signature.weight term ≤ 5 then signature.app? ``Eq #[term, equal]
             else signature.equation? term equal
           if let (some conclusion, false) := (equation?, isRestated && !signature.isOurs term) then
             if ← bank.isGeneric { hypotheses, conclusion } then continue
-            found := found.push (signature.candidate { hypotheses, conclusion } (if assumed == all then 0 else 1))
+            found := found.push
+              (signature.candidate { hypotheses, conclusion } (if assumed == all then 0 else 1))
     return found
 
 end Interesting.Suggest

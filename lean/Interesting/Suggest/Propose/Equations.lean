@@ -16,7 +16,8 @@ partial def built (signature : Signature) (term : Term) : Array Term :=
 /-- Whether the equation is most likely a plainer one, under a step of a definition. -/
 def isUnfolding (signature : Signature) (a b : Term) : Bool :=
   let (left, right) := (built signature a, built signature b)
-  (left ++ right).any (signature.isOurs · || signature.sortOf a == truth) || !left.isEmpty && !right.isEmpty
+  (left ++ right).any (signature.isOurs · || signature.sortOf a == truth) ||
+    !left.isEmpty && !right.isEmpty
 
 /-- Equations between ever heavier terms, in the first three rounds. -/
 public def equations : Proposer where

@@ -38,7 +38,9 @@ def Opened.close (opened : Opened) : MetaM Expr := do
     let decl ← x.fvarId!.getDecl
     let isAssumed := decl.binderInfo.isInstImplicit && decl.type.hasAnyFVar body.containsFVar
     unless isAssumed || body.containsFVar x.fvarId! do return body
-    let info := if decl.binderInfo.isInstImplicit then .instImplicit else if decl.type.isSort then .implicit else .default
+    let info :=
+      if decl.binderInfo.isInstImplicit then .instImplicit
+      else if decl.type.isSort then .implicit else .default
     return .forallE decl.userName decl.type (body.abstract #[x]) info
   guard (← pure (!statement.hasMVar) <&&> isTypeCorrect statement)
   lawful statement
@@ -46,7 +48,8 @@ def Opened.close (opened : Opened) : MetaM Expr := do
 /-- Runs `k` on `statement`, unless one of its parts depends on a hypothesis. -/
 def withOpened (statement : Expr) (k : Opened → MetaM (Array Expr)) : MetaM (Array Expr) :=
   forallTelescope statement fun xs conclusion => do
-    let proofs ← xs.filterM fun x => return !(← x.fvarId!.getBinderInfo).isInstImplicit && (← isProof x)
+    let proofs ← xs.filterM fun x =>
+      return !(← x.fvarId!.getBinderInfo).isInstImplicit && (← isProof x)
     let hypotheses ← proofs.mapM (inferType ·)
     if (hypotheses.push conclusion).any (·.hasAnyFVar (proofs.contains <| .fvar ·)) then return #[]
     k { variables := xs.filter (!proofs.contains ·), hypotheses, conclusion }

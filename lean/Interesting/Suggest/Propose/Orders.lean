@@ -23,25 +23,30 @@ def isWorthwhile (signature : Signature) (name : Name) (a b : Term) : Bool :=
   let isCall (term : Term) := (signature.head? term).any (·.role.isOurs)
   let isNumeral (term : Term) (n : Nat) := signature.isApp term (.num .anonymous n)
   -- What the background does to smaller arguments is known.
-  let isMonotone := (signature.head? a).map (·.name) == (signature.head? b).map (·.name) && !isCall a &&
-    a.args.all (signature.sortOf · == signature.sortOf a)
+  let isMonotone := (signature.head? a).map (·.name) == (signature.head? b).map (·.name) &&
+    !isCall a && a.args.all (signature.sortOf · == signature.sortOf a)
   let isPart (a b : Term) := !isCall b && b.args.contains a
   -- Steep functions on each other obey no end of inequalities.
   let isPlain (term : Term) := !isCall term || term.args.all (·.isLeaf)
   let isSimple (term : Term) := term.args.all isPlain && isPlain term ||
     (signature.head? term).all (·.args.all (· != signature.sortOf term))
-  if name == ``List.Perm then isAbout a b && isCall a && !signature.isOurs b && a.variables == b.variables
+  if name == ``List.Perm then
+    isAbout a b && isCall a && !signature.isOurs b && a.variables == b.variables
   else if name == ``List.Sublist then isAbout a b && isCall a && b matches .var _
   else if name == ``Dvd.dvd then (isAbout a b || isAbout b a) && [a, b].all fun side =>
-    side matches .var _ || side.args.all (· matches .var _) && (isCall side || signature.isApp side ``HMul.hMul)
-  else isSimple a && isSimple b && (isCall a || a.isLeaf || isCall b || b.isLeaf) && (isAbout a b || isAbout b a) && !isMonotone && !isPart a b && !isPart b a && !isNumeral b 0 &&
+    side matches .var _ ||
+      side.args.all (· matches .var _) && (isCall side || signature.isApp side ``HMul.hMul)
+  else isSimple a && isSimple b && (isCall a || a.isLeaf || isCall b || b.isLeaf) &&
+    (isAbout a b || isAbout b a) && !isMonotone && !isPart a b && !isPart b a && !isNumeral b 0 &&
     (a.variables != 0 || isNumeral a 0) && !a.args.any (isNumeral · 1)
 
 def inOrder (bank : Bank) (order : Nat) : CoreM (Array Term) := do
   let { signature, samples, .. } := bank
   let { name, args, .. } := signature.symbols[order]!
-  let sides := ((bank.upTo args[0]! heaviestSide).filter (!signature.has (·.role == .blunt) ·)).take mostSides
-  let holds (conclusion : Term) : BaseIO Bool := return (← samples.support? { conclusion }).any (· ≥ sampleCount / 4)
+  let sides :=
+    ((bank.upTo args[0]! heaviestSide).filter (!signature.has (·.role == .blunt) ·)).take mostSides
+  let holds (conclusion : Term) : BaseIO Bool :=
+    return (← samples.support? { conclusion }).any (· ≥ sampleCount / 4)
   let le (a b : Term) := holds (.app order #[a, b])
   let mut found : Array Term := #[]
   for heavy in sides, place in *...sides.size do
@@ -51,11 +56,14 @@ def inOrder (bank : Bank) (order : Nat) : CoreM (Array Term) := do
       for (a, b) in [(heavy, light), (light, heavy)] do
         let weak := Term.app order #[a, b]
         let strict? := if name == ``LE.le then signature.app? ``LT.lt #[a, b] else none
-        if !isWorthwhile signature name a b || found.any fun old => (old.match? weak <|> strict?.bind old.match?).isSome then
+        if !isWorthwhile signature name a b ||
+            found.any fun old => (old.match? weak <|> strict?.bind old.match?).isSome then
           continue
-        let some law ← (strict?.toList ++ if a.variables == 0 then [] else [weak]).findM? (holds ·) | continue
-        let isBetween (c : Term) := pure (c != light && c.variables != 0 && c.within (a.variables ||| b.variables)) <&&>
-          le a c <&&> le c b
+        let some law ←
+          (strict?.toList ++ if a.variables == 0 then [] else [weak]).findM? (holds ·) | continue
+        let isBetween (c : Term) :=
+          pure (c != light && c.variables != 0 && c.within (a.variables ||| b.variables)) <&&>
+            le a c <&&> le c b
         unless ← bank.isGeneric { conclusion := law } <||> (sides.take place).anyM (isBetween ·) do
           found := found.push law
   return found
@@ -67,8 +75,10 @@ public def inequalities : Proposer where
     let bank ← sources.bank.get
     let signature := bank.signature
     if round != 1 || signature.isAbstract then return #[]
-    let orders := (Array.range signature.symbols.size).filter (signature.symbols[·]!.name ∈ transitive)
+    let orders :=
+      (Array.range signature.symbols.size).filter (signature.symbols[·]!.name ∈ transitive)
     orders.flatMapM fun order =>
-      return (← inOrder bank order).mapIdx fun place law => signature.candidate { conclusion := law } (2 + place / 3)
+      return (← inOrder bank order).mapIdx fun place law =>
+        signature.candidate { conclusion := law } (2 + place / 3)
 
 end Interesting.Suggest

@@ -6,7 +6,9 @@ import Lean.Meta.AppBuilder
 import Lean.Meta.FunInfo
 import Lean.Meta.KAbstract
 
-/-! Proposes converses, dropped hypotheses, generalisations, and chains of two, from known theorems. -/
+/-!
+Proposes converses, dropped hypotheses, generalisations, and chains of two, from known theorems.
+-/
 
 open Lean Meta
 
@@ -40,7 +42,8 @@ def generalizations (opened : Opened) : MetaM (Array Expr) := do
   let all ← operands opened.conclusion
   let chosen := all.toList.eraseDups.filter fun e => all.count e ≥ 2 || !e.hasFVar
   chosen.toArray.flatMapM fun e => do withLocalDeclD `z (← inferType e) fun z => do
-    let replaced (occurrences : Occurrences) (p : Expr) := return (← kabstract p e occurrences).instantiate1 z
+    let replaced (occurrences : Occurrences) (p : Expr) :=
+      return (← kabstract p e occurrences).instantiate1 z
     let opened := { opened with variables := opened.variables.push z }
     if e.isFVar then
       let choices := if all.count e == 4 then [[1, 3], [2, 4], [2, 3]] else [[1], [2]]
@@ -48,12 +51,15 @@ def generalizations (opened : Opened) : MetaM (Array Expr) := do
         return { opened with conclusion := ← replaced (.pos choice) opened.conclusion })
     else
       closeAll #[{ opened with
-        hypotheses := ← opened.hypotheses.mapM (replaced .all), conclusion := ← replaced .all opened.conclusion }]
+        hypotheses := ← opened.hypotheses.mapM (replaced .all),
+        conclusion := ← replaced .all opened.conclusion }]
 
 def sidesOf? (p : Expr) : Option (Expr × Expr) :=
   p.iff? <|> p.eq?.map (·.2)
 
-/-- `second` on the conclusion of `opened`: as the next implication or inequality, or as a rewrite. -/
+/--
+`second` on the conclusion of `opened`: as the next implication or inequality, or as a rewrite.
+-/
 def chain? (opened : Opened) (second : Expr) : MetaM (Option Expr) := observing? <| withReducible do
   let (holes, infos, next) ← forallMetaTelescope second
   let proofs ← (holes.zip infos).filterMapM fun (hole, info) =>
@@ -74,7 +80,8 @@ def chain? (opened : Opened) (second : Expr) : MetaM (Option Expr) := observing?
   for hole in holes, info in infos do
     if info.isInstImplicit then guard (← isDefEq hole (← synthInstance (← inferType hole)))
   Opened.close { opened with
-    hypotheses := opened.hypotheses ++ (← needed.mapM instantiateMVars), conclusion := ← instantiateMVars conclusion }
+    hypotheses := opened.hypotheses ++ (← needed.mapM instantiateMVars),
+    conclusion := ← instantiateMVars conclusion }
 
 def costOf (statement : Expr) : MetaM Nat := do
   let some shapes ← shapesOf? statement | return 18
@@ -96,12 +103,15 @@ public def variations : Proposer where
     for name in names, place in *...names.size do
       Core.checkInterrupted
       let statement ← lowest name
-      let chains (opened : Opened) := if place < mostChained then seconds.filterMapM (chain? opened) else pure #[]
-      for (vary, extra, isSure) in [(converses, 0, false), (weakenings, 0, false), (generalizations, 1, false), (chains, 5, true)] do
+      let chains (opened : Opened) :=
+        if place < mostChained then seconds.filterMapM (chain? opened) else pure #[]
+      for (vary, extra, isSure) in [(converses, 0, false), (weakenings, 0, false),
+          (generalizations, 1, false), (chains, 5, true)] do
         for variant in ← withOpened statement vary do
           let cost := (← costOf variant) + extra
           found := found.push
-            { statement := pure variant, cost := if round == 0 then cost / 2 else cost + 2, isGuess := round > 0 && !isSure }
+            { statement := pure variant, cost := if round == 0 then cost / 2 else cost + 2,
+              isGuess := round > 0 && !isSure }
     return found
 
 end Interesting.Suggest

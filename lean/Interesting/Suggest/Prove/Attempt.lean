@@ -35,8 +35,9 @@ Whether `e` has a power or a shift by a large constant. `omega` computes those, 
 process when one does not fit.
 -/
 def isExplosive (e : Expr) : Bool :=
-  let isPower (e : Expr) := [(``HPow.hPow, 6), (``HShiftLeft.hShiftLeft, 6), (``HShiftRight.hShiftRight, 6),
-    (``Nat.pow, 2)].any fun (name, arity) => e.isAppOfArity name arity
+  let isPower (e : Expr) :=
+    [(``HPow.hPow, 6), (``HShiftLeft.hShiftLeft, 6), (``HShiftRight.hShiftRight, 6),
+      (``Nat.pow, 2)].any fun (name, arity) => e.isAppOfArity name arity
   let isLarge (e : Expr) := isPower e || e.rawNatLit?.any (· > 4096)
   (e.find? fun e => isPower e && !e.appArg!.hasFVar && !e.appArg!.hasLooseBVars &&
     (e.appArg!.find? isLarge).isSome).isSome

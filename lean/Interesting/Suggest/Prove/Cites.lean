@@ -69,8 +69,9 @@ def isRewrite (statement : Expr) : MetaM Bool :=
   forallTelescope statement fun xs conclusion => do
     let left := ((conclusion.eq?.map (·.2.1)) <|> conclusion.iff?.map (·.1)).getD conclusion
     pure (!left.getAppFn.isFVar) <&&> xs.allM fun x =>
-      pure (left.containsFVar x.fvarId!) <||> isProof x <||> return !(← x.fvarId!.getBinderInfo).isExplicit && (← isType x) ||
-        (← x.fvarId!.getBinderInfo).isInstImplicit
+      pure (left.containsFVar x.fvarId!) <||> isProof x <||>
+        return !(← x.fvarId!.getBinderInfo).isExplicit && (← isType x) ||
+          (← x.fvarId!.getBinderInfo).isInstImplicit
 
 def surroundingsOf (conjecture : Conjecture) : ProveM Surroundings := do
   if let some surroundings := (← get).surroundings.find? conjecture.name then return surroundings
@@ -82,17 +83,23 @@ def surroundingsOf (conjecture : Conjecture) : ProveM Surroundings := do
   let vocabulary := NameSet.ofArray (notions ++ reach ++ reach.flatMap (constantsOf env))
   let known ← (search.related.take 300).filterMapM fun name => do
     let type := (← getConstInfo name).type
-    if simps.isLemma (.decl name) || !isWithin reach (type.getUsedConstants.filter isOurs) then return none
-    return some { cite := .known name, isClose := (← notionsOf type).all vocabulary.contains, isRewrite := ← isRewrite type }
+    if simps.isLemma (.decl name) || !isWithin reach (type.getUsedConstants.filter isOurs) then
+      return none
+    return some {
+      cite := .known name, isClose := (← notionsOf type).all vocabulary.contains,
+      isRewrite := ← isRewrite type }
   let surroundings :=
-    { mentioned, reach, notions, vocabulary, isRewrite := ← isRewrite conjecture.type, known := closeFirst known mostKnown }
-  modify fun ledger => { ledger with surroundings := ledger.surroundings.insert conjecture.name surroundings }
+    { mentioned, reach, notions, vocabulary, isRewrite := ← isRewrite conjecture.type,
+      known := closeFirst known mostKnown }
+  modify fun ledger =>
+    { ledger with surroundings := ledger.surroundings.insert conjecture.name surroundings }
   return surroundings
 
 def isUsable (cite : Cite) : ProveM Bool := do
   if let some (_, usable) := (← get).usable.find? (·.1 == cite) then return usable
   let usable ← aside do
-    closes (← Step.text ⟨"grind", #[cite]⟩) (← mkFreshExprMVar (mkConst ``True)).mvarId! Effort.thorough.heartbeats
+    closes (← Step.text ⟨"grind", #[cite]⟩) (← mkFreshExprMVar (mkConst ``True)).mvarId!
+      Effort.thorough.heartbeats
   modify fun ledger => { ledger with usable := ledger.usable.push (cite, usable) }
   return usable
 
@@ -100,12 +107,13 @@ def isUsable (cite : Cite) : ProveM Bool := do
 def unfoldings (name : Name) : MetaM (Array Cite) := do
   if let .inductInfo info ← getConstInfo name then return info.ctors.toArray.map Cite.known
   -- With one equation, a recursive function would unfold for ever.
-  let loops ← pure (WF.eqnInfoExt.find? (← getEnv) name).isSome <&&> return (← getEqnsFor? name).any (·.size == 1)
+  let loops ← pure (WF.eqnInfoExt.find? (← getEnv) name).isSome <&&>
+    return (← getEqnsFor? name).any (·.size == 1)
   return if loops then #[] else #[.definition name]
 
 /--
-What may help to prove `conjecture`: what is about its functions and those under them. `grind` follows
-every fact, and so gets only those that bring no new notion.
+What may help to prove `conjecture`: what is about its functions and those under them. `grind`
+follows every fact, and so gets only those that bring no new notion.
 -/
 public def toolkitFor (conjecture : Conjecture) (effort : Effort) : ProveM Toolkit := do
   let env ← getEnv
@@ -113,14 +121,19 @@ public def toolkitFor (conjecture : Conjecture) (effort : Effort) : ProveM Toolk
   let proved := ((← found).conjectures.filter (·.proof?.isSome)).insertionSort (·.cost < ·.cost)
   let proved ← proved.mapM fun other => return (other.name, ← surroundingsOf other)
   let lemmas := proved.filterMap fun (name, other) =>
-    if isWithin reach other.mentioned then some ⟨.lemma name, other.notions.all vocabulary.contains, other.isRewrite⟩ else none
+    if isWithin reach other.mentioned then
+      some ⟨.lemma name, other.notions.all vocabulary.contains, other.isRewrite⟩
+    else none
   let theorems := closeFirst lemmas mostLemmas ++ known
-  let definitions := reach.filter fun name => (env.find? name).any fun info => info.isDefinition || info.isInductive
+  let definitions := reach.filter fun name =>
+    (env.find? name).any fun info => info.isDefinition || info.isInductive
   let facts := definitions.map .definition ++ (theorems.filter (·.isClose)).map (·.cite)
-  let bridges := proved.filter fun (_, other) => effort == .deep && other.isRewrite && other.mentioned.any mentioned.contains
+  let bridges := proved.filter fun (_, other) =>
+    effort == .deep && other.isRewrite && other.mentioned.any mentioned.contains
   return {
     effort, definitions
-    rewrites := (← definitions.flatMapM (unfoldings ·)) ++ (theorems.filter (·.isRewrite)).map (·.cite)
+    rewrites := (← definitions.flatMapM (unfoldings ·)) ++
+      (theorems.filter (·.isRewrite)).map (·.cite)
     facts := ← if effort == .quick then pure #[] else facts.filterM isUsable
     bridges := (bridges.take mostLemmas).map (.lemma ·.1) }
 

@@ -4,7 +4,9 @@ public import Interesting.Suggest.Prove.Attempt
 public import Interesting.Suggest.Prove.Script
 import Interesting.Suggest.Wording
 
-/-! Closes one goal with a portfolio of tactics, and then takes from the winner all that it can spare. -/
+/-!
+Closes one goal with a portfolio of tactics, and then takes from the winner all that it can spare.
+-/
 
 open Lean Meta Elab
 
@@ -34,7 +36,9 @@ public structure Toolkit where
 /-- It, without the cites that are `unwanted`. -/
 public def Toolkit.without (toolkit : Toolkit) (unwanted : Cite → Bool) : Toolkit :=
   let keep := Array.filter (!unwanted ·)
-  { toolkit with rewrites := keep toolkit.rewrites, facts := keep toolkit.facts, bridges := keep toolkit.bridges }
+  { toolkit with
+    rewrites := keep toolkit.rewrites, facts := keep toolkit.facts,
+    bridges := keep toolkit.bridges }
 
 /-- The budget of one tactic, in thousands of allocations. -/
 public def Effort.heartbeats : Effort → Nat
@@ -47,12 +51,15 @@ public def Effort.heartbeats : Effort → Nat
 def imported : List String :=
   ["aesop", "tauto", "ring", "group", "abel", "linarith", "nlinarith", "positivity", "norm_num"]
 
-/-- The variables and hypotheses of the goal in scope on which `cases` may help, the newest first. -/
+/--
+The variables and hypotheses of the goal in scope on which `cases` may help, the newest first.
+-/
 def splittable : MetaM (Array Name) := do
   let all ← (← getLCtx).getFVars.reverse.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
     if decl.isImplementationDetail || decl.userName.hasMacroScopes then return none
-    let some (.inductInfo info) := (← whnfR decl.type).getAppFn.constName?.bind (← getEnv).find? | return none
+    let some (.inductInfo info) := (← whnfR decl.type).getAppFn.constName?.bind (← getEnv).find?
+      | return none
     let isApt := if ← isProof x then info.isRec else info.numCtors > 1 && info.numCtors ≤ 6
     return if isApt then some decl.userName else none
   return all.take 3
@@ -60,7 +67,8 @@ def splittable : MetaM (Array Name) := do
 def chains (toolkit : Toolkit) : TermElabM (List Chain) := do
   let hypotheses ← (← getLCtx).getFVars.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
-    return if !decl.userName.hasMacroScopes && (← isProp decl.type) then some (Cite.hypothesis decl.userName) else none
+    return if !decl.userName.hasMacroScopes && (← isProp decl.type)
+      then some (Cite.hypothesis decl.userName) else none
   let simp : Step := ⟨"simp", toolkit.rewrites ++ hypotheses⟩
   let (simpAll, grind) : Step × Step := (⟨"simp_all", toolkit.rewrites⟩, ⟨"grind", toolkit.facts⟩)
   let (omega, split) : Step × Step := ({ tactic := "omega" }, { tactic := "split" })
@@ -74,9 +82,13 @@ def chains (toolkit : Toolkit) : TermElabM (List Chain) := do
   let byRing := [simp, { tactic := "grind" }]
   return match toolkit.effort with
     | .quick => first ++ [bySplit]
-    | .thorough => first ++ [[bare], [grind], bySplit, byRing] ++ byCases ++ (others.take 1).map ([simpAll, ·])
-    | .deep => first ++ [[bare], [grind], [simpAll, bare], byRing, [simp, { tactic := "ac_rfl" }], [{ tactic := "decide" }]] ++
-        byCases ++ (cases.take 2).map ([·, bare]) ++ others.map ([·]) ++ (others.take 5).map ([simpAll, ·])
+    | .thorough =>
+      first ++ [[bare], [grind], bySplit, byRing] ++ byCases ++ (others.take 1).map ([simpAll, ·])
+    | .deep =>
+      first ++ [[bare], [grind], [simpAll, bare], byRing, [simp, { tactic := "ac_rfl" }],
+        [{ tactic := "decide" }]] ++
+        byCases ++ (cases.take 2).map ([·, bare]) ++ others.map ([·]) ++
+        (others.take 5).map ([simpAll, ·])
     | .library => first ++ [[{ tactic := "exact?" }], [simp, { tactic := "exact?" }]]
 
 /-- The constants in the proof of `goal`, and in the lemmas that tactics made for it. -/
@@ -94,7 +106,8 @@ public def Chain.proves (chain : Chain) (goals : List MVarId) (effort : Effort) 
     return (← (chain.foldlM run [goal]).run).any (·.isEmpty)
 
 /-- `chain`, which proves `goals`, without each cite that it can do without. -/
-public def Chain.trim (chain : Chain) (goals : List MVarId) (effort : Effort) : TermElabM Chain := do
+public def Chain.trim (chain : Chain) (goals : List MVarId) (effort : Effort) :
+    TermElabM Chain := do
   let mut chain := chain
   for step in chain, place in *...chain.length do
     for cite in step.cites.reverse do
@@ -102,7 +115,9 @@ public def Chain.trim (chain : Chain) (goals : List MVarId) (effort : Effort) : 
       if ← Chain.proves shorter goals effort then chain := shorter
   return chain
 
-/-- The first start of one of `chains` that proves `open_`, which is what `done` has left of `goal`. -/
+/--
+The first start of one of `chains` that proves `open_`, which is what `done` has left of `goal`.
+-/
 partial def follow? (effort : Effort) (goal : MVarId) (before : Environment) (done : Chain)
     (open_ : List MVarId) (chains : List Chain) : TermElabM (Option (Chain × Array Name)) := do
   if open_.isEmpty then return some (done, ← usedBy goal before)
@@ -114,13 +129,18 @@ partial def follow? (effort : Effort) (goal : MVarId) (before : Environment) (do
         pure { tactic := s!"exact {← portable (← instantiateMVars (.mvar found))}" }
       | "exact?", _ => return none
       | _, _ => pure step
-    follow? effort goal before (done ++ [written]) left ((chains.filter (·.head? == some step)).map (·.tail))
+    follow? effort goal before (done ++ [written]) left
+      ((chains.filter (·.head? == some step)).map (·.tail))
 
-/-- A chain that proves `goal`, and the same without the theorems that its proof shows no sign of. -/
-public def close? (toolkit : Toolkit) (goal : MVarId) : TermElabM (Option (Chain × Chain)) := goal.withContext do
+/--
+A chain that proves `goal`, and the same without the theorems that its proof shows no sign of.
+-/
+public def close? (toolkit : Toolkit) (goal : MVarId) :
+    TermElabM (Option (Chain × Chain)) := goal.withContext do
   let rfl : Chain := [{ tactic := "rfl" }]
   if ← closes "rfl" goal 100 then return some (rfl, rfl)
-  let some (chain, used) ← follow? toolkit.effort goal (← getEnv) [] [goal] (← chains toolkit) | return none
+  let some (chain, used) ← follow? toolkit.effort goal (← getEnv) [] [goal] (← chains toolkit)
+    | return none
   let isUsed : Cite → Bool := fun
     | .known name | .lemma name => used.any fun constant =>
       (privateToUserName name).isPrefixOf (privateToUserName constant)
@@ -128,8 +148,10 @@ public def close? (toolkit : Toolkit) (goal : MVarId) : TermElabM (Option (Chain
   return some (chain, chain.map fun step => { step with cites := step.cites.filter isUsed })
 
 /-- The shortest form of what `close?` has found. -/
-public def shortest (found : Chain × Chain) (goal : MVarId) (effort : Effort) : TermElabM Chain := do
+public def shortest (found : Chain × Chain) (goal : MVarId) (effort : Effort) :
+    TermElabM Chain := do
   let (full, lean) := found
-  Chain.trim (if ← pure (lean == full) <||> lean.proves [goal] effort then lean else full) [goal] effort
+  Chain.trim (if ← pure (lean == full) <||> lean.proves [goal] effort then lean else full)
+    [goal] effort
 
 end Interesting.Suggest

@@ -46,13 +46,14 @@ public def runCommand (scope : Scope) (text : String) (stx : Syntax) :
 
 /-- Fails unless `name` rests on the standard axioms alone. -/
 public def checkAxioms (env : Environment) (name : Name) : ExceptT String CoreM Unit := do
-  if let some other := (← (withEnv env (collectAxioms name) : CoreM _)).find? (· ∉ standardAxioms) then
+  if let some other :=
+      (← (withEnv env (collectAxioms name) : CoreM _)).find? (· ∉ standardAxioms) then
     throwThe String s!"this rests on the axiom `{other}`"
 
 /--
 The environment after the command `text` in `scope`, and the theorems that it names, if it declares
-`name` as `statement`, the kernel accepts it, and it rests on the standard axioms alone. Only a command
-that `isAdmitted` is run.
+`name` as `statement`, the kernel accepts it, and it rests on the standard axioms alone. Only a
+command that `isAdmitted` is run.
 -/
 public def declare (scope : Scope) (text : String) (name : Name) (statement : Expr)
     (isAdmitted : Syntax → Bool := fun _ => true) :

@@ -2,7 +2,10 @@ module
 
 public import Lean.Meta.Basic
 
-/-! The proofs that the prover writes: at most one case distinction, and a chain of tactics for each case. -/
+/-!
+The proofs that the prover writes: at most one case distinction, and a chain of tactics for each
+case.
+-/
 
 open Lean
 
@@ -63,7 +66,8 @@ def Step.text (step : Step) (areLocal := false) : MetaM String := do
     | .definition name | .known name => some <$> global name
     | .lemma name =>
       if !areLocal then some <$> global name
-      else return if step.tactic ∈ ["grind", "simp_all"] then none else (Name.mkSimple name.getString!).toString
+      else return if step.tactic ∈ ["grind", "simp_all"] then none
+        else (Name.mkSimple name.getString!).toString
   return if cites.isEmpty then step.tactic else s!"{step.tactic} [{", ".intercalate cites.toList}]"
 
 /-- Its text. -/
@@ -76,15 +80,20 @@ def Script.lines (script : Script) (areLocal := false) : MetaM (Array String) :=
   let some opening := script.opening? | return texts
   let isNamed (place : Nat) := script.cases[place]!.chain.any fun step =>
     script.cases[place]!.names.any fun name =>
-      step.cites.contains (.hypothesis name) || (step.tactic.split (!isIdRest ·)).any (·.copy == name.toString)
+      step.cites.contains (.hypothesis name) ||
+        (step.tactic.split (!isIdRest ·)).any (·.copy == name.toString)
   let places := Array.range texts.size
-  let sharing (place : Nat) := places.filter fun other => !isNamed other && texts[other]! == texts[place]!
-  let shared := (places.map sharing).foldl (init := #[]) fun most next => if next.size > most.size then next else most
-  if shared.size == texts.size then return #[if texts.isEmpty then opening else s!"{opening} <;> {texts[0]!}"]
+  let sharing (place : Nat) := places.filter fun other =>
+    !isNamed other && texts[other]! == texts[place]!
+  let shared := (places.map sharing).foldl (init := #[]) fun most next =>
+    if next.size > most.size then next else most
+  if shared.size == texts.size then
+    return #[if texts.isEmpty then opening else s!"{opening} <;> {texts[0]!}"]
   let shared := if shared.size < 2 then #[] else shared
   let line (place : Nat) :=
     let { label, names, .. } := script.cases[place]!
-    s!"| {" ".intercalate (label :: if isNamed place then names.toList.map toString else [])} => {texts[place]!}"
+    let words := label :: if isNamed place then names.toList.map toString else []
+    s!"| {" ".intercalate words} => {texts[place]!}"
   return #[s!"{opening} with"] ++ (places.filter (!shared.contains ·)).map line ++
     (shared.take 1).map (s!"| _ => {texts[·]!}")
 

@@ -13,7 +13,8 @@ namespace Interesting.Suggest
 /-- What testing says of a statement. -/
 public inductive Verdict where
   | /-- It held in this many different cases. -/ passed (cases : Nat)
-  | /-- It fails for these values of the claim's variables. -/ refuted (claim : Claim) (values : Array Value)
+  | /-- It fails for these values of the claim's variables. -/
+    refuted (claim : Claim) (values : Array Value)
   | /-- Too few cases met its hypotheses, or came to an end. -/ sparse
   | /-- It held in one structure of the many that it is about. -/ plausible
   | /-- It could not be run. -/ untested
@@ -39,13 +40,16 @@ def landmarks (env : Environment) (statement : Expr) : Array Nat := runST fun σ
   let found : ST.Ref σ (Array Nat) ← ST.mkRef #[]
   let bodies := statement.getUsedConstants.filterMap (writtenBody? env)
   let deeper := bodies.flatMap (·.getUsedConstants) |>.filter fun name =>
-    (env.getModuleIdxFor? name).all fun index => env.header.moduleNames[index.toNat]!.getRoot != `Init
+    (env.getModuleIdxFor? name).all fun index =>
+      env.header.moduleNames[index.toNat]!.getRoot != `Init
   for e in bodies.push statement ++ (deeper.take 64).filterMap (writtenBody? env) do
     e.forEachWhere (ω := σ) (m := ST σ) (·.isRawNatLit) fun literal =>
       found.modify (·.push literal.rawNatLit?.get!)
   return (← found.get).filter (· > 3)
 
-/-- With more than the usual steps, some numbers are larger in proportion, or have many small factors. -/
+/--
+With more than the usual steps, some numbers are larger in proportion, or have many small factors.
+-/
 def widened (lab : Lab) (scale : Scale) : RandomM Scale := do
   if lab.steps ≤ usualSteps then return scale
   match ← below 3 with
@@ -70,15 +74,18 @@ def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Arr
     -- A relation between two values seldom holds unless one is made from the other.
     let kin := ← below (2 * domains.size)
     if kin < values.size && domains[kin]! == domain && lab.grows domain then
-      return values.push (← (1 + (← below 3)).foldM (fun _ _ => lab.mutate scale domain) values[kin]!)
-    return values.push (← lab.generate { ← widened lab scale with size := ← below (most + 1) } domain)
+      return values.push
+        (← (1 + (← below 3)).foldM (fun _ _ => lab.mutate scale domain) values[kin]!)
+    return values.push
+      (← lab.generate { ← widened lab scale with size := ← below (most + 1) } domain)
 
 def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) := do
   let each := (List.range 13).findRev? (· ^ domains.size ≤ smallCases) |>.getD 1
   domains.foldlM (init := #[#[]]) fun cases domain =>
     return (← lab.smallest domain each).flatMap fun value => cases.map (·.push value)
 
-def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) : LabM Verdict := do
+def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) :
+    LabM Verdict := do
   let (lab, domains) := (← get, claim.variables.map (·.2))
   let (small, state) := (smallest lab domains).run seed
   let mut (state, steps, failed) := (state, tests * (lab.steps / averageShare) + lab.steps, 0)
@@ -89,7 +96,8 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
     Core.checkInterrupted
     let mut values? := small[trial]?
     if values?.isNone then
-      (values?, state) := (randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else good)).run.run state
+      let random := randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else good)
+      (values?, state) := random.run.run state
     let some values := values? | failed := failed + 1; continue
     let key := Value.mix 0 values
     if key != 0 && seen.contains key then continue
@@ -104,26 +112,33 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
     if outcome matches .ok (some false) _ then return .refuted claim values
     if outcome matches .ok (some true) _ then good := good.push values
   unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
-  let isFinite := failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)
+  let isFinite :=
+    failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)
   -- A function of one number may be too steep to be run on more than a few.
   let enough := if domains.size == 1 then enoughCases / 4 else enoughCases
   -- Where most cases are too large to be run, the rest may all be of one kind.
   let isVaried := failed ≤ good.size || (List.range domains.size).all fun place =>
-    (Std.HashSet.ofArray (good.map (·[place]!.fingerprint))).size ≥ min 4 (Std.HashSet.ofArray (small.map (·[place]!.fingerprint))).size
+    (Std.HashSet.ofArray (good.map (·[place]!.fingerprint))).size ≥
+      min 4 (Std.HashSet.ofArray (small.map (·[place]!.fingerprint))).size
   if isVaried && good.size ≥ (if isFinite then 1 else enough) then return .passed good.size
   -- What is too much for the interpreter's limits must not reach Lean's tactics, which have none.
-  return if good.isEmpty && !isSteep && (claim.hypotheses.isEmpty || 2 * failed > seen.size) then .untested else .sparse
+  return if good.isEmpty && !isSteep && (claim.hypotheses.isEmpty || 2 * failed > seen.size)
+    then .untested else .sparse
 
-/-- Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses. -/
+/--
+Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses.
+-/
 public def testIn (model : Model) (statement : Expr) (tests : Nat) (seed : Nat) : LabM Verdict := do
   let some claim ← Claim.of? statement model | return .untested
-  claim.check (landmarks (← getEnv) statement) (if claim.isFaithful then tests else tests / 6 + 1) (mixHash 13 (hash seed))
+  claim.check (landmarks (← getEnv) statement)
+    (if claim.isFaithful then tests else tests / 6 + 1) (mixHash 13 (hash seed))
 
 /-- How many simpler cases are tried, at most. -/
 def mostShrinks : Nat := 2000
 
 /-- A line for each variable of a counterexample, made as simple as it can be. -/
-public def Claim.counterexample (claim : Claim) (values : Array Value) : LabM (Array MessageData) := do
+public def Claim.counterexample (claim : Claim) (values : Array Value) :
+    LabM (Array MessageData) := do
   let lab ← get
   let refutes (values : Array Value) : LabM Bool := do
     Core.checkInterrupted
@@ -131,7 +146,8 @@ public def Claim.counterexample (claim : Claim) (values : Array Value) : LabM (A
   let mut (values, tries) := (values, 0)
   repeat
     let simpler := (claim.variables.mapIdx fun place (_, domain) =>
-      (lab.shrink domain values[place]!).map (values.set! place ·)).flatten.take (mostShrinks - tries)
+      (lab.shrink domain values[place]!).map (values.set! place ·)).flatten.take
+        (mostShrinks - tries)
     let some place ← simpler.findIdxM? refutes | break
     (values, tries) := (simpler[place]!, tries + place + 1)
   let terms ← (claim.variables.zip values).mapM fun ((name, domain), value) =>

@@ -40,7 +40,8 @@ structure Claim where
 
 /-- Whether passing on its model speaks for the statement. A failure always speaks against it. -/
 def Claim.isFaithful (claim : Claim) : Bool :=
-  claim.classes.all (· ∈ plainClasses) && claim.classes.count ``BEq ≤ claim.classes.count ``LawfulBEq
+  claim.classes.all (· ∈ plainClasses) &&
+    claim.classes.count ``BEq ≤ claim.classes.count ``LawfulBEq
 
 private partial def read (model : Model) (statement : Expr) (claim : Claim) (xs : Array Expr) :
     OptionT LabM Claim := do
@@ -62,9 +63,13 @@ private partial def read (model : Model) (statement : Expr) (claim : Claim) (xs 
       { claim with hypotheses := claim.hypotheses.push hypothesis } xs
   else
     let variables := claim.variables.push (name, ← OptionT.mk (domainOf? (← instantiateMVars type)))
-    withLocalDeclD name type fun x => read model (body.instantiate1 x) { claim with variables } (xs.push x)
+    withLocalDeclD name type fun x =>
+      read model (body.instantiate1 x) { claim with variables } (xs.push x)
 
-/-- The closed `statement` as a claim, unless `model` lacks its instances or values of its types cannot be made. -/
+/--
+The closed `statement` as a claim, unless `model` lacks its instances or values of its types cannot
+be made.
+-/
 def Claim.of? (statement : Expr) (model : Model) : LabM (Option Claim) := do
   let params := (collectLevelParams {} statement).params.toList
   let levels ← mkFreshLevelMVars params.length

@@ -79,7 +79,8 @@ private partial def domainAt (depth : Nat) (type : Expr) : OptionT LabM Nat := d
   let before ← get
   let index := before.domains.size
   -- A type that meets itself grows.
-  set { before with domains := before.domains.push (.data #[] true), known := before.known.insert type index }
+  set { before with
+    domains := before.domains.push (.data #[] true), known := before.known.insert type index }
   let some domain ← (monadLift (describe type).run : OptionT LabM (Option Domain))
     | modify ({ · with domains := before.domains, known := before.known.insert type none }); failure
   modify fun lab => { lab with domains := lab.domains.set! index domain }
@@ -113,7 +114,8 @@ where
     forallTelescopeReducing (← inferType fn) fun xs _ => do
       let fields ← xs.mapIdxM fun index x => do
         let type ← inferType x
-        if ← isProp type then return .proof (← codeOf (← mkLambdaFVars (xs.take index) type.cleanupAnnotations))
+        if ← isProp type then
+          return .proof (← codeOf (← mkLambdaFVars (xs.take index) type.cleanupAnnotations))
         .data <$> domainAt (depth + 1) type
       return { fn, fields }
 
@@ -124,7 +126,8 @@ def domainOf? (type : Expr) : LabM (Option Nat) :=
 /-- The term for `value`, which was generated in `domain`. -/
 partial def Value.toExpr (domain : Nat) (value : Value) : LabM Expr := do
   match (← get).domains[domain]!, value with
-  | .int, .ctor tag _ _ #[.nat n] => return Lean.toExpr (if tag == 0 then Int.ofNat n else .negSucc n)
+  | .int, .ctor tag _ _ #[.nat n] =>
+    return Lean.toExpr (if tag == 0 then Int.ofNat n else .negSucc n)
   | .char, _ => return Lean.toExpr (Char.ofNat (value.largest 8))
   | .prop, _ => return mkConst (if value.holds then ``True else ``False)
   | .fin bound, _ => mkNumeral (mkApp (mkConst ``Fin) (mkNatLit bound)) (value.largest 1)
@@ -132,7 +135,8 @@ partial def Value.toExpr (domain : Nat) (value : Value) : LabM Expr := do
   | _, .str s => return mkStrLit s
   | .function type source target, .table _ keys results other =>
     withLocalDeclD `x type fun x => do
-      let body ← (keys.zip results).foldrM (init := ← other.toExpr target) fun (key, result) rest => do
+      let last ← other.toExpr target
+      let body ← (keys.zip results).foldrM (init := last) fun (key, result) rest => do
         let test ← mkEq x (← key.toExpr source)
         let decision := mkApp (mkConst ``Classical.propDecidable) test
         mkAppOptM ``ite #[none, test, decision, ← result.toExpr target, rest]
@@ -142,11 +146,14 @@ partial def Value.toExpr (domain : Nat) (value : Value) : LabM Expr := do
     let home := fn.getAppFn.constName!.getPrefix
     if home ∈ [``BitVec, ``UInt8, ``UInt16, ``UInt32, ``UInt64] then
       return ← mkNumeral (← inferType fn).getForallBody (value.largest 8)
-    let fn := if home == ``Array then mkAppN (.const ``List.toArray fn.getAppFn.constLevels!) fn.getAppArgs else fn
+    let fn :=
+      if home == ``Array then mkAppN (.const ``List.toArray fn.getAppFn.constLevels!) fn.getAppArgs
+      else fn
     (fields.zip values).foldlM (init := fn) fun fn (field, value) => do
       match field with
       | .data domain => return fn.app (← value.toExpr domain)
-      | .proof _ => return fn.app (mkApp (mkConst ``lcProof) (← whnfD (← inferType fn)).bindingDomain!)
+      | .proof _ =>
+        return fn.app (mkApp (mkConst ``lcProof) (← whnfD (← inferType fn)).bindingDomain!)
   | _, _ => throwError "a value does not fit its type"
 
 end Interesting.Suggest

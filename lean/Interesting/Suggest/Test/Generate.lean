@@ -48,7 +48,8 @@ def Lab.build? (lab : Lab) (constructor : Constructor) (tag : Nat) (values : Arr
     Option Value := do
   for field in constructor.fields, index in 0...values.size do
     if let .proof holds := field then
-      let .ok truth _ := (lab.compiler.program.call holds (values.take index)).run invariantSteps | none
+      let .ok truth _ :=
+        (lab.compiler.program.call holds (values.take index)).run invariantSteps | none
       guard truth.holds
   return .data tag values
 
@@ -68,7 +69,8 @@ public partial def Lab.generate (lab : Lab) (scale : Scale) (domain : Nat) (dept
     let small := (← scale.number) % bound
     return fin (← pick #[small, small, bound - 1 - small, ← below bound])
   | .function _ source target =>
-    let part (domain : Nat) := lab.generate { scale with size := min scale.size 2 } domain (depth + 1)
+    let part (domain : Nat) :=
+      lab.generate { scale with size := min scale.size 2 } domain (depth + 1)
     let mut keys := #[]
     for _ in *...(min 24 (3 * scale.range + 3)) do
       let key ← part source
@@ -88,7 +90,8 @@ public partial def Lab.generate (lab : Lab) (scale : Scale) (domain : Nat) (dept
       let mut (sharing, values) := (branching tag, #[])
       for field in constructors[tag]!.fields do
         let .data domain := field | values := values.push .nothing
-        let size ← if !grows field then pure 0 else if sharing == 1 then pure left else below (left + 1)
+        let size ←
+          if !grows field then pure 0 else if sharing == 1 then pure left else below (left + 1)
         if grows field then (left, sharing) := (left - size, sharing - 1)
         values := values.push (← lab.generate { scale with size } domain (depth + 1))
       if let some value := lab.build? constructors[tag]! tag values then return value
@@ -99,8 +102,10 @@ public partial def Lab.mutate (lab : Lab) (scale : Scale) (domain : Nat) (value 
     OptionT RandomM Value := do
   if let (.data constructors _, .ctor tag _ _ values) := (lab.domains[domain]!, value) then
     -- Mostly the change goes on down a long value, or it would hardly ever reach the end.
-    let deep? := constructors[tag]!.fields.findIdx? fun | .data inner => inner == domain | _ => false
-    let place ← if (← below 3) == 0 then deep?.getDM (below values.size.succ) else below values.size.succ
+    let deep? :=
+      constructors[tag]!.fields.findIdx? fun | .data inner => inner == domain | _ => false
+    let place ←
+      if (← below 3) == 0 then deep?.getDM (below values.size.succ) else below values.size.succ
     if let some (.data inner) := constructors[tag]!.fields[place]? then
       let values := values.set! place (← lab.mutate scale inner values[place]!)
       return ← OptionT.mk (pure (lab.build? constructors[tag]! tag values))
@@ -118,12 +123,14 @@ public partial def Lab.shrink (lab : Lab) (domain : Nat) (value : Value) : Array
   match lab.domains[domain]!, value with
   | .nat, .nat n => (smallerNumbers n).map .nat
   | .int, .ctor tag _ _ #[.nat n] =>
-    (if tag == 1 then #[Value.data 0 #[.nat n]] else #[]) ++ (smallerNumbers n).map (.data tag #[.nat ·])
+    (if tag == 1 then #[Value.data 0 #[.nat n]] else #[]) ++
+      (smallerNumbers n).map (.data tag #[.nat ·])
   | .string, .str s => if s.isEmpty then #[] else #[.str "", .str (s.drop 1).copy]
   | .fin _, _ => (smallerNumbers (value.largest 1)).map fin
   | .function _ _ target, .table _ keys results other =>
     (if keys.isEmpty then #[] else results.map (table #[] #[])) ++
-      keys.mapIdx (fun i _ => table (keys.eraseIdxIfInBounds i) (results.eraseIdxIfInBounds i) other) ++
+      keys.mapIdx (fun i _ =>
+        table (keys.eraseIdxIfInBounds i) (results.eraseIdxIfInBounds i) other) ++
       (lab.shrink target other).map (table keys results) ++
       (results.mapIdx fun i result =>
         (lab.shrink target result).map fun less => table keys (results.set! i less) other).flatten

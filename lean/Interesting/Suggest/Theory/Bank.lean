@@ -23,7 +23,9 @@ public structure Bank where
   terms : Std.HashMap (Nat × Nat) (Array Term) := {}
   /-- The same, by a fingerprint of their first values. -/
   groups : Std.HashMap UInt64 (Array Term) := {}
-  /-- The light ones by their sort and their variables, and whether one of those values is missing. -/
+  /--
+  The light ones by their sort and their variables, and whether one of those values is missing.
+  -/
   light : Std.HashMap (Nat × Nat) (Array (Term × Bool)) := {}
   /-- All the equations. -/
   rules : Rules := {}
@@ -38,7 +40,8 @@ public def Bank.start (signature : Signature) (samples : Samples) : Bank :=
   let rules := signature.symbols.size.fold (init := ({} : Rules)) fun index _ rules =>
     let { name, args, .. } := signature.symbols[index]
     let (a, b) := (Term.var (args[0]?.getD 0 * slots), Term.var (args[0]?.getD 0 * slots + 1))
-    if name ∈ [``Eq, ``And, ``Or] then rules.add (.app index #[a, b]) (.app index #[b, a]) else rules
+    if name ∈ [``Eq, ``And, ``Or] then rules.add (.app index #[a, b]) (.app index #[b, a])
+    else rules
   { signature, samples, rules }
 
 /-- Rewrites with the equations. -/
@@ -82,19 +85,23 @@ def consider (term : Term) (weight : Nat) : BankM (Option Term) := do
   let alike := (← get).light.getD (sort, term.variables) #[]
   if key != 0 then
     let rivals := ((← get).groups.getD key #[]).take 12 ++
-      (alike.filterMap fun (rival, isPatchy) => if isPatchy || missing > 0 then some rival else none).take 60
+      (alike.filterMap fun (rival, isPatchy) =>
+        if isPatchy || missing > 0 then some rival else none).take 60
     if let some equal ← rivals.findM? (agree samples · term) then return equal
   if weight ≤ fullWeight then
     let push {α : Type} (item : α) (old : Option (Array α)) := some ((old.getD #[]).push item)
     modify fun bank => { bank with
-      terms := if signature.isSpecial term || term.variables == 0 && !term.isLeaf then bank.terms else bank.terms.alter (sort, weight) (push term)
+      terms :=
+        if signature.isSpecial term || term.variables == 0 && !term.isLeaf then bank.terms
+        else bank.terms.alter (sort, weight) (push term)
       groups := bank.groups.alter key (push term)
       light := if key == 0 || weight > 7 then bank.light else
         bank.light.alter (sort, term.variables) (push (term, decide (missing > 0))) }
   return none
 
 /-- The ways to give `sorts` arguments of `weight` in all, from `pool`. -/
-def arguments (pool : Nat → Nat → Array Term) : (sorts : List Nat) → (weight : Nat) → Array (List Term)
+def arguments (pool : Nat → Nat → Array Term) :
+    (sorts : List Nat) → (weight : Nat) → Array (List Term)
   | [], weight => if weight == 0 then #[[]] else #[]
   | sort :: others, weight => (Array.range' 1 weight).foldl (init := #[]) fun found first =>
     let choices := pool sort first
@@ -104,7 +111,8 @@ def arguments (pool : Nat → Nat → Array Term) : (sorts : List Nat) → (weig
 
 /-- Whether no variable of `term` has a later slot than one of its sort that is missing. -/
 partial def isGapless (variables : Nat) : Bool :=
-  variables == 0 || (variables % 16 &&& (variables % 16 + 1)) == 0 && isGapless (variables >>> slots)
+  variables == 0 ||
+    (variables % 16 &&& (variables % 16 + 1)) == 0 && isGapless (variables >>> slots)
 
 def Bank.variables (bank : Bank) : Array Term :=
   (Array.range bank.signature.sorts.size).flatMap fun sort =>
@@ -118,34 +126,42 @@ def Bank.level (bank : Bank) (weight : Nat) : Array Term := Id.run do
   let shallow := Std.HashMap.ofList <| bank.terms.toList.map fun (key, terms) =>
     (key, terms.filter (·.args.all (·.isLeaf)))
   let wanted : Std.HashSet Nat := bank.terms.fold (init := {}) fun wanted _ terms =>
-    if isFlat then wanted.insertMany ((terms.filter signature.isSubject).map (·.variables) |>.filter isGapless) else wanted
+    if isFlat then
+      wanted.insertMany ((terms.filter signature.isSubject).map (·.variables) |>.filter isGapless)
+    else wanted
   let mut terms := if weight == 1 then bank.variables else #[]
   for symbol in signature.symbols, index in *...signature.symbols.size do
     if weight < symbol.weight || weight > symbol.limit then continue
     let isConnective := symbol.role == .blunt && symbol.args.contains truth
     if symbol.name == ``Eq && isConnective then continue
-    let pool (sort weight : Nat) := (if isFlat || isConnective then shallow else bank.terms).getD (sort, weight) #[]
+    let pool (sort weight : Nat) :=
+      (if isFlat || isConnective then shallow else bank.terms).getD (sort, weight) #[]
     for args in arguments pool symbol.args.toList (weight - symbol.weight) do
       if terms.size ≥ mostTerms then break
       let term := Term.app index args.toArray
       let isIdle := symbol.name == ``Eq && weight > 4 && args.all (·.variables != 0) ||
-        (isFlat || isConnective && weight > 4 || symbol.name == ``Function.comp) && args.any (·.variables == 0)
+        (isFlat || isConnective && weight > 4 || symbol.name == ``Function.comp) &&
+          args.any (·.variables == 0)
       -- The heaviest are not built upon, so of their renamings one is enough.
-      let isUseful := if isFlat then wanted.contains term.variables else weight < 7 || isGapless term.variables
+      let isUseful :=
+        if isFlat then wanted.contains term.variables else weight < 7 || isGapless term.variables
       if isUseful && !isIdle then terms := terms.push term
   let ranked := terms.map fun term => (signature.rank term, term)
-  return (ranked.qsort fun a b => a.1 < b.1 || a.1 == b.1 && (signature.compare a.2 b.2).isLT).map (·.2)
+  return (ranked.qsort fun a b =>
+    a.1 < b.1 || a.1 == b.1 && (signature.compare a.2 b.2).isLT).map (·.2)
 
 /--
-The function that `heavy = light` explains, if it is one with an accumulator. Kept, it would stand in
-for `heavy` in all the laws of the functions that explain it.
+The function that `heavy = light` explains, if it is one with an accumulator. Kept, it would stand
+in for `heavy` in all the laws of the functions that explain it.
 -/
 def explained? (signature : Signature) (heavy light : Term) : Option Nat := do
   let .app symbol args := light | none
   let { role, result, args := sorts, .. } ← signature.head? light
   let outer ← signature.head? heavy
-  guard (role.isOurs && sorts.size ≥ 2 && sorts.contains result && args.all (· matches .var _) && !signature.isSpecial light)
-  guard (outer.args.size == 2 && outer.role != .blunt && heavy.args.any signature.isOurs && !signature.isSpecial heavy)
+  guard (role.isOurs && sorts.size ≥ 2 && sorts.contains result &&
+    args.all (· matches .var _) && !signature.isSpecial light)
+  guard (outer.args.size == 2 && outer.role != .blunt &&
+    heavy.args.any signature.isOurs && !signature.isSpecial heavy)
   guard (!signature.has (·.name == signature.symbols[symbol]!.name) heavy)
   return symbol
 
@@ -168,7 +184,8 @@ public def enumerate (weight : Nat) : BankM (Array (Term × Term)) := do
         modify fun bank => { bank with rules := bank.rules.add term equal }
     modify fun bank@{ signature, samples, .. } =>
       let symbols := retired.foldl (·.modify · ({ · with limit := 0 })) signature.symbols
-      if retired.isEmpty then { bank with reached := weight } else .start { signature with symbols } samples
+      if retired.isEmpty then { bank with reached := weight }
+      else .start { signature with symbols } samples
   return found
 
 end Interesting.Suggest

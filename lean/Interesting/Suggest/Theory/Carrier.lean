@@ -48,13 +48,15 @@ def withClasses {α : Type} (type : Expr) (params : Array Expr) (k : Array Expr 
 
 /-- The values of `items`, the most frequent first, and else in their order. -/
 public def byFrequency (items : Array Name) : Array (Name × Nat) :=
-  let counts := items.foldl (fun counts item => counts.alter item (some <| ·.getD 0 + 1)) ({} : Std.HashMap Name Nat)
+  let counts := items.foldl (fun counts item => counts.alter item (some <| ·.getD 0 + 1))
+    ({} : Std.HashMap Name Nat)
   let (all, _) := items.foldl (init := (#[], counts)) fun (all, counts) item =>
     counts[item]?.elim (all, counts) fun count => (all.push (item, count), counts.erase item)
   (all.toList.mergeSort (·.2 ≥ ·.2)).toArray
 
 /-- Runs `k` with an empty signature for `context`, and the type that its variables stand for. -/
-public def withCarrier {α : Type} (context : Context) (k : Signature → Expr → MetaM α) : MetaM α := do
+public def withCarrier {α : Type} (context : Context) (k : Signature → Expr → MetaM α) :
+    MetaM α := do
   let env ← getEnv
   let needed := (← (context.focus ++ context.theorems).flatMapM classesOf).toList.eraseDups
   let special := needed.filter (· ∉ plainClasses)
@@ -66,7 +68,8 @@ public def withCarrier {α : Type} (context : Context) (k : Signature → Expr �
     let usual := byFrequency (← (context.related.take 200).flatMapM classesOf)
     let covers (name : Name) := withClasses type #[] (fun _ => special.allM fun other => do
       (← classAt? other type).elim (pure false) isInstantiated) [name]
-    if let some (name, _) ← (usual.take 8).findM? fun (name, _) => pure (!isCore env name) <&&> covers name then
+    if let some (name, _) ← (usual.take 8).findM? fun (name, _) =>
+        pure (!isCore env name) <&&> covers name then
       go (name ∉ plainClasses) (name :: needed)
     else if special.all (isCore env) then k { params := #[], isAbstract := false } Nat.mkType
     else go true needed

@@ -36,12 +36,14 @@ partial def Signature.render (signature : Signature) (variables : List (Nat × E
     | ``And => connect ``Bool.and ``And
     | ``Or => connect ``Bool.or ``Or
     | ``Eq =>
-      if sorts[0]! != truth then return fn.beta (if parts[0]!.variables == 0 then args.reverse else args)
+      if sorts[0]! != truth then
+        return fn.beta (if parts[0]!.variables == 0 then args.reverse else args)
       if args[1]!.isTrue then asProp args[0]!
       else if args[1]!.isFalse then negation args[0]!
       else connect ``Eq ``Iff
     | _ =>
-      if !signature.isAbstract && (name == ``HAdd.hAdd && isNumeral 0 || name == ``HMul.hMul && isNumeral 1) then
+      if !signature.isAbstract &&
+          (name == ``HAdd.hAdd && isNumeral 0 || name == ``HMul.hMul && isNumeral 1) then
         return fn.beta args.reverse
       args.foldlM (init := fn) fun fn arg => do
         let isDecided := fn.bindingDomain!.isConstOf ``Bool && !(← isBool arg)
@@ -79,7 +81,8 @@ def generalize (type statement : Expr) : MetaM Expr := do
   let holes := (opened.collectMVars {}).result
   let names := #[`α, `β, `γ, `δ, `ε, `ζ]
   guard (holes.size ≤ names.size)
-  withLocalDecls ((names.take holes.size).map (·, .implicit, fun _ => pure (.sort .one))) fun types => do
+  let names := names.take holes.size
+  withLocalDecls (names.map (·, .implicit, fun _ => pure (.sort .one))) fun types => do
     for hole in holes, type in types do hole.assign type
     mkForallFVars types (← instantiateMVars opened)
 where
@@ -98,11 +101,15 @@ public def Signature.statement (signature : Signature) (law : Law) : MetaM Expr 
   let first (index : Nat) := all.findIdx (· / slots == index / slots)
   let ordered := all.mergeSort fun a b =>
     if (typeOf a).isArrow != (typeOf b).isArrow then (typeOf a).isArrow else first a ≤ first b
-  let used := (signature.symbols.map (·.name)).filterMap fun | .str _ last => some (Name.mkSimple last) | _ => none
+  let used := (signature.symbols.map (·.name)).filterMap fun
+    | .str _ last => some (Name.mkSimple last)
+    | _ => none
   let binders ← ordered.foldlM (init := #[]) fun binders index => do
     let isAlone := all.countP (· / slots == index / slots) == 1
-    let wanted ← if isAlone && (typeOf index).isConstOf ``Nat then pure ["n"] else usualNames (typeOf index)
-    return binders.push (freeName wanted fun name => used.contains name || binders.any (·.1 == name), typeOf index)
+    let wanted ←
+      if isAlone && (typeOf index).isConstOf ``Nat then pure ["n"] else usualNames (typeOf index)
+    return binders.push
+      (freeName wanted fun name => used.contains name || binders.any (·.1 == name), typeOf index)
   let statement ← withLocalDeclsDND binders fun xs => do
     let claim (term : Term) := signature.render (ordered.zip xs.toList) term >>= asProp
     mkForallFVars xs (← mkArrowN (← law.hypotheses.mapM claim) (← claim law.conclusion))

@@ -61,7 +61,9 @@ partial def steps (term : Term) : BaseIO (Array Term) := do
 def reduces (term : Term) : BaseIO Bool :=
   return (← rewriter.atRoot term).any (rewriter.signature.compare · term |>.isLT)
 
-/-- Whether `a` and `b` meet, by rewriting the lightest terms first, and `effort` of them at most. -/
+/--
+Whether `a` and `b` meet, by rewriting the lightest terms first, and `effort` of them at most.
+-/
 def joins (a b : Term) (effort : Nat) : BaseIO Bool := do
   let weight := rewriter.signature.weight
   let bound := max (weight a) (weight b) + 4

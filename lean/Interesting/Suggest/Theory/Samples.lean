@@ -42,7 +42,9 @@ public def Samples.call (samples : Samples) (symbol : Nat) (args : Array Value) 
   let result := match (samples.program.call samples.code[symbol]! args).run callSteps with
     | .ok result _ => if result.size > 400 then .nothing else result
     | .error .. => .nothing
-  if key != 0 then samples.results.modify fun all => (if all.size < mostRemembered then all else {}).insert key result
+  if key != 0 then
+    samples.results.modify fun all =>
+      (if all.size < mostRemembered then all else {}).insert key result
   return result
 
 /-- The value of `term` in a sample. -/
@@ -64,19 +66,26 @@ public def Samples.support? (samples : Samples) (law : Law) : BaseIO (Option Nat
 
 /-- The samples that meet `hypotheses`. -/
 public def Samples.meeting (samples : Samples) (hypotheses : Array Term) : BaseIO (Array Nat) :=
-  (Array.range sampleCount).filterM fun sample => hypotheses.allM (Value.holds <$> samples.eval sample ·)
+  (Array.range sampleCount).filterM fun sample =>
+    hypotheses.allM (Value.holds <$> samples.eval sample ·)
 
-/-- Whether the variable `index` has a real choice in the samples `met`. If not, they are a special case. -/
+/--
+Whether the variable `index` has a real choice in the samples `met`. If not, they are a special
+case.
+-/
 public def Samples.varies (samples : Samples) (met : Array Nat) (index : Nat) : Bool :=
-  let count (among : Array Nat) := (Std.HashSet.ofArray (among.map (samples.values[·]![index]!.fingerprint))).size
+  let count (among : Array Nat) :=
+    (Std.HashSet.ofArray (among.map (samples.values[·]![index]!.fingerprint))).size
   count met ≥ min 4 (count (Array.range sampleCount))
 
 /-- Values for the signature's parameters, if a model has the instances. -/
 def Signature.model? (signature : Signature) : LabM (Option (Array Expr)) := do
   let models := (← if signature.isAbstract then algebraModels else pure []) ++ (← numberModels)
-  models.findSomeM? fun model => OptionT.run <| signature.params.foldlM (init := #[]) fun done param => do
-    if done.isEmpty then return #[model.type]
-    done.push <$> OptionT.mk (model.instance? ((← inferType param).replaceFVars (signature.params.take done.size) done))
+  models.findSomeM? fun model =>
+    OptionT.run <| signature.params.foldlM (init := #[]) fun done param => do
+      if done.isEmpty then return #[model.type]
+      done.push <$> OptionT.mk
+        (model.instance? ((← inferType param).replaceFVars (signature.params.take done.size) done))
 
 def scaleOf (sample : Nat) (isNumber : Bool) : RandomM Scale := do
   if sample < keySamples then return { size := 2 + (← below 3), range := if isNumber then 4 else 5 }
@@ -87,8 +96,10 @@ def scaleOf (sample : Nat) (isNumber : Bool) : RandomM Scale := do
   | _ => return { size := ← below 9, range := 12 }
 
 /-- A value that meets `predicate`, and is not tiny. Few random ones are sorted, or balanced. -/
-def climb (lab : Lab) (predicate : Code) (domain : Nat) (scale : Scale) : OptionT RandomM Value := do
-  let meets (value : Value) := (lab.compiler.program.call predicate #[value]).run callSteps matches .ok (.ctor 1 ..) _
+def climb (lab : Lab) (predicate : Code) (domain : Nat) (scale : Scale) :
+    OptionT RandomM Value := do
+  let meets (value : Value) :=
+    (lab.compiler.program.call predicate #[value]).run callSteps matches .ok (.ctor 1 ..) _
   let mut best ← lab.generate { scale with size := 0 } domain
   for _ in *...(8 * scale.size) do
     let next ← lab.mutate scale domain best
@@ -113,7 +124,8 @@ public def Samples.of (signature : Signature) (seed : Nat) : LabM Samples := do
       climb lab code[predicates[sample / 3 % predicates.size]!]! domain scale
     else lab.generate scale domain
   let all : RandomM _ := (Array.range sampleCount).mapM fun sample =>
-    (Array.range (slots * domains.size)).mapM fun index => (·.getD .nothing) <$> (draw sample index).run
+    (Array.range (slots * domains.size)).mapM fun index =>
+      (·.getD .nothing) <$> (draw sample index).run
   let values := all.run' (mixHash 17 (hash seed))
   return { program := lab.compiler.program, code, values, results := ← IO.mkRef {} }
 

@@ -36,7 +36,8 @@ private partial def read (e : Expr) : StateT (Array Expr) (OptionT MetaM) Shape 
     if e.isApp then return ← node applyName (e.getAppFn :: e.getAppArgs.toList)
     modifyGet fun seen => (.var (seen.idxOf e), if seen.contains e then seen else seen.push e)
   let info ← getFunInfoNArgs e.getAppFn e.getAppNumArgs
-  let args := (e.getAppArgs.zip info.paramInfo).filter fun (_, param) => param.isExplicit && !param.isProp
+  let args := (e.getAppArgs.zip info.paramInfo).filter fun (_, param) =>
+    param.isExplicit && !param.isProp
   match head, (args.toList.map (·.1) : List Expr) with
   | ``Eq, [a, Expr.const ``true _] | ``Decidable.decide, [a] => read a
   | ``Eq, [a, Expr.const ``false _] | ``Bool.not, [a] => node ``Not [a]
@@ -55,7 +56,8 @@ def shapesOf? (statement : Expr) : MetaM (Option (Array Shape)) :=
   forallTelescope statement fun xs conclusion => do
     let hypotheses ← xs.filterMapM fun x => do
       let decl ← x.fvarId!.getDecl
-      return if !decl.binderInfo.isInstImplicit && (← isProp decl.type) then some decl.type else none
+      return if !decl.binderInfo.isInstImplicit && (← isProp decl.type)
+        then some decl.type else none
     (((hypotheses.push conclusion).mapM read).run' #[]).run
 
 end Interesting.Suggest

@@ -23,7 +23,8 @@ def heaviest : Nat := 13
 
 /-- The sort of `type`. If it has none and `isNew` allows it, it gets one. -/
 def sortOf? (type : Expr) (isNew := false) : SignatureM (Option Nat) := do
-  let type ← Meta.transform (← instantiateMVars type) (post := (.done <$> whnfR ·.cleanupAnnotations))
+  let type ← Meta.transform (← instantiateMVars type)
+    (post := (.done <$> whnfR ·.cleanupAnnotations))
   if type.isProp then return truth
   let sorts := (← get).sorts
   if let some sort := sorts.idxOf? type then return sort
@@ -43,7 +44,8 @@ structure Entry where
   isNew : Bool := false
 
 /-- Adds `body` as a function of `xs`, unless it is there already. Tells whether it is there now. -/
-def addFunction (name : Name) (xs : Array Expr) (body : Expr) (entry : Entry := {}) : SignatureM Bool := do
+def addFunction (name : Name) (xs : Array Expr) (body : Expr) (entry : Entry := {}) :
+    SignatureM Bool := do
   let before ← get
   let types ← (xs.push body).mapM (inferType ·)
   let fn ← instantiateMVars (← mkLambdaFVars xs body)
@@ -51,17 +53,20 @@ def addFunction (name : Name) (xs : Array Expr) (body : Expr) (entry : Entry := 
     if type.hasAnyFVar (xs.contains <| .fvar ·) then pure none else sortOf? type entry.isNew
   if sorts.size < types.size || fn.hasMVar || xs.size > 5 then set before; return false
   let (args, result) := (sorts.pop, sorts.back!)
-  unless before.symbols.any fun old => old.name == name && old.args == args && old.result == result do
+  unless before.symbols.any fun old =>
+      old.name == name && old.args == args && old.result == result do
     let weight := (if xs.isEmpty then 1 else 2) + entry.extra
     modify fun s => { s with
-      symbols := s.symbols.push { name, fn, args, result, weight, role := entry.role, limit := entry.limit } }
+      symbols := s.symbols.push
+        { name, fn, args, result, weight, role := entry.role, limit := entry.limit } }
   return true
 
 /-- Adds what `body` makes of variables of `types`, if that is well typed. -/
-def addTerm (name : Name) (types : Array Expr) (body : Array Expr → MetaM Expr) (entry : Entry := {}) :
-    SignatureM Unit :=
+def addTerm (name : Name) (types : Array Expr) (body : Array Expr → MetaM Expr)
+    (entry : Entry := {}) : SignatureM Unit :=
   withLocalDeclsDND (types.map (`x, ·)) fun xs => do
-    if let some body ← (observing? (body xs) : MetaM _) then discard <| addFunction name xs body entry
+    if let some body ← (observing? (body xs) : MetaM _) then
+      discard <| addFunction name xs body entry
 
 /-- Adds the constant `name`, with `element` for its type variables. Tells whether that worked. -/
 partial def addConstant (name : Name) (element : Expr) (entry : Entry := {}) : SignatureM Bool := do

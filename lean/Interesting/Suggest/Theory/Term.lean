@@ -3,7 +3,9 @@ module
 public import Interesting.Suggest.Eval.Value
 public import Lean.Meta.Basic
 
-/-! First-order terms over a fixed set of functions, which is what the proposers of new laws handle. -/
+/-!
+First-order terms over a fixed set of functions, which is what the proposers of new laws handle.
+-/
 
 open Lean
 
@@ -110,7 +112,8 @@ partial def match? (pattern term : Term) (found : Substitution := []) : Option S
     | some value => if value == term then found else none
     | none => (index, term) :: found
   | .app f patterns, .app g args =>
-    if f != g then none else patterns.size.foldM (init := found) fun i _ found => match? patterns[i] args[i]! found
+    if f != g then none
+    else patterns.size.foldM (init := found) fun i _ found => match? patterns[i] args[i]! found
   | _, _ => none
 
 /-- It, with the values of `substitution`. -/
@@ -152,7 +155,8 @@ def sortOf : Term → Nat
 /-- The function `name` on `args`, if there is one of their sorts. -/
 def app? (name : Name) (args : Array Term) : Option Term :=
   let sorts := args.map signature.sortOf
-  (signature.symbols.findIdx? fun symbol => symbol.name == name && symbol.args == sorts).map (.app · args)
+  (signature.symbols.findIdx? fun symbol => symbol.name == name && symbol.args == sorts).map
+    (.app · args)
 
 /-- How much there is to read in `term`. -/
 partial def weight : Term → Nat
@@ -168,28 +172,42 @@ partial def has (wanted : Symbol → Bool) : Term → Bool
 def isOurs (term : Term) : Bool :=
   signature.has (·.role.isOurs) term
 
-/-- Whether a law may be about `term`: it mentions the focus or a helper, and under nothing blunt. -/
+/--
+Whether a law may be about `term`: it mentions the focus or a helper, and under nothing blunt.
+-/
 partial def isSubject (term : Term) : Bool :=
   signature.isOurs term && term.variables != 0 && isSharp term
 where
   /-- Whether nothing blunt stands over them. -/
   isSharp (term : Term) : Bool :=
-    if (signature.head? term).any (·.role == .blunt) then !signature.isOurs term else term.args.all isSharp
+    if (signature.head? term).any (·.role == .blunt) then !signature.isOurs term
+    else term.args.all isSharp
 
-/-- Whether `term` gives the focus or a helper a constant or one term twice, or stores a constant. -/
+/--
+Whether `term` gives the focus or a helper a constant or one term twice, or stores a constant.
+-/
 partial def isSpecial (term : Term) : Bool :=
-  let isFixed (symbol : Symbol) (arg : Term) := (symbol.role.isOurs || symbol.name == ``Membership.mem ||
-    symbol.role == .constructor && signature.sortOf arg != symbol.result && symbol.args.size > 1) &&
+  let isFixed (symbol : Symbol) (arg : Term) :=
+    (symbol.role.isOurs || symbol.name == ``Membership.mem ||
+      symbol.role == .constructor && signature.sortOf arg != symbol.result &&
+        symbol.args.size > 1) &&
     (arg.variables == 0 && !signature.isOurs arg || term.args.count arg > 1)
-  let isOperator (symbol : Symbol) := symbol.name ∈ [``HAdd.hAdd, ``HMul.hMul, ``HPow.hPow, ``HAppend.hAppend]
-  let isSpecialized (symbol : Symbol) := symbol.role == .background && !isOperator symbol && term.args.size ≥ 2 &&
-    term.args.any fun arg => arg.variables == 0 && (signature.head? arg).any (·.name.isNum)
+  let isOperator (symbol : Symbol) :=
+    symbol.name ∈ [``HAdd.hAdd, ``HMul.hMul, ``HPow.hPow, ``HAppend.hAppend]
+  let isSpecialized (symbol : Symbol) :=
+    symbol.role == .background && !isOperator symbol && term.args.size ≥ 2 &&
+      term.args.any fun arg => arg.variables == 0 && (signature.head? arg).any (·.name.isNum)
   -- As `1 - n` and `n / n` are.
-  let isDegenerate (symbol : Symbol) := symbol.role == .blunt && symbol.result != truth && term.args.size == 2 &&
-    (term.args[0]!.variables == 0 || term.args[0]! == term.args[1]!)
-  (signature.head? term).any (fun symbol => term.args.any (isFixed symbol) || isSpecialized symbol || isDegenerate symbol) || term.args.any isSpecial
+  let isDegenerate (symbol : Symbol) :=
+    symbol.role == .blunt && symbol.result != truth && term.args.size == 2 &&
+      (term.args[0]!.variables == 0 || term.args[0]! == term.args[1]!)
+  (signature.head? term).any (fun symbol =>
+      term.args.any (isFixed symbol) || isSpecialized symbol || isDegenerate symbol) ||
+    term.args.any isSpecial
 
-/-- What tells terms apart first: weight, then the number of variables, then what is special in them. -/
+/--
+What tells terms apart first: weight, then the number of variables, then what is special in them.
+-/
 def rank (term : Term) : Nat :=
   (signature.weight term * 16 + term.occurrences.toList.eraseDups.length) * 4 +
     2 * (signature.isSpecial term).toNat + (signature.has (·.role == .constructor) term).toNat
@@ -201,7 +219,8 @@ partial def compare (a b : Term) : Ordering :=
     | .var _, _ => .gt
     | _, .var _ => .lt
     | .app f xs, .app g ys =>
-      xs.size.fold (init := Ord.compare f g) fun i _ order => if order.isEq then compare xs[i] ys[i]! else order
+      xs.size.fold (init := Ord.compare f g) fun i _ order =>
+        if order.isEq then compare xs[i] ys[i]! else order
 
 end Signature
 

@@ -59,10 +59,13 @@ def addStructure (context : Context) (sort : Nat) : SignatureM Unit := do
   if type.isArrow then
     let arity := type.getForallArity
     let sources := (List.range arity).toArray.map (type.getForallBodyMaxDepth · |>.bindingDomain!)
-    addTerm applyName (#[type] ++ sources) (fun xs => pure (mkAppN xs[0]! (xs.drop 1))) { isNew := true }
+    addTerm applyName (#[type] ++ sources) (fun xs => pure (mkAppN xs[0]! (xs.drop 1)))
+      { isNew := true }
     if arity == 1 then
-      addTerm ``Function.comp #[type, ← mkArrow sources[0]! sources[0]!] (mkAppM ``Function.comp) { limit := 4 }
-      if type.bindingBody! == sources[0]! then addTerm ``id #[] fun _ => mkAppOptM ``id #[sources[0]!]
+      addTerm ``Function.comp #[type, ← mkArrow sources[0]! sources[0]!] (mkAppM ``Function.comp)
+        { limit := 4 }
+      if type.bindingBody! == sources[0]! then
+        addTerm ``id #[] fun _ => mkAppOptM ``id #[sources[0]!]
     return
   match_expr type with
   | List element => addList context type element ((← ours).any (·.result == sort))
@@ -81,7 +84,8 @@ def addStructure (context : Context) (sort : Nat) : SignatureM Unit := do
     let env ← getEnv
     if let some (.inductInfo info) := type.getAppFn.constName?.bind (env.find? ·) then
       unless info.name ∈ [``Nat, ``Int, ``Bool] || isStructure env info.name do
-        addAll (info.ctors.take 12) (type.getAppArgs.getD 0 type) { role := .constructor, isNew := true }
+        addAll (info.ctors.take 12) (type.getAppArgs.getD 0 type)
+          { role := .constructor, isNew := true }
     addAll [``Membership.mem, ``Union.union, ``Inter.inter, ``EmptyCollection.emptyCollection] type
     addAll [``HasSubset.Subset] type { spare with role := .blunt }
 
@@ -91,7 +95,8 @@ def addArithmetic (context : Context) (sort : Nat) : SignatureM Unit := do
   let isAbstract := (← get).isAbstract && type.isFVar
   let (isTaken, isMade) := ((← ours).any (·.args.contains sort), (← ours).any (·.result == sort))
   let computes := isAbstract || (← ours).any fun f => f.result == sort && f.args.all (· == sort)
-  let blunt (wanted : Bool) (limit := heaviest) : Entry := { role := .blunt, limit := if wanted then limit else 0 }
+  let blunt (wanted : Bool) (limit := heaviest) : Entry :=
+    { role := .blunt, limit := if wanted then limit else 0 }
   let usual (wanted : Bool) : Entry := if wanted then {} else spare
   let isElement := mentions context orders && !isMade && (← get).params.isEmpty
   numeral type 0
@@ -101,23 +106,32 @@ def addArithmetic (context : Context) (sort : Nat) : SignatureM Unit := do
   addAll [``HMul.hMul] type (usual (computes || mentions context [``HMul.hMul]))
   addAll [``Neg.neg, ``Inv.inv] type
   addAll [``LE.le, ``LT.lt] type (blunt isTaken 6)
-  addAll [``HSub.hSub] type (blunt (isTaken && !isElement && !computes || !isTaken && !isMade || mentions context [``HSub.hSub]) 8)
-  addAll [``Min.min] type (blunt (isTaken && !isElement && !computes || mentions context [``Min.min]) 8)
+  addAll [``HSub.hSub] type
+    (blunt (isTaken && !isElement && !computes || !isTaken && !isMade ||
+      mentions context [``HSub.hSub]) 8)
+  addAll [``Min.min] type
+    (blunt (isTaken && !isElement && !computes || mentions context [``Min.min]) 8)
   addAll [``Max.max] type (blunt (mentions context [``Max.max]) 8)
   let divides := mentions context [``HMod.hMod, ``HDiv.hDiv, ``Dvd.dvd, ``Nat.gcd]
   addAll [``HMod.hMod, ``HDiv.hDiv] type (blunt divides 5)
   if divides || computes then addAll [``Dvd.dvd] type (blunt divides 4)
   if (← sortOf? Nat.mkType).isSome then
     addTerm ``HPow.hPow #[type, Nat.mkType] (mkAppM ``HPow.hPow) <|
-      if computes && mentions context [``HMul.hMul, ``HPow.hPow] then { extra := 1, limit := 6 } else spare
+      if computes && mentions context [``HMul.hMul, ``HPow.hPow] then { extra := 1, limit := 6 }
+      else spare
   if type.isConstOf ``Nat && isMade then
     addTerm `two_pow #[type] (fun xs => mkAppM ``HPow.hPow #[mkNatLit 2, xs[0]!]) { limit := 5 }
 
-/-- What a library has laws about for each function on sequences, so that `head?` and `l[i]?` get their sort. -/
+/--
+What a library has laws about for each function on sequences, so that `head?` and `l[i]?` get their
+sort.
+-/
 def addSequence (sort : Nat) : SignatureM Unit := do
   let type := (← get).sorts[sort]!
-  unless (type.isAppOf ``List || type.isAppOf ``Array) && (← ours).any (·.args.contains sort) do return
-  let names := ["head?", "getLast?", "back?", "tail", "replicate", "take", "drop", "Nodup", "IsPrefix", "IsSuffix"]
+  unless (type.isAppOf ``List || type.isAppOf ``Array) && (← ours).any (·.args.contains sort) do
+    return
+  let names := ["head?", "getLast?", "back?", "tail", "replicate", "take", "drop", "Nodup",
+    "IsPrefix", "IsSuffix"]
   addAll (names.map type.getAppFn.constName!.str) type.appArg! { spare with isNew := true }
   addAll [``Option.none] type.appArg! spare
   addTerm ``GetElem?.getElem? #[type, Nat.mkType] (mkAppM ``GetElem?.getElem?) spare
@@ -126,13 +140,16 @@ def addSequence (sort : Nat) : SignatureM Unit := do
 def mostCompanions : Nat := 4
 def mostSpares : Nat := 40
 
-/-- Whether `name` is what an operator or a faster version is made of, and so has no place in a law. -/
+/--
+Whether `name` is what an operator or a faster version is made of, and so has no place in a law.
+-/
 def isPlumbing (name : Name) : Bool :=
   name.getRoot ∈ [`Bool, `Nat] || name.components.any fun part =>
     part ∈ [`go, `loop, `beq, `append] || part.toString.endsWith "TR"
 
 /-- Adds those of `heads` that fit the sorts, or whose namesakes for the sorts do. -/
-def addCompanions (element : Expr) (heads : Array Name) (most : Nat) (entry : Entry) : SignatureM Unit := do
+def addCompanions (element : Expr) (heads : Array Name) (most : Nat) (entry : Entry) :
+    SignatureM Unit := do
   let stop := (← get).symbols.size + most
   let homes := (← get).sorts.filterMap (·.getAppFn.constName?)
   for head in heads do
@@ -147,8 +164,8 @@ def addCompanions (element : Expr) (heads : Array Name) (most : Nat) (entry : En
 Fills the signature for `context`, whose theorems around have the shapes `related` and `models`.
 Returns the functions of the focus that have no place in it.
 -/
-public def fillSignature (context : Context) (element : Expr) (related models : Array (Array Shape)) :
-    SignatureM (Array Name) := do
+public def fillSignature (context : Context) (element : Expr)
+    (related models : Array (Array Shape)) : SignatureM (Array Name) := do
   let addOurs (element : Expr) (isNew : Bool) : SignatureM (Array Name) := do
     let left ← context.focus.filterM (not <$> addConstant · element { role := .focus, isNew })
     addAll (context.helpers.take 6).toList element { role := .helper, isNew }
@@ -171,9 +188,11 @@ public def fillSignature (context : Context) (element : Expr) (related models : 
     if type.isConstOf ``Nat || type.isConstOf ``Int || type.isFVar then addArithmetic context sort
   for sort in *...(← get).sorts.size do addSequence sort
   addLogic
-  let used := context.mentioned.toArray.filter fun name => name.getPrefix ∈ [``List, ``Array, ``Option]
+  let used := context.mentioned.toArray.filter fun name =>
+    name.getPrefix ∈ [``List, ``Array, ``Option]
   let isPlain (name : Name) := !name.isInternalDetail && !(name.getString!.startsWith "inst")
-  addCompanions element ((used.filter isPlain).qsort Name.lt ++ frequent related) mostCompanions { extra := 1 }
+  addCompanions element ((used.filter isPlain).qsort Name.lt ++ frequent related)
+    mostCompanions { extra := 1 }
   addCompanions element ((frequent (related ++ models)).take 150) mostSpares spare
   return left
 

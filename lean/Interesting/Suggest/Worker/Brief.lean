@@ -28,7 +28,8 @@ public def brief (names : Array Name) (most : Nat) : MetaM Json := do
   let env ← getEnv
   let names := names.filter env.contains
   let premises ← names.filterM fun name => do isProp (← getConstInfo name).type
-  let functions := (← names.filterM fun name => pure (!env.isProjectionFn name) <&&> isFunction name).take most
+  let functions :=
+    (← names.filterM fun name => pure (!env.isProjectionFn name) <&&> isFunction name).take most
   let under ← functionsUnder functions fun name =>
     pure (isBeside env functions name) <&&> (pure (isInductiveCore env name) <||> isFunction name)
   return json% {

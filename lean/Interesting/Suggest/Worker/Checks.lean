@@ -5,7 +5,10 @@ import Interesting.Suggest.Guard
 import Interesting.Suggest.Offers
 import Interesting.Suggest.Prove.Kernel
 
-/-! What a worker says of one statement: whether it earns a reward, a proof proves it, or the library has it. -/
+/-!
+What a worker says of one statement: whether it earns a reward, a proof proves it, or the library
+has it.
+-/
 
 open Lean Meta Elab
 
@@ -27,10 +30,13 @@ public def encodeStatement (text : String) : TermElabM Json :=
 
 /-- What nearly every statement mentions. -/
 def commonplaces : List Name :=
-  [``Eq, ``Ne, ``Iff, ``And, ``Or, ``Not, ``Exists, ``True, ``False, ``ite, ``dite, ``Bool, ``Bool.true,
-   ``Bool.false, ``Decidable, ``Decidable.decide, ``DecidableEq, ``OfNat.ofNat]
+  [``Eq, ``Ne, ``Iff, ``And, ``Or, ``Not, ``Exists, ``True, ``False, ``ite, ``dite,
+   ``Bool, ``Bool.true, ``Bool.false, ``Decidable, ``Decidable.decide, ``DecidableEq, ``OfNat.ofNat]
 
-/-- Whether `statement` shares a name with `context`. Numbers and operators count only if that has nothing else. -/
+/--
+Whether `statement` shares a name with `context`. Numbers and operators count only if that has
+nothing else.
+-/
 def isRelevant (statement : Expr) (context : Array Name) : MetaM Bool := do
   let env ← getEnv
   let names ← context.filterM fun name => pure (name ∉ commonplaces) <&&> not <$> isInstance name
@@ -39,7 +45,9 @@ def isRelevant (statement : Expr) (context : Array Name) : MetaM Bool := do
       info.fromClass && (homeOf env name).any (·.getRoot == `Init)
   return statement.getUsedConstants.any (if specific.isEmpty then names else specific).contains
 
-/-- Screens `text` against the premises and definitions `given`, as in the paper's appendix C.1.2. -/
+/--
+Screens `text` against the premises and definitions `given`, as in the paper's appendix C.1.2.
+-/
 public def screenStatement (text : String) (given : Array Name) : TermElabM Json :=
   withStatement text false fun read => do
     let (env, statement) := (← getEnv, read.statement)
@@ -51,12 +59,15 @@ public def screenStatement (text : String) (given : Array Name) : TermElabM Json
       let covers : MetaM Bool := do (← Index.add {} (.inl premise.name)).covers statement
       return (← attempt 20000 covers).getD false
     if let some premise := restated? then return json% { reason: "known", detail: $premise.name }
-    if let some tactic ← simpleProof? statement then return json% { reason: "trivial", detail: $tactic }
+    if let some tactic ← simpleProof? statement then
+      return json% { reason: "trivial", detail: $tactic }
     return accepted read
 
-/-- Checks `proof` of `text` as the theorem `name`, and replies with its declaration and what it cites. -/
-public def verifyProof (scope : Command.Scope) (name : Name) (text proof : String) (trusted : Bool) :
-    TermElabM Json := do
+/--
+Checks `proof` of `text` as the theorem `name`, and replies with its declaration and what it cites.
+-/
+public def verifyProof (scope : Command.Scope) (name : Name) (text proof : String)
+    (trusted : Bool) : TermElabM Json := do
   let env ← getEnv
   let refusal (reason detail : String) := json% { reason: $reason, detail: $detail }
   match parseStatement env text trusted, (Guard.proof env proof).mapError (·.message) with
@@ -71,7 +82,9 @@ public def verifyProof (scope : Command.Scope) (name : Name) (text proof : Strin
     | .error errors => return refusal "unproved" errors
     | .ok (_, cites) => return json% { declaration: $declaration, cites: $cites }
 
-/-- Checks the definitions `texts` in turn, and replies with the first error or with the last one. -/
+/--
+Checks the definitions `texts` in turn, and replies with the first error or with the last one.
+-/
 public def checkDefinitions (scope : Command.Scope) (texts : Array String) : MetaM Json := do
   let check (_ : Name) (text : String) : ExceptT String CoreM Name := do
     let (name, stx) ← ExceptT.mk (pure ((Guard.definition (← getEnv) text).mapError (·.message)))
@@ -85,15 +98,19 @@ public def checkDefinitions (scope : Command.Scope) (texts : Array String) : Met
     let mentions := (← getConstInfo name).type.getUsedConstants ++ constantsOf (← getEnv) name
     return json% { name: $name, function: $(← isFunction name), mentions: $mentions }
 
-/-- The trusted statement `text` for the core, and a tactic that proves it from the library alone, if one does. -/
+/--
+The trusted statement `text` for the core, and a tactic that proves it from the library alone, if
+one does.
+-/
 public def lookUp (text : String) : TermElabM Json :=
   withStatement text true fun read => withBinders read.statement fun _ conclusion => do
-    let found? ← [("omega", 2000), ("simp_all", 2000), ("grind", 5000), ("exact?", 200000)].findSomeM?
-      fun (tactic, heartbeats) => aside do
-        let goal ← mkFreshExprSyntheticOpaqueMVar conclusion
-        let some [] ← runTactic? tactic [goal.mvarId!] heartbeats | return none
-        if tactic != "exact?" then return tactic
-        return some s!"exact {← portable (← instantiateMVars goal)}"
+    let found? ←
+      [("omega", 2000), ("simp_all", 2000), ("grind", 5000), ("exact?", 200000)].findSomeM?
+        fun (tactic, heartbeats) => aside do
+          let goal ← mkFreshExprSyntheticOpaqueMVar conclusion
+          let some [] ← runTactic? tactic [goal.mvarId!] heartbeats | return none
+          if tactic != "exact?" then return tactic
+          return some s!"exact {← portable (← instantiateMVars goal)}"
     return (accepted read).setObjVal! "detail" (found?.getD "")
 
 end Interesting.Suggest

@@ -44,7 +44,8 @@ public def Source.open (source : Source) : IO (Command.State × String) := do
     let (command, next, messages) := Parser.parseCommand input
       { env := state.env, options := opts, currNamespace, openDecls } parser state.messages
     if Parser.isTerminalCommand command then break
-    let context : Command.Context := { input with cmdPos := parser.pos, snap? := none, cancelTk? := none }
+    let context : Command.Context :=
+      { input with cmdPos := parser.pos, snap? := none, cancelTk? := none }
     (state, parser) := ({ state with messages }, next)
     if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") ||
       command[1].getAtomVal == "#guard_msgs" then continue

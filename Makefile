@@ -23,6 +23,7 @@ test: test-lean lint test-rust
 
 test-lean: build .tools/ready
 	$(run) lake build --wfail InterestingTest
+	$(run) lake env lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean
 	$(run) $(python) -m pytest
 
 test-rust: build
@@ -33,7 +34,6 @@ lint: toolchain .tools/ready
 	$(run) cargo clippy --locked --all-targets --all-features -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Constants.lean
-	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean
 	$(python) -m ruff check
 	$(python) -m ruff format --check
 	$(python) -m mypy

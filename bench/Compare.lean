@@ -61,7 +61,8 @@ def Comparison.run (task : Comparison) : TermElabM (Array Match) := do
 /-- Reads the task, and prints the matches. -/
 def main (modules : List String) : IO Unit := do
   let task : Comparison ← IO.ofExcept (Json.parse (← (← IO.getStdin).readToEnd) >>= fromJson?)
-  let env ← Interesting.Extract.importPaths (modules.toArray.map (·.replace "." "/"))
+  Interesting.Extract.prepareImports
+  let env ← importModules (modules.toArray.map ({ module := ·.toName })) {} (loadExts := true)
   let (all, _) ←
     task.run.run'.run'.toIO { fileName := "", fileMap := default, maxHeartbeats := 0 } { env }
   IO.println (toJson all).compress

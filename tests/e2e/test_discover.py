@@ -59,7 +59,7 @@ def grown(stacks):
             process.kill()
         released.set()
     killed = stored(folder)
-    result = stacks.cli(*SMALL, "--out=grown", "--format=json")
+    result = stacks.cli(*SMALL, "--out=grown", "--format=json", "--overwrite")
     return {"folder": folder, "killed": killed, "rival": rival, "result": result}
 
 

@@ -95,6 +95,7 @@ def test_only_a_real_proof_of_the_statement_is_accepted(make):
         ("2 = 3", "(rfl : 2 = 2)", "Type mismatch"),
         ("2 = 3", "interesting_theorem", "termination"),
         ("2 = 3 → 1 = 2 := by omega --", "by omega", "expected end of input"),
+        ("∀ («a : Nat) (h : by_elab x) /-✝-/ (b» : Nat), 1 = 1", None, "`«…»` is not admitted"),
         ("True --", hidden, "not admitted"),
     ]
     lines = [{"statement": statement, "proof": proof} for statement, proof, _ in cases]
@@ -125,7 +126,7 @@ def test_a_worker_that_goes_too_far_is_ended_and_replaced(stacks):
 def test_a_models_statements_reach_the_editor_by_way_of_a_worker(make, monkeypatch):
     law = "∀ (s : Stack Nat), s.depth * s.depth ≤ 2 ^ (s.depth + 1)"
     evil = f"by_elab do {RUN}; return Lean.mkConst ``True"
-    text = f"import Interesting\nnamespace Work\n{STACKS}"
+    text = f"import Interesting\nnamespace Work\n#guard_msgs in\n{STACKS}"
     text += "set_option interesting.seconds 4\nset_option interesting.top 0\n"
     command = "#suggest_conjectures Stack.depth\n"
     project = make({"A.lean": ""})

@@ -25,7 +25,7 @@ pub struct Discover {
     /// Go on until N rounds have ended
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
-    /// Replace the run that is in the folder
+    /// Replace what is in the folder, unless it is this same run, cut short
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::Args;
 use serde_json::json;
@@ -85,15 +86,16 @@ pub fn run(args: &Runs, out: &mut impl Write) -> Result<()> {
         let workers = &Workers::new((&bin, loaded.workspace), source, args.limits, watch);
         let (client, random) = (client.as_ref(), &mut fastrand::Rng::with_seed(args.seed));
         let threads = args.limits.jobs().max(client.map_or(0, Client::parallel));
+        let spent = &OnceLock::new();
         let verdicts = loaded.surround(|surroundings| -> Result<_> {
-            let judge = Judge { surroundings, workers, client, threads, watch };
+            let judge = Judge { surroundings, workers, client, threads, spent, watch };
             let wins = judge.wins(&runs, args.comparisons.into(), random)?;
             let verdict = |(run, model_labelled_wins)| {
                 Ok(Verdict { model_labelled_wins, ..judge.verdict(run, random)? })
             };
             runs.iter().zip(wins).map(verdict).collect::<Result<Vec<_>>>()
         })?;
-        watch.end(&loaded.session.warnings);
+        watch.end(&Vec::from_iter(loaded.session.warnings.iter().chain(spent.get()).cloned()));
         if let Format::Json = args.format {
             let (model, usage) = (client.map(Client::model), client.map(Client::usage));
             return output::json(out, json!({ "runs": verdicts, "model": model, "usage": usage }));

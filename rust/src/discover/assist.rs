@@ -2,11 +2,12 @@
 
 use super::rounds::{Discovery, Part};
 use super::run::{Candidate, Fate, Proof};
+use super::theory::Theory;
 use crate::chat::{Attempt, Client, Repair, Task, is_marginal};
 use crate::error::Result;
 use crate::predict::Conjecture;
 use crate::project::Workers;
-use crate::suggest::{Brief, CHECKING, Reason, Verified, in_parallel, model_proof, vet};
+use crate::suggest::{Brief, CHECKING, Reason, Verified, in_parallel, model_proof, vet_beside};
 
 /// How many theorems of its own round the model is shown for a statement.
 const LEMMAS: usize = 20;
@@ -46,7 +47,8 @@ impl Discovery<'_> {
             return Ok(Err(why));
         }
         let seed = self.run().settings.seed;
-        let finding = match vet(workers, &candidate.functions, statement, seed)? {
+        let lemmas = Theory::of(&self.run()).names();
+        let finding = match vet_beside(workers, (&candidate.functions, lemmas), statement, seed)? {
             Ok(finding) => finding,
             Err(dropped) => {
                 return Ok(Err(format!("it is {}", Fate::Dropped(dropped.reason).name())));
@@ -108,7 +110,12 @@ impl Discovery<'_> {
         };
         let candidates = self.run().rounds.last().map(|round| round.candidates.clone());
         let mut open = Vec::from_iter(candidates.into_iter().flatten().enumerate());
-        open.retain(|(_, candidate)| candidate.fate == Fate::Open && !candidate.name.is_empty());
+        open.retain(|(_, candidate)| candidate.fate == Fate::Open);
+        // The built-in prover names them, unless it has stopped too early.
+        let round = self.run().rounds.len();
+        for (index, candidate) in open.iter_mut().filter(|pair| pair.1.name.is_empty()) {
+            candidate.name = format!("discovered_{round}_{index}");
+        }
         open.sort_by_key(|(_, candidate)| (candidate.guess, candidate.cost));
         let workers = self.workers()?;
         self.watch.stage("Proving with the language model", open.len());

@@ -80,7 +80,13 @@ impl Folder {
         let folder =
             Self { path: std::path::absolute(path).map_err(Error::at(path))?, _lock: lock };
         if overwrite {
-            return Ok((folder, fresh));
+            // The command that began a run goes on with it, and may have had this flag.
+            let is_cut = |run: &Run| run.finished().len() < run.planned;
+            let stored = Run::read(path).ok().flatten().filter(is_cut);
+            return Ok((
+                folder,
+                stored.filter(|run| run.difference(&fresh).is_none()).unwrap_or(fresh),
+            ));
         }
         let remedy = "Choose another `--out`, or start anew with `--overwrite`.";
         let stored = Run::read(path)?;

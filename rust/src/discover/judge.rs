@@ -1,6 +1,8 @@
 //! Judges the promoted theorems of runs. A model is shown statements and proofs, and nothing of how
 //! they were picked.
 
+use std::sync::OnceLock;
+
 use fastrand::Rng;
 use serde::Serialize;
 
@@ -57,6 +59,8 @@ pub struct Judge<'a> {
     pub workers: &'a Workers<'a>,
     pub client: Option<&'a Client>,
     pub threads: usize,
+    /// What the user should hear once a cap is reached.
+    pub spent: &'a OnceLock<String>,
     pub watch: &'a dyn Watch,
 }
 
@@ -68,7 +72,11 @@ impl Judge<'_> {
     /// What the model says, if there is one and it says something.
     fn ask<T>(&self, question: impl FnOnce(&Client) -> Answer<T>) -> Result<Option<T>> {
         match self.client.map(question).transpose() {
-            Err(Failure::Unreachable(why) | Failure::Spent(why)) => Err(Error::Search(why)),
+            Err(Failure::Unreachable(why)) => Err(Error::Search(why)),
+            Err(Failure::Spent(why)) => {
+                self.spent.get_or_init(|| format!("{why} Some scores are missing."));
+                Ok(None)
+            }
             answer => Ok(answer.ok().flatten()),
         }
     }
@@ -80,7 +88,7 @@ impl Judge<'_> {
                 Some(same) => (Some(5), Some(same.into())),
                 None => Some((4, checked.detail)).filter(|found| !found.1.is_empty()).unzip(),
             },
-            Err(refusal) if refusal.reason == "stopped" => (None, None),
+            Err(refusal) if refusal.reason != "malformed" => (None, None),
             Err(refusal) => {
                 let why = format!("`{name}` cannot be stated in this library: {}", refusal.detail);
                 return Err(Error::Search(why));

@@ -125,6 +125,8 @@ impl Discovery<'_> {
             candidate.drop_for(Reason::Known, theorem);
         } else if !seen.insert(candidate.statement.clone()) {
             candidate.drop_for(Reason::Redundant, "proposed before in this round");
+            // The fate of the first says whether the statement may come again.
+            candidate.key = 0;
         }
         Ok(candidate)
     }

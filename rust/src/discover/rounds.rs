@@ -140,8 +140,7 @@ impl Discovery<'_> {
     ) -> Request<'s> {
         let (run, scope) = (self.run(), self.surroundings.scope);
         let subjects = Vec::from_iter(functions.iter().flat_map(|name| scope.find(name)));
-        let theory = Theory::of(&run);
-        let lemmas = theory.theorems.iter().map(|theorem| theorem.candidate.name.clone()).collect();
+        let lemmas = Theory::of(&run).names();
         Request {
             background: Background::of(self.loaded.library, &self.loaded.all, &subjects),
             named: true,
@@ -178,6 +177,7 @@ impl Discovery<'_> {
 
     /// Goes on until `rounds` have ended. `ended` hears of each.
     pub fn grow(self, rounds: usize, ended: &dyn Fn(&Run)) -> Result<Run> {
+        self.run().planned = rounds;
         loop {
             let (finished, begun) = {
                 let run = self.run();

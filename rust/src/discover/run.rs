@@ -65,6 +65,8 @@ pub struct Run {
     pub modules: Vec<String>,
     pub imports: Vec<String>,
     pub settings: Settings,
+    /// How many rounds were last asked for.
+    pub planned: usize,
     pub usage: Usage,
     /// The hashes of the versions of `Discovered.lean`, by which an edited one is told.
     pub written: Vec<String>,
@@ -235,8 +237,8 @@ pub fn mean(rounds: &[Round]) -> Option<f64> {
 
 impl Run {
     pub fn new(modules: Vec<String>, imports: Vec<String>, settings: Settings) -> Self {
-        let (usage, written, rounds) = Default::default();
-        Self { format: FORMAT, modules, imports, settings, usage, written, rounds }
+        let (planned, usage, written, rounds) = Default::default();
+        Self { format: FORMAT, modules, imports, settings, planned, usage, written, rounds }
     }
 
     /// The rounds that have ended.

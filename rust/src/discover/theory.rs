@@ -82,6 +82,11 @@ impl<'r> Theory<'r> {
         }
     }
 
+    /// The names of the theorems.
+    pub fn names(&self) -> Vec<String> {
+        self.theorems.iter().map(|theorem| theorem.candidate.name.clone()).collect()
+    }
+
     /// `nodes`, and the theorems under them.
     pub fn under(&self, nodes: &[u32]) -> Vec<u32> {
         graph::walk(&Given(self, 0), nodes).into_iter().map(|step| step.0).collect()

@@ -90,7 +90,7 @@ impl Workers<'_> {
         self.check("screen", json!({ "statement": statement, "given": given }), seconds)
     }
 
-    /// Looks for a tactic that proves `statement`, which a search wrote, from the library alone.
+    /// Looks for a tactic that proves `statement` from the library alone.
     pub fn look_up(&self, statement: &str) -> Outcome<Checked> {
         self.check("look up", json!({ "statement": statement }), SECONDS)
     }

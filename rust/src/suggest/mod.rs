@@ -12,7 +12,7 @@ mod topic;
 
 pub use background::Background;
 pub use checks::{Brief, Checked, Refusal, Verified};
-pub use offers::{Contribution, Vetted, in_parallel, model_offers, vet};
+pub use offers::{Contribution, Vetted, in_parallel, model_offers, vet, vet_beside};
 pub use proofs::{CHECKING, model_proof};
 pub use rank::{Suggestion, Surroundings, Unranked, rank};
 pub use report::{Dropped, Finding, Reason, Report};

@@ -40,8 +40,18 @@ pub fn in_parallel<I: Sync, T: Send>(
 
 /// Screens and tests the untrusted `statement` as a conjecture about `functions`.
 pub fn vet(workers: &Workers, functions: &[String], statement: &str, seed: u32) -> Result<Vetted> {
+    vet_beside(workers, (functions, Vec::new()), statement, seed)
+}
+
+/// The same, and it must not be an instance of one of the theorems `lemmas`.
+pub fn vet_beside(
+    workers: &Workers,
+    (functions, lemmas): (&[String], Vec<String>),
+    statement: &str,
+    seed: u32,
+) -> Result<Vetted> {
     let offers = vec![Offer::untrusted(statement.into(), PROPOSER)];
-    let plan = Plan { offers, screens: true, ..Plan::default() };
+    let plan = Plan { offers, lemmas, screens: true, ..Plan::default() };
     let background = Background::bare(functions);
     let request = Request { background, named: true, seconds: VETTING, seed, tests: None, plan };
     let detail = match request.run(workers, &Unwatched, None) {

@@ -101,7 +101,7 @@ simproc_decl reduceOwn (Nat.succ _) := fun _ => pure .continue
 
 /--
 info: `reduceBool` is not admitted
-`reduceNat` is not admitted
+`«…»` is not admitted
 `ofReduceBool` is not admitted
 `ofReduceNat` is not admitted
 `trustCompiler` is not admitted
@@ -113,7 +113,7 @@ info: `reduceBool` is not admitted
 #guard_msgs in
 #eval verdicts Guard.proof [
   "Lean.reduceBool b", "_root_.Lean.«reduceNat» n", ".ofReduceBool a", "(f x).ofReduceNat",
-  "by simp [trustCompiler]", "@sorryAx _ false", "fun h : autoParam p t => h", "f.«_@».«_hyg»",
+  "by simp [trustCompiler]", "@sorryAx _ false", "fun h : autoParam p t => h", "f._hyg",
   "by simp [reduceOwn]"]
 
 /--

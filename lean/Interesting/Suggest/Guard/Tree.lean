@@ -119,6 +119,9 @@ def checkWritten (isStatement : Bool) (stx : Syntax) : Except String Unit := do
   -- It would take the next command of the file for its first tactic.
   if kind == ``Tactic.tacticSeq1Indented && stx[0].getNumArgs == 0 then
     throw "an empty block of tactics is not admitted"
+  -- Lean does not always print such a name in its quotes, and then it would be read as code.
+  if let .ident _ written _ _ := stx then
+    if written.contains '«' then refuse "«…»"
   -- Lean would read the name as one that a macro made, and drop a part of it.
   if stx.isIdent && stx.getId.hasMacroScopes then refuse "_hyg"
 

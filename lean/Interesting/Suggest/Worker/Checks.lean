@@ -99,11 +99,11 @@ public def checkDefinitions (scope : Command.Scope) (texts : Array String) : Met
     return json% { name: $name, function: $(← isFunction name), mentions: $mentions }
 
 /--
-The trusted statement `text` for the core, and a tactic that proves it from the library alone, if
+The statement `text` for the core, and a tactic that proves it from the library alone, if
 one does.
 -/
 public def lookUp (text : String) : TermElabM Json :=
-  withStatement text true fun read => withBinders read.statement fun _ conclusion => do
+  withStatement text false fun read => withBinders read.statement fun _ conclusion => do
     let found? ←
       [("omega", 2000), ("simp_all", 2000), ("grind", 5000), ("exact?", 200000)].findSomeM?
         fun (tactic, heartbeats) => aside do

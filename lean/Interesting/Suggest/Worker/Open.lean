@@ -26,10 +26,14 @@ def setOption (options : Options) : Name × Json → Options
   | (name, .str value) => options.set name value
   | (name, value) => value.getNat?.toOption.elim options (options.set name)
 
-/--
-The state at the end of `source`, and its errors. Commands that start with `#` only ask, and are
-passed over. A process can do this only once.
--/
+/-- What of `command` can declare anything. One that starts with `#` only asks. -/
+partial def effective? (command : Syntax) : Option Syntax :=
+  if command.isOfKind ``Parser.Command.in then (effective? command[2]).map (command.setArg 2)
+  else if command.isOfKind ``guardMsgsCmd then command.getArgs.back? >>= effective?
+  else if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") then none
+  else command
+
+/-- The state at the end of `source`, and its errors. A process can do this only once. -/
 public def Source.open (source : Source) : IO (Command.State × String) := do
   Extract.prepareImports
   let input := Parser.mkInputContext source.text source.module.toString
@@ -47,8 +51,7 @@ public def Source.open (source : Source) : IO (Command.State × String) := do
     let context : Command.Context :=
       { input with cmdPos := parser.pos, snap? := none, cancelTk? := none }
     (state, parser) := ({ state with messages }, next)
-    if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") ||
-      command[1].getAtomVal == "#guard_msgs" then continue
+    let some command := effective? command | continue
     let run : Command.CommandElabM Unit := withLogging (Command.elabCommand command)
     if let .ok (_, after) ← (run.run context |>.run state).toBaseIO then state := after
   return ({ state with messages := {} }, ← Extract.describeErrors state.messages)

@@ -2,6 +2,7 @@
 
 from harness import chat
 from harness.chat import Endpoint
+from harness.project import CHECKOUT
 
 TEXT = """/-- Whether exactly one of two switches is on. -/
 def differ (a b : Bool) : Bool := if a then !b else b
@@ -28,6 +29,7 @@ def loop (b : Bool) : Bool := loop b
 
 def test_a_topic_finds_the_librarys_definitions_and_a_models_new_ones(make):
     project = make({"A.lean": TEXT}, requires="").build()
+    project.environment["XDG_CACHE_HOME"] = str(CHECKOUT / ".tools/cache")
     laws = ["∀ a b c : Bool, odd a b c = odd c (!a) (!b)", "∀ a b : Bool, odd a b a = a"]
     with Endpoint(lambda *_: REPLY + chat.proposed(*laws, "∀ b, spy b = b")) as endpoint:
         answer = project.json(*TOPIC, env=endpoint.environment)

@@ -14,7 +14,7 @@ from harness import chat
 from harness.browser import browse
 from harness.chat import Endpoint, Raw
 
-SMALL = ["discover", "A", "--candidates=16", "--promote=3", "--seconds=29", "--rounds=2"]
+SMALL = ["discover", "A", "--candidates=16", "--promote=3", "--seconds=15", "--rounds=2"]
 
 # The built-in prover finds no witnesses.
 HARD = "∀ (n : Nat), ∃ s : Stack Nat, s.depth = n"

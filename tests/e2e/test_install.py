@@ -54,6 +54,7 @@ def proof_lines(message):
     return int(re.search(r"V = (\d+) proof line", message)[1])
 
 
+@pytest.mark.slow
 def test_from_require_to_scores(tmp_path, without_cargo):
     project = Project(
         tmp_path / "my project", FILES, repository(tmp_path / "origin") + 'rev = "main"\n'
@@ -107,6 +108,7 @@ def installed(tmp_path):
     return tmp_path / "bin/interesting"
 
 
+@pytest.mark.slow
 def test_a_project_that_does_not_require_the_package(make, installed, peano):
     project = make({"Peano.lean": ""}, requires="").build().commit()
     project.write("Peano.lean", FILES["Peano.lean"])

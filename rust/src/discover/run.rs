@@ -100,10 +100,11 @@ pub struct Context {
     pub functions: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
     /// The provers are not done with it.
+    #[default]
     Open,
     Unproved,
     /// Proved, and passed over.
@@ -125,7 +126,7 @@ impl Fate {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Candidate {
     pub statement: String,
     pub fate: Fate,
@@ -172,42 +173,13 @@ pub struct Scores {
 impl Candidate {
     pub fn dropped(dropped: Dropped, context: usize) -> Self {
         let Dropped { reason, detail, statement, proposer, key } = dropped;
-        let (cost, guess, name, functions, proof, scores) = Default::default();
         let fate = Fate::Dropped(reason);
-        Self {
-            statement,
-            fate,
-            detail,
-            proposer,
-            context,
-            key,
-            cost,
-            guess,
-            name,
-            functions,
-            proof,
-            scores,
-        }
+        Self { statement, fate, detail, proposer, context, key, ..Self::default() }
     }
 
     pub fn open(finding: Finding, context: usize) -> Self {
         let Finding { statement, proposer, key, cost, guess, functions, .. } = finding;
-        let (detail, name, proof, scores) = Default::default();
-        let fate = Fate::Open;
-        Self {
-            statement,
-            fate,
-            detail,
-            proposer,
-            context,
-            key,
-            cost,
-            guess,
-            name,
-            functions,
-            proof,
-            scores,
-        }
+        Self { statement, proposer, context, key, cost, guess, functions, ..Self::default() }
     }
 
     pub fn drop_for(&mut self, reason: Reason, detail: impl Into<String>) {

@@ -4,6 +4,7 @@ import json
 import sys
 from collections import defaultdict
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser import browse

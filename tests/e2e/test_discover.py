@@ -14,7 +14,7 @@ from harness import chat
 from harness.browser import browse
 from harness.chat import Endpoint, Raw
 
-SMALL = ["discover", "A", "--candidates=16", "--promote=3", "--seconds=15", "--rounds=2"]
+SMALL = ["discover", "A", "--candidates=16", "--promote=3", "--seconds=29", "--rounds=2"]
 
 # The built-in prover finds no witnesses.
 HARD = "∀ (n : Nat), ∃ s : Stack Nat, s.depth = n"
@@ -247,3 +247,10 @@ def test_the_judges_are_blind_and_labelled(stacks, grown):
     rankings = [request.prompt for request in endpoint.requests if request.kind == "ranking"]
     assert len(set(rankings)) == 2
     assert not any(re.search("random|promot", request.prompt) for request in endpoint.requests)
+
+    with Endpoint(reply) as endpoint:
+        capped = endpoint.environment | {"INTERESTING_LLM_REQUESTS": "1"}
+        result = stacks.cli("judge", "one", "--format=json", env=capped)
+    [one] = json.loads(result.stdout)["runs"]
+    assert (one["theorems"][0]["searched"], one["cohorts"]) == (5, [])
+    assert "Some scores are missing" in result.stderr

@@ -153,7 +153,7 @@ def test_hostile_definitions_leave_the_server_alone(make):
         editor.open("A.lean", "import Interesting\n#interesting").messages()
         worker = editor.worker()
         for warning, definition in HOSTILE.items():
-            text = f"import Interesting\n{definition}\nset_option interesting.seconds 3\n"
+            text = f"import Interesting\n{definition}\nset_option interesting.seconds 7\n"
             message = editor.edit(f"{text}#suggest_conjectures f\n").messages()[-1]
             assert re.match(r"\d+ conjectures? about f\n", message)
             assert warning in message

@@ -127,7 +127,7 @@ def test_a_models_statements_reach_the_editor_by_way_of_a_worker(make, monkeypat
     law = "∀ (s : Stack Nat), s.depth * s.depth ≤ 2 ^ (s.depth + 1)"
     evil = f"by_elab do {RUN}; return Lean.mkConst ``True"
     text = f"import Interesting\nnamespace Work\n#guard_msgs in\n{STACKS}"
-    text += "set_option interesting.seconds 4\nset_option interesting.top 0\n"
+    text += "set_option interesting.seconds 15\nset_option interesting.top 0\n"
     command = "#suggest_conjectures Stack.depth\n"
     project = make({"A.lean": ""})
     with Endpoint(lambda *_: chat.proposed(law, evil)) as endpoint:

@@ -33,11 +33,10 @@ target core pkg : Dynlib := afterRelease pkg do
   let name := "interesting_core"
   -- It holds the pages, the model (whose manifest has its hashes), and the tools' source for
   -- projects with another Lean.
-  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "web/dist/report.html",
-    "web/dist/calibration.html", "web/dist/discovery.html", "models/model.json", "lean-toolchain",
+  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "models/model.json", "lean-toolchain",
     "lean/Interesting/Extractor.lean", "lean/Interesting/Searcher.lean"].mapM fun (file : String) =>
       inputTextFile (pkg.dir / file)
-  let dirs ← #["rust/src", "lean/Interesting/Extract", "lean/Interesting/Suggest"].mapM
+  let dirs ← #["rust/src", "web/dist", "lean/Interesting/Extract", "lean/Interesting/Suggest"].mapM
     fun (dir : String) => inputDir (pkg.dir / dir) (text := true) fun _ => true
   ((Job.mixArray files).mix (Job.mixArray dirs)).mapM fun _ => do
     addPlatformTrace

@@ -1,11 +1,11 @@
 """A scripted stand-in for a language model's endpoint, on loopback."""
 
 import json
-import threading
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any
+
+from harness.loopback import Loopback, Raw
 
 KEY = "sk-scripted-0123456789abcdef"
 
@@ -24,15 +24,6 @@ OPENINGS = {
 
 
 @dataclass(frozen=True)
-class Raw:
-    """A whole HTTP response. A `Content-Length` above the body's length cuts it short."""
-
-    status: int
-    headers: Mapping[str, str] = field(default_factory=dict)
-    body: str = ""
-
-
-@dataclass(frozen=True)
 class Request:
     kind: str
     prompt: str
@@ -40,41 +31,29 @@ class Request:
     body: dict[str, Any]
 
 
-class Endpoint:
+class Endpoint(Loopback):
     """Answers each request with `reply(kind, prompt)`, which runs on several threads at once.
 
     If `reply` raises, the client is told to stop, and leaving the `with` raises it again.
     """
 
     def __init__(self, reply: Callable[[str, str], str | Raw]) -> None:
+        super().__init__()
         self.reply = reply
         self.requests: list[Request] = []
         self._errors: list[Exception] = []
-        answer = self._answer
-
-        class Handler(_Handler):
-            def do_POST(self) -> None:
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                self.deliver(answer({k.lower(): v for k, v in self.headers.items()}, body))
-
-        self._server = _Server(("127.0.0.1", 0), Handler)
         self.environment = {
-            "INTERESTING_LLM_URL": f"http://127.0.0.1:{self._server.server_port}/v1",
+            "INTERESTING_LLM_URL": f"{self.origin}/v1",
             "INTERESTING_LLM_MODEL": "scripted",
             "INTERESTING_LLM_KEY": KEY,
         }
 
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
-        return self
-
     def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        super().__exit__()
         if self._errors:
             raise self._errors[0]
 
-    def _answer(self, headers: dict[str, str], body: dict[str, Any]) -> Raw:
+    def respond(self, target: str, headers: dict[str, str], body: Any) -> Raw:
         try:
             prompt = body["messages"][0]["content"]
             [kind] = [kind for kind, opening in OPENINGS.items() if prompt.startswith(opening)]
@@ -84,27 +63,6 @@ class Endpoint:
             self._errors.append(error)
             return Raw(410, body=f"the script failed: {error!r}")
         return reply if isinstance(reply, Raw) else completion(reply)
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 256
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def deliver(self, raw: Raw) -> None:
-        body = raw.body.encode()
-        try:
-            self.send_response(raw.status)
-            for name, value in {"Content-Length": str(len(body)), **raw.headers}.items():
-                self.send_header(name, value)
-            self.send_header("Connection", "close")
-            self.end_headers()
-            self.wfile.write(body)
-        except ConnectionError:
-            pass  # Tests kill their clients.
-
-    def log_message(self, *_: object) -> None:
-        pass
 
 
 def statement_in(prompt: str) -> str:

@@ -2,12 +2,12 @@
 
 import json
 import re
-import threading
 import zlib
 from collections.abc import Mapping
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
+from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
+
+from harness.loopback import Loopback, Raw
 
 WIDTH = 256
 PAGE = 2
@@ -23,47 +23,23 @@ def bag_of_words(text: str) -> list[float]:
     return vector
 
 
-class Literature:
+class Literature(Loopback):
     """Serves `papers` by their ids. Each has a `title`, and may have other fields."""
 
     def __init__(self, papers: Mapping[str, Paper]) -> None:
+        super().__init__()
         self.papers = papers
         self.embedded: list[str] = []
         self.asked: list[str] = []
-        answer = self._answer
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self) -> None:
-                sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-                reply = answer(self.path, json.loads(sent or "null"))
-                body = json.dumps(reply or {"error": "Paper not found"}).encode()
-                self.send_response(200 if reply else 404)
-                self.send_header("Content-Length", str(len(body)))
-                self.send_header("Connection", "close")
-                self.end_headers()
-                self.wfile.write(body)
-
-            def do_POST(self) -> None:
-                self.do_GET()
-
-            def log_message(self, *_: object) -> None:
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        origin = f"http://127.0.0.1:{self._server.server_port}"
         self.environment = {
-            "INTERESTING_EMBEDDINGS_URL": f"{origin}/v1",
+            "INTERESTING_EMBEDDINGS_URL": f"{self.origin}/v1",
             "INTERESTING_EMBEDDINGS_MODEL": "words",
-            "INTERESTING_SCHOLAR_URL": f"{origin}/graph/v1",
+            "INTERESTING_SCHOLAR_URL": f"{self.origin}/graph/v1",
         }
 
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+    def respond(self, target: str, headers: dict[str, str], body: Any) -> Raw:
+        reply = self._answer(target, body)
+        return Raw(200 if reply else 404, body=json.dumps(reply or {"error": "Paper not found"}))
 
     def _row(self, key: str, fields: list[str]) -> Paper | None:
         if key not in self.papers:

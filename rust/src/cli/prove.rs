@@ -11,11 +11,12 @@ use super::model_args::{Endpoint, Modules};
 use super::{loading, output};
 use crate::chat::{Client, Failure, Task};
 use crate::error::{Error, Result};
-use crate::library::Node;
 use crate::predict::Conjecture;
 use crate::project::{Limits, Loaded, Source, Workers, Workspace};
 use crate::source::own_lines;
-use crate::suggest::{self, Background, Offer, Plan, Reason, Verified, in_parallel, model_proof};
+use crate::suggest::{
+    Attack, Background, Offer, Plan, Reason, Verified, attack, in_parallel, model_proof,
+};
 use crate::watch::Unwatched;
 
 #[derive(Args)]
@@ -98,28 +99,19 @@ impl Prover<'_> {
     fn search(
         &self,
         statement: &str,
-        (mentions, lemmas): (&[Node], Vec<String>),
+        background: Background,
+        lemmas: Vec<String>,
     ) -> Result<Answer> {
         let offers = vec![Offer::untrusted(statement.into(), "user")];
-        let request = suggest::Request {
-            background: Background::of(self.loaded.library, &self.loaded.all, mentions),
-            named: true,
-            seconds: self.args.seconds,
-            seed: 0,
-            tests: None,
-            plan: Plan { offers, lemmas, provers: 1, standalone: true, ..Plan::default() },
-        };
-        let mut report = match request.run(&self.workers, &Unwatched, None) {
-            Err(Error::Stopped(why)) => return Ok(Answer::failed("unproved", why)),
-            report => report?,
-        };
-        match (report.findings.pop().and_then(|finding| finding.standalone), report.dropped.pop()) {
-            (Some(proof), _) => self.check(statement, proof, "built-in"),
-            (_, Some(dropped)) if dropped.reason == Reason::False => {
-                Ok(Answer::failed("false", dropped.detail))
+        let plan = Plan { offers, lemmas, ..Plan::default() };
+        Ok(match attack(&self.workers, background, plan, self.args.seconds)? {
+            Attack::Proved(proof) => self.check(statement, proof, "built-in")?,
+            Attack::Dropped(dropped) if dropped.reason == Reason::False => {
+                Answer::failed("false", dropped.detail)
             }
-            _ => Ok(Answer::failed("unproved", String::new())),
-        }
+            Attack::Dropped(_) => Answer::failed("unproved", String::new()),
+            Attack::Open(why) => Answer::failed("unproved", why),
+        })
     }
 
     fn answer(&self, Request { statement, proof, given }: &Request) -> Result<Answer> {
@@ -134,13 +126,14 @@ impl Prover<'_> {
             return self.check(statement, proof.clone(), "given");
         }
         let lemmas = given.iter().map(|&name| name.into()).collect();
-        let answer = self.search(statement, (&conjecture.mentions, lemmas))?;
+        let background = Background::of(library, &self.loaded.all, &conjecture.mentions);
+        let shown = [given, background.closest(SHOWN)].concat();
+        let answer = self.search(statement, background, lemmas)?;
         let Some(client) = self.client.as_ref().filter(|_| answer.status == "unproved") else {
             return Ok(answer);
         };
 
-        let background = Background::of(library, &self.loaded.all, &conjecture.mentions);
-        let brief = self.workers.brief(&[given, background.closest(SHOWN)].concat(), SHOWN)?;
+        let brief = self.workers.brief(&shown, SHOWN)?;
         let task = Task { definitions: &brief.definitions, premises: &brief.premises, statement };
         let (tries, mut failed) = (self.args.attempts, Vec::new());
         match model_proof(

@@ -33,7 +33,7 @@ enum Message {
 /// Answers one message.
 pub fn call(message: &[u8]) -> Result<Value> {
     let (head, body) = wire::decode(message, |reader| Some((reader.text()?, reader.rest())))?;
-    match serde_json::from_str(head).map_err(|error| Error::Internal(error.to_string()))? {
+    match serde_json::from_str(head).map_err(Error::internal)? {
         Message::Query(query) => {
             let file = body.to_vec();
             jobs::start(move |watch| query.answer(&file, watch))

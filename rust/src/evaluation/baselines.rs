@@ -111,7 +111,7 @@ impl Baseline {
         let columns = table.len() / rows;
         trees
             .fit_unweighted(&Matrix::new(&table, rows, columns), &labels, None)
-            .map_err(|error| Error::Internal(error.to_string()))?;
+            .map_err(Error::internal)?;
         let (table, rows) = self.table(asked);
         let logs = trees.predict(&Matrix::new(&table, rows, columns), true);
         let mut lines = logs.into_iter().map(|log| log.exp_m1().max(1.0));

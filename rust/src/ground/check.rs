@@ -3,12 +3,11 @@
 use serde::Serialize;
 use serde_json::json;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::library::Node;
 use crate::predict::Conjecture;
 use crate::project::{Loaded, Workers};
-use crate::suggest::{Background, CHECKING, Dropped, Offer, Plan, Refusal, Request, vet};
-use crate::watch::Unwatched;
+use crate::suggest::{Attack, Background, CHECKING, Dropped, Offer, Plan, Refusal, attack, vet};
 
 /// What a claim is called while its proof is checked.
 const NAME: &str = "interesting_claim";
@@ -64,34 +63,17 @@ pub fn check(
         Err(dropped) => return Ok(Verdict::dropped(dropped)),
     };
     let (offers, lemmas) = (vec![Offer::of(&finding)], public(theorems));
-    let request = Request {
-        background: Background::of(library, &loaded.all, &mentions),
-        named: true,
-        seconds,
-        seed: 0,
-        tests: None,
-        plan: Plan {
-            offers,
-            lemmas,
-            screens: true,
-            provers: 1,
-            standalone: true,
-            ..Plan::default()
-        },
-    };
+    let plan = Plan { offers, lemmas, screens: true, ..Plan::default() };
+    let background = Background::of(library, &loaded.all, &mentions);
     let open = Verdict::reached(&finding.status, Some(finding.statement.clone()));
-    let mut report = match request.run(workers, &Unwatched, None) {
-        Err(Error::Stopped(detail)) => return Ok(Verdict { detail, ..open }),
-        report => report?,
-    };
-    Ok(match (report.findings.pop().and_then(|found| found.standalone), report.dropped.pop()) {
-        (Some(proof), _) => {
+    Ok(match attack(workers, background, plan, seconds)? {
+        Attack::Proved(proof) => {
             match workers.verify((NAME, &finding.statement, true), &proof, CHECKING)? {
                 Ok(_) => Verdict { proof: Some(proof), ..Verdict::reached("proved", open.checked) },
                 Err(_) => open,
             }
         }
-        (_, Some(dropped)) => Verdict::dropped(dropped),
-        _ => open,
+        Attack::Dropped(dropped) => Verdict::dropped(dropped),
+        Attack::Open(detail) => Verdict { detail, ..open },
     })
 }

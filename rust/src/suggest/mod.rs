@@ -16,5 +16,5 @@ pub use offers::{Contribution, Vetted, in_parallel, model_offers, vet, vet_besid
 pub use proofs::{CHECKING, model_proof};
 pub use rank::{Suggestion, Surroundings, Unranked, rank};
 pub use report::{Dropped, Finding, Reason, Report};
-pub use search::{Offer, Plan, Request};
+pub use search::{Attack, Offer, Plan, Request, attack};
 pub use topic::{Definition, Topic};

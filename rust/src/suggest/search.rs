@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::{Background, Finding, Report};
+use super::{Background, Dropped, Finding, Report};
 use crate::error::{Error, Result};
 use crate::project::Workers;
-use crate::watch::Watch;
+use crate::watch::{Unwatched, Watch};
 
 /// For how many seconds past its time a search may take to report.
 const GRACE: u32 = 20;
@@ -85,4 +85,33 @@ impl Request<'_> {
         })?;
         serde_json::from_value(report).map_err(Error::internal)
     }
+}
+
+/// What the built-in prover has made of one statement.
+pub enum Attack {
+    /// A proof that stands alone.
+    Proved(String),
+    Dropped(Dropped),
+    /// No proof. If the worker went past a limit, the text says which.
+    Open(String),
+}
+
+/// Has the built-in prover try the one offer of `plan`.
+pub fn attack(
+    workers: &Workers,
+    background: Background,
+    plan: Plan,
+    seconds: u32,
+) -> Result<Attack> {
+    let plan = Plan { provers: 1, standalone: true, ..plan };
+    let request = Request { background, named: true, seconds, seed: 0, tests: None, plan };
+    let mut report = match request.run(workers, &Unwatched, None) {
+        Err(Error::Stopped(why)) => return Ok(Attack::Open(why)),
+        report => report?,
+    };
+    Ok(match (report.findings.pop().and_then(|found| found.standalone), report.dropped.pop()) {
+        (Some(proof), _) => Attack::Proved(proof),
+        (_, Some(dropped)) => Attack::Dropped(dropped),
+        _ => Attack::Open(String::new()),
+    })
 }

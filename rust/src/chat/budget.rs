@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Add;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::settings::Settings;
 use super::transport::POLL;
 use super::{Answer, Failure};
+use crate::lock::lock;
 use crate::watch::Watch;
 
 /// What a client has used. Tokens are estimates where the server reported none.
@@ -134,7 +135,7 @@ impl Budget {
     }
 
     fn lock(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.ledger)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::budget::{Budget, Ticket};
 use super::completion::{self, Dialect, Request};
@@ -11,6 +11,7 @@ use super::reply::Reply;
 use super::transport::{self, Fault, Response};
 use super::{Answer, Failure, Settings, Usage};
 use crate::error::Result;
+use crate::lock::lock;
 use crate::watch::Watch;
 
 /// A language model behind an endpoint. The caps apply to one client, from however many threads.
@@ -141,7 +142,7 @@ impl Client {
     }
 
     fn dialect(&self) -> MutexGuard<'_, Dialect> {
-        self.dialect.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.dialect)
     }
 }
 

@@ -16,6 +16,7 @@ use crate::discover::{Run, Theory};
 use crate::error::{Error, Result};
 use crate::facts::Premises;
 use crate::project::{Limits, Source, Workers, Workspace};
+use crate::statistics;
 
 #[derive(Args)]
 pub struct Runs {
@@ -51,12 +52,8 @@ fn read(folders: &[PathBuf]) -> Result<Vec<Run>> {
 }
 
 fn mean(scores: impl Iterator<Item = u8>) -> String {
-    let scores = Vec::from_iter(scores.map(f64::from));
-    if scores.is_empty() {
-        "–".into()
-    } else {
-        format!("{:.1}", scores.iter().sum::<f64>() / scores.len() as f64)
-    }
+    let mean = statistics::defined(statistics::mean(scores.map(f64::from)));
+    mean.map_or("–".into(), |mean| format!("{mean:.1}"))
 }
 
 fn cells((folder, verdict): (&PathBuf, &Verdict)) -> [String; 9] {

@@ -111,6 +111,9 @@ impl Discovery<'_> {
         let candidates = self.run().rounds.last().map(|round| round.candidates.clone());
         let mut open = Vec::from_iter(candidates.into_iter().flatten().enumerate());
         open.retain(|(_, candidate)| candidate.fate == Fate::Open);
+        if open.is_empty() {
+            return Ok(());
+        }
         // The built-in prover names them, unless it has stopped too early.
         let round = self.run().rounds.len();
         for (index, candidate) in open.iter_mut().filter(|pair| pair.1.name.is_empty()) {

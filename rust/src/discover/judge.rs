@@ -11,6 +11,7 @@ use super::theory::Theory;
 use crate::chat::{Answer, Client, Failure};
 use crate::error::{Error, Result};
 use crate::project::Workers;
+use crate::statistics::{defined, share};
 use crate::suggest::{Surroundings, in_parallel};
 use crate::watch::Watch;
 
@@ -161,9 +162,7 @@ impl Judge<'_> {
             Ok(ranking.and_then(|ranking| Some(group.get(*ranking.first()?)?.0)))
         })?;
         let winners = Vec::from_iter(winners.into_iter().flatten());
-        let share = |run| {
-            winners.iter().filter(|&&winner| winner == run).count() as f64 / winners.len() as f64
-        };
-        Ok((0..runs.len()).map(|run| (!winners.is_empty()).then(|| share(run))).collect())
+        let won = |run| defined(share(winners.iter().map(|&winner| winner == run)));
+        Ok((0..runs.len()).map(won).collect())
     }
 }

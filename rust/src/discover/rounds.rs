@@ -12,6 +12,7 @@ use super::run::{Candidate, Fate, Proof, Round, Run, Stage};
 use super::theory::Theory;
 use crate::chat::{Answer, Client, Failure, Usage};
 use crate::error::{Error, Result};
+use crate::lock::lock;
 use crate::project::{Limits, Loaded, Source, Workers};
 use crate::source::statement_length;
 use crate::suggest::{Background, Offer, Plan, Reason, Report, Request, Surroundings};
@@ -77,7 +78,7 @@ pub struct Discovery<'a> {
 
 impl Discovery<'_> {
     pub(super) fn run(&self) -> MutexGuard<'_, Run> {
-        self.run.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.run)
     }
 
     /// Changes the run, and stores it.
@@ -138,14 +139,15 @@ impl Discovery<'_> {
         seconds: u32,
         plan: Plan,
     ) -> Request<'s> {
-        let (run, scope) = (self.run(), self.surroundings.scope);
+        let scope = self.surroundings.scope;
         let subjects = Vec::from_iter(functions.iter().flat_map(|name| scope.find(name)));
-        let lemmas = Theory::of(&run).names();
+        let lemmas = Theory::of(&self.run()).names();
+        let seed = self.run().settings.seed;
         Request {
             background: Background::of(self.loaded.library, &self.loaded.all, &subjects),
             named: true,
             seconds,
-            seed: run.settings.seed,
+            seed,
             tests: None,
             plan: Plan { lemmas, screens: true, ..plan },
         }

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 
 use crate::chat::Usage;
+use crate::statistics;
 use crate::suggest::{Dropped, Finding, Reason};
 
 /// The version of the file.
@@ -203,8 +204,7 @@ impl Round {
 /// The mean I of the theorems that `rounds` have promoted.
 pub fn mean(rounds: &[Round]) -> Option<f64> {
     let promoted = rounds.iter().flat_map(Round::promoted);
-    let scores = Vec::from_iter(promoted.filter_map(|c| Some(c.scores?.interestingness)));
-    (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+    statistics::defined(statistics::mean(promoted.filter_map(|c| Some(c.scores?.interestingness))))
 }
 
 impl Run {

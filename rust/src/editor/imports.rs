@@ -7,10 +7,10 @@ use std::time::{Duration, SystemTime};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::jobs::lock;
 use crate::error::{Error, Result};
 use crate::facts::Premises;
 use crate::library::ModuleId;
+use crate::lock::lock;
 use crate::project::name::display;
 use crate::project::{Session, Workspace};
 use crate::watch::Watch;

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::ffi::guarded;
+use crate::lock::lock;
 use crate::watch::Watch;
 
 static JOBS: Mutex<BTreeMap<u64, Arc<Job>>> = Mutex::new(BTreeMap::new());
@@ -21,11 +22,6 @@ struct Job {
     cancelled: AtomicBool,
     result: Mutex<Option<Result<Value>>>,
     finished: Condvar,
-}
-
-/// What is behind these locks is whole at every moment, so a panic elsewhere cannot spoil it.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Watch for Job {

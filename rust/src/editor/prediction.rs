@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::imports::Loaded;
-use super::jobs::lock;
 use crate::error::Result;
 use crate::facts::wire;
 use crate::library::{Library, ModuleId, Node};
+use crate::lock::lock;
 use crate::lookup::Scope;
 use crate::model::{self, Model, Provider};
 use crate::predict::{Conjecture, Known, Question, Target};

@@ -12,9 +12,10 @@ use crate::error::{Error, Result};
 use crate::library::Node;
 use crate::model::{Estimate, Model};
 use crate::statements::Shelf;
+use crate::statistics::share;
 use crate::watch::Watch;
 pub use baselines::Baseline;
-use metrics::{Accuracy, Bin, Pair, calibration, share};
+use metrics::{Accuracy, Bin, Pair, calibration};
 
 /// Engines agree if no prediction differs by more than this share of it.
 pub const AGREEMENT: f64 = 1e-4;

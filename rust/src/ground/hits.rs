@@ -1,14 +1,10 @@
 //! The two measures of retrieval.
 
+use crate::statistics::{mean, share};
+
 /// H@k: the share of queries whose best target has one of the first `k` ranks, which count from 0.
 pub fn hits_at(k: usize, ranks: &[Option<usize>]) -> f64 {
-    ranks.iter().flatten().filter(|&&rank| rank < k).count() as f64 / ranks.len() as f64
-}
-
-/// The mean of `values`, or 0 for none.
-pub fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = values.len().max(1) as f64;
-    values.sum::<f64>() / count
+    share(ranks.iter().map(|rank| rank.is_some_and(|rank| rank < k)))
 }
 
 /// Gap: by how much a query's mean cosine to its `targets` exceeds that to the `negatives`.

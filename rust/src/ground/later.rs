@@ -6,11 +6,12 @@ use serde::Serialize;
 use super::Ground;
 use super::citations::Citations;
 use super::date::Date;
-use super::hits::{gap, hits_at, mean};
+use super::hits::{gap, hits_at};
 use super::paper::Paper;
 use super::vectors::Vectors;
 use crate::chat::{Client, Failure};
 use crate::error::{Error, Result, list};
+use crate::statistics::mean;
 use crate::watch::{Unwatched, Watch};
 
 /// How many papers that are no targets Gap is taken against.

@@ -7,7 +7,7 @@
 use serde::Serialize;
 
 use super::largest;
-use crate::evaluation::metrics::quantiles;
+use crate::statistics::quantiles;
 
 /// Whether a text belongs to the reference set's field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

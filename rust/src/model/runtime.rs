@@ -2,7 +2,7 @@
 
 use std::env::{self, consts};
 use std::ffi::OsString;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use ort::environment::Environment;
 use ort::logging::LogLevel;
@@ -11,6 +11,7 @@ use ort::value::{Tensor, TensorRef};
 
 use super::batch::{Data, Input};
 use super::{Failure, Provider};
+use crate::lock::lock;
 
 const LIBRARY: &str = "ORT_DYLIB_PATH";
 const PLUGIN: &str = "INTERESTING_WEBGPU_PLUGIN";
@@ -82,7 +83,7 @@ impl Runtime {
     }
 
     pub fn takes(&self, input: &str) -> bool {
-        let session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let session = lock(&self.0);
         session.inputs().iter().any(|own| own.name() == input)
     }
 
@@ -99,7 +100,7 @@ impl Runtime {
             };
             values.push((*name, value));
         }
-        let mut session = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut session = lock(&self.0);
         let outputs = session.run(values)?;
         let output =
             outputs.get(output).ok_or_else(|| format!("the network has no output `{output}`"))?;

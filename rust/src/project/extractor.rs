@@ -1,7 +1,7 @@
 //! Talks to the Lean process that reads `.olean` files.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::files::Files;
 use super::name;
@@ -10,6 +10,7 @@ use super::provision::EXTRACTOR;
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::facts::{Premises, wire};
+use crate::lock::lock;
 use crate::watch::Watch;
 
 /// More processes than this wait for the disk, and only add to the memory in use.
@@ -70,7 +71,7 @@ impl<'w> Extractor<'w> {
 
     fn place(&self) -> std::sync::MutexGuard<'_, Option<Process>> {
         let place = rayon::current_thread_index().unwrap_or(0) % MOST_PROCESSES;
-        self.processes[place].lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.processes[place])
     }
 
     fn ask_pool(&self, module: &str, verb: &str, files: &Files) -> Result<Vec<u8>> {

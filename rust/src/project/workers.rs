@@ -14,6 +14,7 @@ use super::process::{Launcher, Process, Reply};
 use super::provision::SEARCHER;
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
+use crate::lock::lock;
 use crate::watch::Watch;
 
 /// The Lean file at whose end the workers work.
@@ -159,11 +160,10 @@ impl<'w> Workers<'w> {
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
-        let lock = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let idle = self.returned.wait_while(lock(), |idle| idle.is_empty());
+        let idle = self.returned.wait_while(lock(&self.idle), |idle| idle.is_empty());
         let mut worker = idle.unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
         let result = work(&mut worker);
-        lock().push(worker);
+        lock(&self.idle).push(worker);
         self.returned.notify_one();
         result
     }

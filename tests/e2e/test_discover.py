@@ -199,6 +199,16 @@ def test_a_model_proposes_filters_proves_and_repairs(stacks):
     texts = [result.stdout, result.stderr, *(file.read_text() for file in folder.iterdir())]
     assert not any(chat.KEY in text for text in texts)
 
+    def again(kind, prompt):
+        return chat.proposed(OFF) if kind == "propose" else scripted(kind, prompt)
+
+    with Endpoint(again) as endpoint:
+        options = ["--rounds=2", "--llm=propose,repair", "--out=asked"]
+        stacks.cli(*ASKED[:-1], *options, env=endpoint.environment)
+    restated = stored(folder)["rounds"][1]["candidates"][0]
+    assert restated["fate"] == "unproved"
+    assert restated["detail"] == "a repair was refused: it is known"
+
 
 def test_a_model_that_fails_costs_nothing_that_was_proved(stacks):
     def refusing(kind, prompt):

@@ -18,11 +18,17 @@ public structure Index where
   /-- A statement is the type of a constant, or a closed term itself. -/
   tree : DiscrTree (Name ⊕ Expr) := {}
 
-/-- `p`, and the other ways to write it. -/
-def readings (p : Expr) : Array Expr :=
-  let flip (p : Expr) := mkApp2 p.appFn!.appFn! p.appArg! p.appFn!.appArg!
-  if p.isAppOfArity ``Eq 3 || p.isAppOfArity ``Ne 3 || p.isAppOfArity ``Iff 2 then #[p, flip p]
-  else #[p]
+/-- `p`, and the other orders of the sides of its `=`, `≠`, `↔`, `∧` and `∨`, to some `depth`. -/
+def readings (p : Expr) (depth := 3) : Array Expr :=
+  let isConnective := [``Iff, ``And, ``Or].any (p.isAppOfArity · 2)
+  match depth, p with
+  | depth + 1, .app (.app join left) right =>
+    let inner (side : Expr) := if isConnective then readings side depth else #[side]
+    if isConnective || p.isAppOfArity ``Eq 3 || p.isAppOfArity ``Ne 3 then
+      (inner left).flatMap fun a => (inner right).flatMap fun b =>
+        #[mkApp2 join a b, mkApp2 join b a]
+    else #[p]
+  | _, _ => #[p]
 
 /-- What a statement with this conclusion gives, each with what it needs for that. -/
 def consequences (p : Expr) : Array (Expr × Array Expr) :=

@@ -3,7 +3,10 @@ module
 public import Interesting.Suggest.State
 import Interesting.Suggest.Offers
 import Interesting.Suggest.Propose.Analogy
+import Interesting.Suggest.Propose.Cases
+import Interesting.Suggest.Propose.ClosedForms
 import Interesting.Suggest.Propose.Conditions
+import Interesting.Suggest.Propose.Criteria
 import Interesting.Suggest.Propose.Equations
 import Interesting.Suggest.Propose.Interactions
 import Interesting.Suggest.Propose.Orders
@@ -25,7 +28,8 @@ namespace Interesting.Suggest
 
 /-- In the order in which they are asked. Later ones use the terms that the first has grouped. -/
 def proposers : List Proposer :=
-  [equations, inequalities, conditionals, interactions, transfers, analogies, variations]
+  [equations, closedForms, inequalities, criteria, caseSplits, conditionals, interactions,
+   transfers, analogies, variations]
 
 /-- The bounds of a round. -/
 structure Round where

@@ -28,9 +28,9 @@ warning: This statement is false. A counterexample:
 
 /--
 warning: This statement is false. A counterexample:
-  a := 1
-  xs := [0, 1]
-  ys := [1, 0, 1]
+  a := 0
+  xs := [1, 0]
+  ys := [0, 1, 0]
 -/
 #guard_msgs (warning, error, drop info) in
 #interesting (∀ (a : Nat) (xs ys : List Nat), xs <:+ ys → xs.erase a <:+ ys.erase a)
@@ -86,6 +86,18 @@ warning: This statement is false. A counterexample:
 #guard_msgs (warning, error, drop info) in
 #interesting
   (∀ {α : Type} [Magma α] (a : α), Magma.mul a (Magma.mul a a) = Magma.mul (Magma.mul a a) a)
+
+def subtlyFalse : List Prop := [
+  ∀ (a : Nat) (xs ys : List Nat), xs <:+ ys → xs.erase a <:+ ys.erase a,
+  ∀ (xs ys : List Nat), xs.Perm ys → xs.drop 3 = ys.drop 3,
+  ∀ (xs ys : List Nat), xs.Sublist ys → xs.eraseDups.Sublist ys.eraseDups]
+
+open Lean Interesting.Suggest in
+run_meta do
+  for law in (← getConstInfo ``subtlyFalse).value!.listLit?.get!.2 do
+    for seed in *...10 do
+      unless (← (test law 300 seed).run' { compiler := { mayGuess := false } }) matches .refuted .. do
+        logError m!"with the seed {seed}, the tester misses that {law} is false"
 
 open Lean Interesting.Suggest in
 run_meta do

@@ -23,16 +23,16 @@ info: 3 conjectures about Parity.Bit.flip
   private theorem Bit.flip_flip (b : Bit) : b.flip.flip = b := by
     cases b <;> rfl
 
-2. proved, I = 2.56. Try this: [apply]
-  private theorem Bit.flip_eq_of_ne (b b' : Bit) (h : b ≠ b') : b.flip = b' := by
-    cases b' <;> simp_all [flip] <;> split <;> simp_all
+2. proved, I = 3.03. Try this: [apply]
+  private theorem Bit.flip_eq_off (b : Bit) : b.flip = off ↔ b = on := by
+    simp [flip] <;> split <;> simp_all
 
-3. proved, I = 2.50. Try this: [apply]
-  private theorem Bit.flip_eq (b b' : Bit) : b.flip = b' ↔ b = b'.flip := by
-    cases b <;> simp_all [flip] <;> split <;> simp_all
+3. proved, I = 3.03. Try this: [apply]
+  private theorem Bit.flip_eq_on (b : Bit) : b.flip = on ↔ b = off := by
+    simp [flip] <;> split <;> simp_all
 
 4 more: `set_option interesting.top 0` lists all.
-Dropped: 5 covered by another suggestion.
+Dropped: 6 covered by another suggestion.
 -/
 #guard_msgs in
 #suggest_conjectures

@@ -1,6 +1,7 @@
 module
 
 public import Interesting.Suggest.Propose.Proposer
+import Interesting.Suggest.Propose.Calls
 
 /-!
 Proposes conditional laws: it groups the light terms again, on the samples that meet a condition.
@@ -31,10 +32,7 @@ def Bank.condition? (bank : Bank) (hypotheses : Array Term) : BaseIO (Option Con
 /-- The simple conditions, the weakest first. -/
 def Bank.conditions (bank : Bank) : BaseIO (Array Condition) := do
   let signature := bank.signature
-  let isPlain (term : Term) :=
-    let variables := term.occurrences.toList
-    variables.eraseDups == variables && !variables.isEmpty &&
-      (Law.mk #[] term).canonical.conclusion == term
+  let isPlain (term : Term) := term.isLinear && term.variables != 0 && term.isCanonical
   let isSimple (atom : Term) := !signature.has (fun f => f.args.contains truth) atom &&
     !signature.has (fun f => f.role == .constructor && !f.args.isEmpty) atom &&
     atom.args.all fun arg =>
@@ -59,7 +57,7 @@ public def conditionals : Proposer where
     if round != 2 || signature.isAbstract then return #[]
     let columns ← (Array.range signature.sorts.size).mapM fun sort => do
       let terms := (bank.upTo sort heaviestTerm).filter fun term =>
-        signature.weight term ≤ 6 || signature.isSubject term && term.occurrences.toList.Nodup
+        signature.weight term ≤ 6 || signature.isSubject term && term.isLinear
       (terms.take mostTerms).mapM fun term => do
         Core.checkInterrupted
         return (term, ← (Array.range sampleCount).mapM (samples.eval · term))

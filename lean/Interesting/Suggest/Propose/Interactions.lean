@@ -1,6 +1,7 @@
 module
 
 public import Interesting.Suggest.Propose.Proposer
+import Interesting.Suggest.Propose.Calls
 
 /-!
 Proposes how the focus meets each function that the enumeration has no room for: what one of the two
@@ -15,46 +16,16 @@ namespace Interesting.Suggest
 def heaviestArgument : Nat := 7
 def mostRightSides : Nat := 12000
 
-/-- The first `count` variables of `sort`. -/
-def variablesOf (sort count : Nat) : Array Term :=
-  (Array.range count).map (.var <| sort * slots + ·)
-
-/--
-The calls of `symbol` that have `inner` at `place`, and one of the first two variables at each
-other.
--/
-def around (signature : Signature) (symbol place : Nat) (inner : Term) : Array Term :=
-  let all := signature.symbols[symbol]!.args.zipIdx.foldl (init := #[#[]]) fun all (sort, index) =>
-    (if index == place then #[inner] else variablesOf sort 2).flatMap fun arg =>
-      all.map (·.push arg)
-  all.map (.app symbol)
-
-/-- The calls of `symbol` on one of `inners` and variables. -/
-def callsOn (signature : Signature) (symbol : Nat) (inners : Nat → Array Term) : Array Term :=
-  signature.symbols[symbol]!.args.zipIdx.flatMap fun (sort, place) =>
-    (inners sort).flatMap (around signature symbol place)
-
-/-- The calls of `symbol` on different variables. -/
-def plainCalls (signature : Signature) (symbol : Nat) : Array Term :=
-  (around signature symbol signature.symbols[symbol]!.args.size default).filter
-    (·.occurrences.toList.Nodup)
-
-def composites (signature : Signature) (outer inner : Nat) : Array Term :=
-  callsOn signature outer fun sort =>
-    if signature.symbols[inner]!.result == sort then plainCalls signature inner else #[]
-
 def keyOf (bank : Bank) (term : Term) : BaseIO UInt64 := do
   Value.mix (bank.signature.sortOf term).toUInt64 <$>
     (Array.range keySamples).mapM (bank.samples.eval · term)
 
 def equationsWith (bank : Bank) (focus spares : Array Nat) : CoreM (Array Law) := do
   let { signature, samples, .. } := bank
-  let isArithmetic (g : Nat) :=
-    signature.symbols[g]!.args.all (signature.sorts[·]! |> [Nat.mkType, Int.mkType].contains)
-  let both := focus.flatMap fun f => (spares.filter (!isArithmetic ·)).flatMap fun g =>
-    composites signature f g ++ composites signature g f
-  let lefts := both.filter fun left =>
-    (Law.mk #[] left).canonical.conclusion == left && signature.sortOf left != truth
+  let others := spares.filter (!signature.isArithmetic signature.symbols[·]!)
+  let both := focus.flatMap fun f => others.flatMap fun g =>
+    signature.composites f g ++ signature.composites g f
+  let lefts := both.filter fun left => left.isCanonical && signature.sortOf left != truth
   let isEarly (term : Term) := term.occurrences.all (· % slots < 2)
   let pool := (Array.range signature.sorts.size).map fun sort =>
     (bank.upTo sort heaviestArgument).filter isEarly
@@ -62,7 +33,7 @@ def equationsWith (bank : Bank) (focus spares : Array Nat) : CoreM (Array Law) :
   for sort in (lefts.map signature.sortOf).toList.eraseDups do
     let makers := (spares ++ focus).filter (signature.symbols[·]!.result == sort)
     let calls := makers.flatMap fun symbol =>
-      callsOn signature symbol fun sort => pool[sort]!.take 60
+      signature.callsOn symbol fun sort => pool[sort]!.take 60
     let rights := pool[sort]! ++
       (calls.toList.mergeSort (signature.weight · ≤ signature.weight ·)).take mostRightSides
     for right in rights ++ both.filter (signature.sortOf · == sort) do
@@ -73,7 +44,7 @@ def equationsWith (bank : Bank) (focus spares : Array Nat) : CoreM (Array Law) :
     let rivals := (groups.getD (← keyOf bank left) #[]).filter fun right =>
       right != left && right.within left.variables &&
         (!signature.isOurs right || signature.weight right ≤ signature.weight left) &&
-        right.occurrences.toList.Nodup
+        right.isLinear
     let rivals := (rivals.filter (!signature.isOurs ·) ++ rivals.filter signature.isOurs).filter
       fun right => right.isLeaf || right.variables != 0
     let some right ← (rivals.take 6).findM? (agree samples left ·) | continue
@@ -81,14 +52,33 @@ def equationsWith (bank : Bank) (focus spares : Array Nat) : CoreM (Array Law) :
     unless ← bank.isGeneric { conclusion } do found := found.push { conclusion }
   return found
 
-/-- That `f` keeps the property or the relation `r`. -/
-def preservations (signature : Signature) (f r : Nat) : Array Law :=
-  let (sorts, { args, result, .. }) := (signature.symbols[r]!.args, signature.symbols[f]!)
-  let call? := (plainCalls signature f)[0]?.filter fun _ => args.count result == 1
-  call?.toArray.filterMap fun call => do
-    guard (signature.symbols[r]!.result == truth && !sorts.isEmpty && sorts.all (· == result))
-    let xs := variablesOf result sorts.size
-    return ⟨#[.app r xs], .app r (xs.map fun x => call.substitute [(result * slots, x)])⟩
+/--
+That `call` keeps a property of an argument or a relation between two. If it makes another sort, the
+relation may become any of that sort's, in either direction.
+-/
+def preservations (signature : Signature) (call : Term) : Array Law :=
+  let among (sort : Nat) := signature.relations.filter fun index =>
+    let r := signature.symbols[index]!
+    r.args.size ≤ 2 && r.args.all (· == sort) &&
+      (r.limit == 0 && r.name != ``LT.lt || r.name ∈ [``LE.le, ``Eq])
+  call.args.flatMap fun arg =>
+    let (sort, result) := (signature.sortOf arg, signature.sortOf call)
+    let other? := (variablesOf sort slots).find? (!·.within call.variables)
+    let isAlone := call.args.countP (signature.sortOf · == sort) == 1
+    (other?.filter fun _ => isAlone).toArray.flatMap fun other =>
+      let twin := call.substitute (arg.occurrences.toList.map (·, other))
+      let (xs, ys) := (#[arg, other], #[call, twin])
+      (among sort).flatMap fun r =>
+        let { args, name, .. } := signature.symbols[r]!
+        let law (s : Nat) (ys : Array Term) : Law :=
+          ⟨#[.app r (xs.take args.size)], .app s (ys.take args.size)⟩
+        if name == ``Eq then #[]
+        else if sort == result then #[law r ys]
+        else if args.size == 1 then #[]
+        else (among result).flatMap fun s =>
+          let { args, name, .. } := signature.symbols[s]!
+          if args.size == 1 then #[]
+          else if name ∈ [``Eq, ``List.Perm] then #[law s ys] else #[law s ys, law s ys.reverse]
 
 /-- The laws of two functions, in the last round. -/
 public def interactions : Proposer where
@@ -97,14 +87,16 @@ public def interactions : Proposer where
     let bank ← sources.bank.get
     let signature := bank.signature
     if round != 3 || signature.isAbstract then return #[]
-    let among (wanted : Symbol → Bool) := (Array.range signature.symbols.size).filter fun index =>
-      let symbol := signature.symbols[index]!
-      wanted symbol && !symbol.args.isEmpty && symbol.args.size ≤ 3
-    let focus := among fun f => f.role == .focus && f.limit > 0
-    let spares := among fun g => g.role == .background && g.limit == 0
-    let laws := focus.flatMap fun f => (among (·.limit == 0)).flatMap (preservations signature f)
-    let kept ← laws.filterM fun law => do
-      pure ((← bank.samples.support? law).any (· ≥ leastSupport)) <&&> bank.needsHypotheses law
+    let focus := signature.functions fun f => f.role == .focus && f.limit > 0
+    let spares := signature.functions fun g => g.role == .background && g.limit == 0
+    let calls := (focus.flatMap signature.plainCalls).filter (·.isCanonical)
+    let kept ← (calls.flatMap (preservations signature)).filterM fun law => do
+      let isStrongest : BaseIO Bool := do
+        let some equal := signature.app? ``Eq law.conclusion.args | return true
+        return equal == law.conclusion ||
+          (← bank.samples.support? { law with conclusion := equal }).isNone
+      pure ((← bank.samples.support? law).any (· ≥ leastSupport)) <&&>
+        bank.needsHypotheses law <&&> isStrongest
     return kept.map (signature.candidate ·) ++
       (← equationsWith bank focus spares).map (signature.candidate · 3)
 

@@ -33,6 +33,7 @@ def isWorthwhile (signature : Signature) (name : Name) (a b : Term) : Bool :=
   if name == ``List.Perm then
     isAbout a b && isCall a && !signature.isOurs b && a.variables == b.variables
   else if name == ``List.Sublist then isAbout a b && isCall a && b matches .var _
+  else if name == ``HasSubset.Subset && signature.has (·.role == .constructor) a then false
   else if name == ``Dvd.dvd then (isAbout a b || isAbout b a) && [a, b].all fun side =>
     side matches .var _ ||
       side.args.all (· matches .var _) && (isCall side || signature.isApp side ``HMul.hMul)
@@ -61,6 +62,9 @@ def inOrder (bank : Bank) (order : Nat) : CoreM (Array Term) := do
           continue
         let some law ←
           (strict?.toList ++ if a.variables == 0 then [] else [weak]).findM? (holds ·) | continue
+        -- A permutation says more than either inclusion.
+        if let (``HasSubset.Subset, some same) := (name, signature.app? ``List.Perm #[a, b]) then
+          if ← holds same then continue
         let isBetween (c : Term) :=
           pure (c != light && c.variables != 0 && c.within (a.variables ||| b.variables)) <&&>
             le a c <&&> le c b

@@ -74,7 +74,10 @@ def Signature.cost (signature : Signature) (law : Law) : Nat :=
   -- The laws of algebra have many variables, and each once.
   let isAlgebraic := law.hypotheses.isEmpty && signature.isApp law.conclusion ``Eq &&
     constants + built + repeats subject == 0
-  let ease := if isAlgebraic && !isOdd then min 2 (subject.occurrences.size - 1) else 0
+  let isDistributed := others.any fun term => term.args.size == 2 && term.args.all fun arg =>
+    (signature.head? subject).any (signature.isApp arg ·.name) && arg.args.all (·.isLeaf)
+  let ease := if !isAlgebraic || isOdd then 0
+    else min 2 (subject.occurrences.size - 1) + 3 * isDistributed.toNat
   let all := (sides.map signature.weight).sum + (law.hypotheses.map (signature.weight · + 1)).sum
   let depth := signature.count (!·.args.isEmpty) subject
   (all + signature.weight subject) / 2 + 2 * repeats subject + 3 * (built + blunt) + fixed +

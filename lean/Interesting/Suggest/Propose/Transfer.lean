@@ -42,6 +42,10 @@ def haveOneType (a b : Name) : MetaM Bool := withNewMCtxDepth <| withReducible d
   isDefEq (← inferType (← mkConstWithFreshMVarLevels a))
     (← inferType (← mkConstWithFreshMVarLevels b))
 
+/-- How many arguments of `name` are written. -/
+def arityOf (name : Name) : MetaM Nat :=
+  return (← getFunInfo (← mkConstWithLevelParams name)).paramInfo.countP (·.isExplicit)
+
 /--
 The ways to make `statement` speak of `function`, whose type `twins` have, and whether each keeps
 the function's name.
@@ -51,7 +55,8 @@ def renamings (statement : Expr) (function : Name) (twins : Array Name) :
   let (env, used) := (← getEnv, statement.getUsedConstants)
   used.filterMapM fun other => do
     if other == function || !other.isStr then return none
-    if other.getString! == (privateToUserName function).getString! then
+    if other.getString! == (privateToUserName function).getString! &&
+        (← arityOf other) == (← arityOf function) then
       if let some all := moved? env used other.getPrefix (privateToUserName function).getPrefix then
         return some (all, true)
     unless twins.contains other do return none
@@ -88,6 +93,8 @@ public def transfers : Proposer where
       if found.size ≥ mostTransfers then break
       Core.checkInterrupted
       let statement ← lowest name
+      -- Such a theorem serves a proof of termination, and tells how its own type is built.
+      if statement.getUsedConstants.contains ``SizeOf.sizeOf then continue
       let ways ← twins.flatMapM (renamings statement).uncurry
       for (renaming_, isNamesake) in ways.toList.eraseDups do
         let size := ((← shapesOf? statement).map (·.flatMap (·.heads) |>.size)).getD 12

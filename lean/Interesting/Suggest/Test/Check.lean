@@ -74,8 +74,9 @@ def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Arr
     -- A relation between two values seldom holds unless one is made from the other.
     let kin := ← below (2 * domains.size)
     if kin < values.size && domains[kin]! == domain && lab.grows domain then
-      return values.push
-        (← (1 + (← below 3)).foldM (fun _ _ => lab.mutate scale domain) values[kin]!)
+      let relative ← lab.relative scale domain values[kin]!
+      return if (← below 2) == 0 then values.push relative
+        else (values.set! kin relative).push values[kin]!
     return values.push
       (← lab.generate { ← widened lab scale with size := ← below (most + 1) } domain)
 
@@ -87,10 +88,18 @@ def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) :
 def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) :
     LabM Verdict := do
   let (lab, domains) := (← get, claim.variables.map (·.2))
+  -- Between two lists or trees, few cases are of the kind that would refute a law.
+  let isRelational := !claim.hypotheses.isEmpty &&
+    domains.any fun domain => lab.grows domain && domains.count domain > 1
+  let tests := if isRelational then 3 * tests else tests
   let (small, state) := (smallest lab domains).run seed
   let mut (state, steps, failed) := (state, tests * (lab.steps / averageShare) + lab.steps, 0)
   let mut seen : Std.HashSet UInt64 := {}
   let mut (good, isSteep) := (#[], false)
+  -- An empty list, or one list twice, meets most hypotheses and shows little.
+  let isEasy (values : Array Value) := !claim.hypotheses.isEmpty &&
+    (values.zip domains).any fun (value, domain) => lab.grows domain &&
+      (value.size == 1 || values.countP (·.fingerprint == value.fingerprint) > 1)
   for trial in *...(if domains.isEmpty then 1 else 8 * tests + small.size) do
     if good.size ≥ tests || steps == 0 || (failed > 2 * enoughCases && good.isEmpty) then break
     Core.checkInterrupted
@@ -110,7 +119,8 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
         continue
     steps := steps - (lab.steps - left)
     if outcome matches .ok (some false) _ then return .refuted claim values
-    if outcome matches .ok (some true) _ then good := good.push values
+    if outcome matches .ok (some true) _ && !(4 * good.size ≥ tests && isEasy values) then
+      good := good.push values
   unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
   let isFinite :=
     failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)
@@ -126,7 +136,8 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
     then .untested else .sparse
 
 /--
-Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses.
+Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses,
+or three times as many if those may relate two lists or trees.
 -/
 public def testIn (model : Model) (statement : Expr) (tests : Nat) (seed : Nat) : LabM Verdict := do
   let some claim ← Claim.of? statement model | return .untested
@@ -134,7 +145,25 @@ public def testIn (model : Model) (statement : Expr) (tests : Nat) (seed : Nat) 
     (if claim.isFaithful then tests else tests / 6 + 1) (mixHash 13 (hash seed))
 
 /-- How many simpler cases are tried, at most. -/
-def mostShrinks : Nat := 2000
+def mostShrinks : Nat := 4000
+
+/-- Its size, and the numbers in it. -/
+partial def Value.bulk : Value → Nat
+  | .nat n => n + 1
+  | .ctor _ _ _ fields => fields.foldl (· + ·.bulk) 1
+  | _ => 1
+
+/--
+The cases with one of `values` a step simpler. Then those where two lose as much, since a list and
+its suffix can only shrink together.
+-/
+def simplerCases (lab : Lab) (domains : Array Nat) (values : Array Value) : Array (Array Value) :=
+  let steps := (values.zip domains).zipIdx.flatMap fun ((value, domain), place) =>
+    (lab.shrink domain value).map fun less => (place, less, value.bulk - less.bulk)
+  let joint := steps.filter fun (place, _) => lab.grows domains[place]!
+  steps.map (fun (place, less, _) => values.set! place less) ++
+    (joint.take 400).flatMap fun (place, less, loss) => joint.filterMap fun (other, also, same) =>
+      if place < other && loss == same then (values.set! place less).set! other also else none
 
 /-- A line for each variable of a counterexample, made as simple as it can be. -/
 public def Claim.counterexample (claim : Claim) (values : Array Value) :
@@ -145,9 +174,7 @@ public def Claim.counterexample (claim : Claim) (values : Array Value) :
     return (claim.run lab.compiler.program values).run lab.steps matches .ok (some false) _
   let mut (values, tries) := (values, 0)
   repeat
-    let simpler := (claim.variables.mapIdx fun place (_, domain) =>
-      (lab.shrink domain values[place]!).map (values.set! place ·)).flatten.take
-        (mostShrinks - tries)
+    let simpler := (simplerCases lab (claim.variables.map (·.2)) values).take (mostShrinks - tries)
     let some place ← simpler.findIdxM? refutes | break
     (values, tries) := (simpler[place]!, tries + place + 1)
   let terms ← (claim.variables.zip values).mapM fun ((name, domain), value) =>

@@ -115,6 +115,27 @@ public partial def Lab.mutate (lab : Lab) (scale : Scale) (domain : Nat) (value 
       return (lab.build? constructors[tag]! tag (values.setIfInBounds own value)).getD fresh
   lab.generate { scale with size := 1 } domain
 
+/-- `value`, where two neighbours have traded their data. It is a list's permutation. -/
+public partial def Lab.rearrange (lab : Lab) (domain : Nat) (value : Value) :
+    OptionT RandomM Value := do
+  let (.data constructors _, .ctor tag _ _ values) := (lab.domains[domain]!, value) | failure
+  let fields := constructors[tag]!.fields
+  let inner? (place : Nat) : Option Nat :=
+    if let some (.data inner) := fields[place]? then some inner else none
+  let places := (Array.range values.size).filter fun place => (inner? place).any lab.grows
+  guard !places.isEmpty
+  let place ← pick places
+  let build (values : Array Value) := OptionT.mk (pure (lab.build? constructors[tag]! tag values))
+  let trade : OptionT RandomM Value := do
+    let .ctor own _ _ below := values[place]! | failure
+    guard (inner? place == domain && own == tag)
+    let mix (rest data : Array Value) := rest.mapIdx fun place part =>
+      if places.contains place then part else data[place]!
+    build ((mix values below).set! place (← build (mix below values)))
+  let descend : OptionT RandomM Value := do
+    build (values.set! place (← lab.rearrange (inner? place).get! values[place]!))
+  if (← below 3) == 0 then trade <|> descend else descend <|> trade
+
 def smallerNumbers (n : Nat) : Array Nat :=
   if n ≤ 64 then Array.range n else #[0, n / 2, n - 1]
 
@@ -145,6 +166,15 @@ public partial def Lab.shrink (lab : Lab) (domain : Nat) (value : Value) : Array
         lab.build? constructors[tag]! tag (values.set! place less)
     return parts ++ changed
   | _, _ => #[]
+
+/-- A value that is like `value`: a part of it, a rearrangement, or it with a change. -/
+public def Lab.relative (lab : Lab) (scale : Scale) (domain : Nat) (value : Value) :
+    OptionT RandomM Value := do
+  let way ← below 4
+  (1 + (← below 3)).foldM (init := value) fun _ _ value => do
+    if way == 0 then lab.rearrange domain value <|> pure value
+    else if way == 1 then pick ((lab.shrink domain value).push value)
+    else lab.mutate scale domain value
 
 /-- The `count` smallest values of `domain` that turn up among many small ones. -/
 public def Lab.smallest (lab : Lab) (domain count : Nat) : RandomM (Array Value) := do

@@ -33,6 +33,10 @@ partial def Signature.render (signature : Signature) (variables : List (Nat × E
     let isNumeral (place : Nat) := args[place]!.nat?.isSome && args[1 - place]!.nat?.isNone
     match name with
     | ``Not => negation args[0]!
+    | ``ite =>
+      let choose (condition : Expr) := mkAppM ``ite #[condition, args[1]!, args[2]!]
+      let some (_, a, b) := args[0]!.eq? | choose (← asProp args[0]!)
+      choose args[0]! <|> do choose (← asProp (← mkAppM ``BEq.beq #[a, b]))
     | ``And => connect ``Bool.and ``And
     | ``Or => connect ``Bool.or ``Or
     | ``Eq =>

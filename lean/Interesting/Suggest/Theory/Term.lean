@@ -44,6 +44,13 @@ structure Symbol where
   limit : Nat
   deriving Inhabited
 
+/--
+Whether `name` is what an operator or a faster version is made of, and so has no place in a law.
+-/
+def isPlumbing (name : Name) : Bool :=
+  name.components.any fun part =>
+    part ∈ [`go, `loop, `beq, `append] || ["TR", "Aux"].any (part.toString.endsWith ·)
+
 /-- The types and the functions that terms are made of. -/
 structure Signature where
   /-- The type variable, and its instances. -/
@@ -191,7 +198,8 @@ partial def isSpecial (term : Term) : Bool :=
     (symbol.role.isOurs || symbol.name == ``Membership.mem ||
       symbol.role == .constructor && signature.sortOf arg != symbol.result &&
         symbol.args.size > 1) &&
-    (arg.variables == 0 && !signature.isOurs arg || term.args.count arg > 1)
+    (arg.variables == 0 && !signature.isOurs arg || term.args.count arg > 1 ||
+      signature.isApp arg `two_pow && symbol.args.any (· != signature.sortOf arg))
   let isOperator (symbol : Symbol) :=
     symbol.name ∈ [``HAdd.hAdd, ``HMul.hMul, ``HPow.hPow, ``HAppend.hAppend]
   let isSpecialized (symbol : Symbol) :=

@@ -122,30 +122,50 @@ def addArithmetic (context : Context) (sort : Nat) : SignatureM Unit := do
   if type.isConstOf ``Nat && isMade then
     addTerm `two_pow #[type] (fun xs => mkAppM ``HPow.hPow #[mkNatLit 2, xs[0]!]) { limit := 5 }
 
+/-- Whether `sort` is one of lists or arrays that the focus or a helper takes. -/
+def isSequence (sort : Nat) : SignatureM Bool := do
+  let type := (← get).sorts[sort]!
+  return (type.isAppOf ``List || type.isAppOf ``Array) && (← ours).any (·.args.contains sort)
+
 /--
 What a library has laws about for each function on sequences, so that `head?` and `l[i]?` get their
 sort.
 -/
 def addSequence (sort : Nat) : SignatureM Unit := do
   let type := (← get).sorts[sort]!
-  unless (type.isAppOf ``List || type.isAppOf ``Array) && (← ours).any (·.args.contains sort) do
-    return
+  unless ← isSequence sort do return
   let names := ["head?", "getLast?", "back?", "tail", "replicate", "take", "drop", "Nodup",
     "IsPrefix", "IsSuffix"]
   addAll (names.map type.getAppFn.constName!.str) type.appArg! { spare with isNew := true }
   addAll [``Option.none] type.appArg! spare
   addTerm ``GetElem?.getElem? #[type, Nat.mkType] (mkAppM ``GetElem?.getElem?) spare
 
+/--
+How the members of the sequences of `sort` are mapped, filtered and spoken of. The sorts of
+functions come last, so that no companion is chosen for their sake.
+-/
+def addMembers (sort : Nat) : SignatureM Unit := do
+  let type := (← get).sorts[sort]!
+  unless ← isSequence sort do return
+  let member := type.appArg!
+  let (test, change) := (← mkArrow member (mkConst ``Bool), ← mkArrow member member)
+  let isTested := (← sortOf? test).isSome
+  addAll (["map", "filter"].map type.getAppFn.constName!.str) member { spare with isNew := true }
+  addTerm ``Function.comp #[test, change] (mkAppM ``Function.comp) spare
+  addAll [``List.Perm, ``List.Sublist] member { spare with role := .blunt }
+  let quantified (name : Name) (close : Expr → Expr → Expr → MetaM Expr) :=
+    addTerm name #[type, test] (entry := { spare with role := .blunt }) fun xs =>
+      withLocalDeclD `x member fun x => do
+        close x (← mkAppM ``Membership.mem #[xs[0]!, x]) (← mkEq (xs[1]!.app x) (toExpr true))
+  if isTested then
+    quantified `all_mem fun x isIn holds => do mkForallFVars #[x] (← mkArrow isIn holds)
+    quantified `no_mem fun x isIn holds => do mkForallFVars #[x] (← mkArrow isIn (mkNot holds))
+    quantified `some_mem fun x isIn holds => do
+      mkAppM ``Exists #[← mkLambdaFVars #[x] (mkAnd isIn holds)]
+
 /-- How many of the functions in the theorems around join the enumeration, and the analogies. -/
 def mostCompanions : Nat := 4
 def mostSpares : Nat := 40
-
-/--
-Whether `name` is what an operator or a faster version is made of, and so has no place in a law.
--/
-def isPlumbing (name : Name) : Bool :=
-  name.getRoot ∈ [`Bool, `Nat] || name.components.any fun part =>
-    part ∈ [`go, `loop, `beq, `append] || part.toString.endsWith "TR"
 
 /-- Adds those of `heads` that fit the sorts, or whose namesakes for the sorts do. -/
 def addCompanions (element : Expr) (heads : Array Name) (most : Nat) (entry : Entry) :
@@ -157,6 +177,7 @@ def addCompanions (element : Expr) (heads : Array Name) (most : Nat) (entry : En
     let isOperator := ((← getEnv).getProjectionFnInfo? head).any (·.fromClass)
     for name in #[head] ++ if isOperator then #[] else homes.map (.str · last) do
       if (← get).symbols.size < stop && (!isOperator || (← get).isAbstract) && !isPlumbing name &&
+          name.getRoot ∉ [`Bool, `Nat] &&
           !(← get).symbols.any (·.name == name) then
         discard <| addConstant name element entry
 
@@ -194,6 +215,10 @@ public def fillSignature (context : Context) (element : Expr)
   addCompanions element ((used.filter isPlain).qsort Name.lt ++ frequent related)
     mostCompanions { extra := 1 }
   addCompanions element ((frequent (related ++ models)).take 150) mostSpares spare
+  for sort in *...(← get).sorts.size do addMembers sort
+  for type in (← get).sorts.drop 1 |>.filter (!·.isArrow) do
+    let choose (xs : Array Expr) := do mkAppM ``ite #[← mkEq xs[0]! (toExpr true), xs[1]!, xs[2]!]
+    addTerm ``ite #[mkConst ``Bool, type, type] choose { spare with role := .blunt }
   return left
 
 end Interesting.Suggest

@@ -85,6 +85,44 @@ def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) :
   domains.foldlM (init := #[#[]]) fun cases domain =>
     return (← lab.smallest domain each).flatMap fun value => cases.map (·.push value)
 
+/-- What the cases so far have shown. -/
+structure Tally where
+  /-- How many steps are left. -/
+  steps : Nat
+  seen : Std.HashSet UInt64 := {}
+  /-- The cases that count in favour. -/
+  good : Array (Array Value) := #[]
+  /-- How many could not be made or run. -/
+  failed : Nat := 0
+  /-- Whether one ran out of steps. -/
+  isSteep : Bool := false
+  /-- One that refutes the claim. To `return` it from the loop would keep an old tally alive. -/
+  counterexample? : Option (Array Value) := none
+
+/-- Runs one more case, unless it was seen. `tally` must have no other owner, or it is copied. -/
+def Tally.add (tally : Tally) (lab : Lab) (claim : Claim) (tests : Nat) :
+    Option (Array Value) → Tally
+  | none => { tally with failed := tally.failed + 1 }
+  | some values => Id.run do
+    let key := Value.mix 0 values
+    if key != 0 && tally.seen.contains key then return tally
+    let tally := { tally with seen := tally.seen.insert key }
+    -- An empty list, or one list twice, meets most hypotheses and shows little.
+    let isEasy := !claim.hypotheses.isEmpty &&
+      (values.zip claim.variables).any fun (value, _, domain) => lab.grows domain &&
+        (value.size == 1 || values.countP (·.fingerprint == value.fingerprint) > 1)
+    match (claim.run lab.compiler.program values).run lab.steps with
+    | .error cause left =>
+      return { tally with
+        steps := tally.steps - (lab.steps - left), failed := tally.failed + 1
+        isSteep := tally.isSteep || cause matches .exhausted }
+    | .ok (some false) _ => return { tally with counterexample? := values }
+    | .ok holds? left =>
+      let counts := holds?.isSome && !(4 * tally.good.size ≥ tests && isEasy)
+      return { tally with
+        steps := tally.steps - (lab.steps - left)
+        good := if counts then tally.good.push values else tally.good }
+
 def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) :
     LabM Verdict := do
   let (lab, domains) := (← get, claim.variables.map (·.2))
@@ -93,34 +131,18 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
     domains.any fun domain => lab.grows domain && domains.count domain > 1
   let tests := if isRelational then 3 * tests else tests
   let (small, state) := (smallest lab domains).run seed
-  let mut (state, steps, failed) := (state, tests * (lab.steps / averageShare) + lab.steps, 0)
-  let mut seen : Std.HashSet UInt64 := {}
-  let mut (good, isSteep) := (#[], false)
-  -- An empty list, or one list twice, meets most hypotheses and shows little.
-  let isEasy (values : Array Value) := !claim.hypotheses.isEmpty &&
-    (values.zip domains).any fun (value, domain) => lab.grows domain &&
-      (value.size == 1 || values.countP (·.fingerprint == value.fingerprint) > 1)
+  let mut (state, tally) :=
+    (state, ({ steps := tests * (lab.steps / averageShare) + lab.steps } : Tally))
   for trial in *...(if domains.isEmpty then 1 else 8 * tests + small.size) do
-    if good.size ≥ tests || steps == 0 || (failed > 2 * enoughCases && good.isEmpty) then break
+    if tally.good.size ≥ tests || tally.steps == 0 || tally.counterexample?.isSome ||
+        (tally.failed > 2 * enoughCases && tally.good.isEmpty) then break
     Core.checkInterrupted
-    let mut values? := small[trial]?
-    if values?.isNone then
-      let random := randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else good)
-      (values?, state) := random.run.run state
-    let some values := values? | failed := failed + 1; continue
-    let key := Value.mix 0 values
-    if key != 0 && seen.contains key then continue
-    seen := seen.insert key
-    let outcome := (claim.run lab.compiler.program values).run lab.steps
-    let (.ok _ left) := outcome
-      | failed := failed + 1
-        if let .error cause left := outcome then
-          (steps, isSteep) := (steps - (lab.steps - left), isSteep || cause matches .exhausted)
-        continue
-    steps := steps - (lab.steps - left)
-    if outcome matches .ok (some false) _ then return .refuted claim values
-    if outcome matches .ok (some true) _ && !(4 * good.size ≥ tests && isEasy values) then
-      good := good.push values
+    let (values?, next) := if trial < small.size then (small[trial]?, state) else
+      (randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else tally.good)).run.run
+        state
+    (state, tally) := (next, tally.add lab claim tests values?)
+  let { seen, good, failed, isSteep, counterexample?, .. } := tally
+  if let some values := counterexample? then return .refuted claim values
   unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
   let isFinite :=
     failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)

@@ -21,6 +21,7 @@ HELD_OUT = [
 TUNED_ON = [
     ("Init.Data.List.Erase", "List.erase"),
     ("Init.Data.List.Nat.TakeDrop", "List.take List.drop"),
+    ("Init.Data.List.Find", "List.find? List.findIdx"),
     ("Init.Data.Array.Erase", "Array.erase"),
     ("Init.Data.Nat.Gcd", "Nat.gcd"),
 ]

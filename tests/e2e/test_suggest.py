@@ -94,6 +94,23 @@ theorem List.without_of_lt (l : List Nat) (a : Nat) (h : ∀ b ∈ l, b + 7 < a)
     assert any("b + 7 < a) → l.without a = l" in claim for claim in claims(answer))
 
 
+def test_a_namesake_that_needs_more_classes_vouches_for_nothing(make):
+    text = """class Endless (α : Type) : Prop where
+  more : ∀ xs : List α, ∃ a, a ∉ xs
+structure Ray (α : Type) where
+  start : α
+def Ray.items [Endless α] (r : Ray α) := [r.start]
+theorem Ray.items_ne_nil [Endless α] (r : Ray α) : r.items ≠ [] := by simp [items]
+structure Bag (α : Type) where
+  content : List α
+def Bag.items (b : Bag α) := b.content.reverse
+"""
+    project = make({"A.lean": text}).build()
+    answer = project.json("suggest", "A", "--about=Bag.items", "--seconds=20", "--top=0")
+    assert answer["complete"]
+    assert not [c for c in answer["conjectures"] if c["status"] == "untested"]
+
+
 def test_unknown_names_and_modules_without_definitions(stacks, make):
     assert "Did you mean `Stack.turn`" in stacks.error("suggest", "--about=Stack.trun")
     bare = make({"A.lean": "theorem t : True := trivial"}).build()

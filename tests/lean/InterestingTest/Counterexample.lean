@@ -90,7 +90,11 @@ warning: This statement is false. A counterexample:
 def subtlyFalse : List Prop := [
   ∀ (a : Nat) (xs ys : List Nat), xs <:+ ys → xs.erase a <:+ ys.erase a,
   ∀ (xs ys : List Nat), xs.Perm ys → xs.drop 3 = ys.drop 3,
-  ∀ (xs ys : List Nat), xs.Sublist ys → xs.eraseDups.Sublist ys.eraseDups]
+  ∀ (xs ys : List Nat), xs.Sublist ys → xs.eraseDups.Sublist ys.eraseDups,
+  ∀ (cmp : Nat → Nat → Ordering) (xs : List Nat), (∀ a ∈ xs, ∀ b ∈ xs,
+    cmp a b = (cmp b a).swap ∧ (cmp a b = .eq → a = b)) → xs.eraseDups.length < 4,
+  ∀ (le : Nat → Nat → Bool) (xs : List Nat),
+    (∀ a ∈ xs, ∀ b ∈ xs, le a b = le b a ↔ a = b) → xs.eraseDups.length < 5]
 
 open Lean Interesting.Suggest in
 run_meta do

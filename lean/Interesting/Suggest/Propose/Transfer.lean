@@ -46,6 +46,17 @@ def haveOneType (a b : Name) : MetaM Bool := withNewMCtxDepth <| withReducible d
 def arityOf (name : Name) : MetaM Nat :=
   return (← getFunInfo (← mkConstWithLevelParams name)).paramInfo.countP (·.isExplicit)
 
+/-- The classes that `name` needs instances of. -/
+def classesOf (name : Name) : MetaM (Array Name) := do
+  forallTelescope (← getConstInfo name).type fun xs _ => xs.filterMapM (inferType · >>= isClass?)
+
+/--
+Whether the new names need all the classes that the old ones do. If not, a theorem keeps assumptions
+that say nothing of them, and may keep the tester from running it.
+-/
+def Renaming.keepsClasses (renaming_ : Renaming) : MetaM Bool :=
+  renaming_.allM fun (old, new) => return (← classesOf old).all (← classesOf new).contains
+
 /--
 The ways to make `statement` speak of `function`, whose type `twins` have, and whether each keeps
 the function's name.
@@ -99,8 +110,8 @@ public def transfers : Proposer where
       for (renaming_, isNamesake) in ways.toList.eraseDups do
         let size := ((← shapesOf? statement).map (·.flatMap (·.heads) |>.size)).getD 12
         let cost := (if isNamesake then 4 else 6) + 2 * size / 3 + found.size / 60
-        found :=
-          found.push { statement := reword statement renaming_, cost, isGuess := !isNamesake }
+        let isGuess := !(isNamesake && (← renaming_.keepsClasses))
+        found := found.push { statement := reword statement renaming_, cost, isGuess }
     return found
 
 end Interesting.Suggest

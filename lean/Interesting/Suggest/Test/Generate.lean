@@ -40,6 +40,29 @@ def fin (n : Nat) : Value :=
 def table (keys results : Array Value) (other : Value) : Value :=
   .table (Value.mix other.fingerprint (keys ++ results)) keys results other
 
+/--
+If functions from `source` to `target` are relations or comparisons, what the orderly ones answer
+for less, equal and greater. One that is drawn at random is hardly ever transitive.
+-/
+def Lab.orders (lab : Lab) (source target : Nat) : Array (Array Value) := Id.run do
+  let .function _ second answer := lab.domains[target]! | return #[]
+  let relations := #[#[true, true, false], #[true, false, false], #[false, true, false]]
+  if second != source then return #[]
+  match lab.domains[answer]! with
+  | .prop => return relations.map (·.map .ofBool)
+  | .data constructors _ =>
+    match constructors[0]?.bind (·.fn.constName?) with
+    | some ``Bool.false => return relations.map (·.map .ofBool)
+    | some ``Ordering.lt => return #[#[0, 1, 2].map (.data · #[])]
+    | _ => return #[]
+  | _ => return #[]
+
+/-- The order in which `keys` stand, with all other values in a tie after them. -/
+def orderTable (keys answers : Array Value) : Value :=
+  let byRank (result : Nat → Value) :=
+    table keys ((Array.range keys.size).map result) (result keys.size)
+  byRank fun a => byRank fun b => answers[(compare a b).ctorIdx]!
+
 /-- How many steps the check of an invariant may take. -/
 def invariantSteps : Nat := 1000
 
@@ -76,6 +99,9 @@ public partial def Lab.generate (lab : Lab) (scale : Scale) (domain : Nat) (dept
       let key ← part source
       guard (key.fingerprint > 1 && !(key matches .table ..))
       unless keys.any (Value.fingerprint · == key.fingerprint) do keys := keys.push key
+    let orders := lab.orders source target
+    if !orders.isEmpty then
+      if (← below 2) == 0 then return orderTable keys (← pick orders)
     return table keys (← keys.mapM fun _ => part target) (← part target)
   | .data constructors _ =>
     let grows : Field → Bool := fun | .data domain => lab.grows domain | _ => false

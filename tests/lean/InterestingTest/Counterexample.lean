@@ -116,3 +116,12 @@ run_meta do
     | _ => return passed
   let passed ← count.run' { compiler := { mayGuess := false } }
   unless 3 * passed > sample.size do throwError "only {passed} of {sample.size} could be tested"
+
+opaque secret : Nat → Nat → Prop
+
+-- Only lists that are too short to have a pair can be run.
+open Lean Interesting.Suggest in
+run_elab do
+  let law ← Elab.Term.elabType (← `(∀ xs : List Nat, xs.Pairwise secret))
+  let verdict ← (test (← instantiateMVars law) 300 0).run' { compiler := { mayGuess := true } }
+  unless verdict matches .untested do logError "the trivial cases count as a test"

@@ -94,6 +94,8 @@ structure Tally where
   good : Array (Array Value) := #[]
   /-- How many could not be made or run. -/
   failed : Nat := 0
+  /-- How many of those came to something that can never be run. -/
+  stuck : Nat := 0
   /-- Whether one ran out of steps. -/
   isSteep : Bool := false
   /-- One that refutes the claim. To `return` it from the loop would keep an old tally alive. -/
@@ -115,6 +117,7 @@ def Tally.add (tally : Tally) (lab : Lab) (claim : Claim) (tests : Nat) :
     | .error cause left =>
       return { tally with
         steps := tally.steps - (lab.steps - left), failed := tally.failed + 1
+        stuck := tally.stuck + (cause matches .stuck _).toNat
         isSteep := tally.isSteep || cause matches .exhausted }
     | .ok (some false) _ => return { tally with counterexample? := values }
     | .ok holds? left =>
@@ -141,9 +144,11 @@ def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64
       (randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else tally.good)).run.run
         state
     (state, tally) := (next, tally.add lab claim tests values?)
-  let { seen, good, failed, isSteep, counterexample?, .. } := tally
+  let { seen, good, failed, stuck, isSteep, counterexample?, .. } := tally
   if let some values := counterexample? then return .refuted claim values
   unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
+  -- What can be run then is mostly trivial, such as a tree with no two nodes to compare.
+  if !good.isEmpty && stuck > good.size then return if isSteep then .sparse else .untested
   let isFinite :=
     failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)
   -- A function of one number may be too steep to be run on more than a few.

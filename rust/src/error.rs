@@ -138,6 +138,8 @@ pub enum Error {
     NoToolchain,
     #[error("{}: {source}", path.display())]
     File { path: PathBuf, source: io::Error },
+    #[error("`{option}` would replace {}, which {reason}", path.display())]
+    WouldOverwrite { option: &'static str, path: PathBuf, reason: String },
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error(

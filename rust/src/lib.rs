@@ -27,6 +27,7 @@ pub mod lock;
 pub mod lookup;
 pub mod model;
 pub mod near;
+pub mod output_file;
 pub mod predict;
 pub mod project;
 pub mod ragged;

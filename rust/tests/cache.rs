@@ -47,10 +47,10 @@ fn pruning_spares_what_is_wanted_or_recent() {
         (cache.path("wanted").unwrap(), hours(1000), true),
         (cache.path("recent").unwrap(), hours(2), true),
         (cache.path("unused").unwrap(), hours(1000), false),
-        (cache.path(".tmpWriting").unwrap(), hours(0), true),
-        (cache.path(".tmpKilled").unwrap(), hours(2), false),
+        (cache.path(".interesting-tmpWriting").unwrap(), hours(0), true),
+        (cache.path(".interesting-tmpKilled").unwrap(), hours(2), false),
         (cache.lasting().path("unused").unwrap(), hours(1000), true),
-        (cache.lasting().path(".tmpKilled").unwrap(), hours(2), false),
+        (cache.lasting().path(".interesting-tmpKilled").unwrap(), hours(2), false),
         (other_version.join("wanted"), hours(1000), false),
     ];
     for (path, age, _) in &files {

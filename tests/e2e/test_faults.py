@@ -106,13 +106,13 @@ def limit_file_size(action):
 def test_a_disk_that_fills_up(cold, right):
     result = cold.cli(*JSON, preexec_fn=limit_file_size(signal.SIG_IGN))
     assert "File too large" in unwritten(result, right)
-    assert not list(cold.cache.rglob(".tmp*"))
+    assert not list(cold.cache.rglob(".*"))
     assert cold.cli(*JSON).stdout == right
 
 
 def test_a_kill_in_the_middle_of_a_write(cold, right):
     cold.cli(*JSON, status=-signal.SIGXFSZ, preexec_fn=limit_file_size(signal.SIG_DFL))
-    assert list(cold.cache.rglob(".tmp*"))
+    assert not list(cold.cache.rglob(".*"))
     assert cold.cli(*JSON).stdout == right
 
 

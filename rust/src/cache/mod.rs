@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::atomic::{self, TEMPORARY};
+use crate::atomic::{self, TEMPORARY_PREFIX};
 use crate::ffi::Mapping;
 pub(crate) use table::columns;
 pub use table::{Columns, Table};
@@ -95,7 +95,7 @@ impl Cache {
                 )
             });
         };
-        atomic::write(&path, |file| table.write(file, self.seed(name))).inspect_err(remember).ok()
+        atomic::replace(&path, |file| table.write(file, self.seed(name))).inspect_err(remember).ok()
     }
 
     /// Tries a write, and then returns the size of the cache in bytes, or why the write failed.
@@ -114,7 +114,7 @@ impl Cache {
             walkdir::WalkDir::new(root).min_depth(1).contents_first(true).into_iter().flatten()
         {
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
-            let is_temporary = name.starts_with(TEMPORARY);
+            let is_temporary = name.starts_with(TEMPORARY_PREFIX);
             let lifetime = if is_temporary { TEMPORARY_LIFETIME } else { UNUSED_LIFETIME };
             let expired = || {
                 let age = entry.metadata().ok().and_then(|m| m.modified().ok()?.elapsed().ok());

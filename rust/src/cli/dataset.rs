@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
+use super::destination::{Destination, FileKind};
 use super::model_args::Dataset;
 use super::progress::Progress;
 use super::{loading, output};
@@ -13,6 +14,7 @@ use crate::project::{Loaded, Workspace};
 use crate::statements::Shelf;
 
 pub fn run(args: &Dataset, out: &mut impl Write) -> Result<()> {
+    let file = Destination::new("--out", &args.out, FileKind::Dataset, &[])?;
     loading::with(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {
         let sampler = Sampler { library: loaded.library, seed: args.sampling.seed };
         let (targets, most) = (sampler.targets(&loaded.chosen), args.sampling.groups);
@@ -21,7 +23,7 @@ pub fn run(args: &Dataset, out: &mut impl Write) -> Result<()> {
             return tensors::write(folder, (sampler, &shelf), &targets, most, progress);
         }
         if args.premise_sets {
-            return premise_sets(args, (loaded, sampler), &targets, progress, out);
+            return premise_sets(args, (loaded, sampler), &targets, progress, &file, out);
         }
         let groups = sampler.groups(&targets, most, progress)?;
         if groups.is_empty() {
@@ -30,7 +32,7 @@ pub fn run(args: &Dataset, out: &mut impl Write) -> Result<()> {
         let text = jsonl::Text::new(loaded, &groups, progress)?;
         progress.end(&loaded.session.warnings);
         let unit = args.sampling.split_by;
-        output::deliver(&args.out, out, |out| text.write(sampler, unit, &mut BufWriter::new(out)))?;
+        file.write(out, |out| text.write(sampler, unit, &mut BufWriter::new(out)))?;
         let limit = if groups.len() == most { ", the limit that `--groups` sets" } else { "" };
         output::tell(&format!(
             "wrote {} of six rows{limit}",
@@ -45,6 +47,7 @@ fn premise_sets(
     (loaded, sampler): (&Loaded, Sampler),
     roots: &[Node],
     progress: &Progress,
+    file: &Destination,
     out: &mut impl Write,
 ) -> Result<()> {
     let groups = sampler.groups(roots, usize::MAX, progress)?;
@@ -52,7 +55,7 @@ fn premise_sets(
     let sample =
         PremiseSets::new(loaded, (sampler, args.sampling.split_by), &groups, parts, progress)?;
     progress.end(&loaded.session.warnings);
-    output::deliver(&args.out, out, |out| sample.write(&mut BufWriter::new(out)))?;
+    file.write(out, |out| sample.write(&mut BufWriter::new(out)))?;
     let [train, validation] = parts.map(|(split, most)| match sample.count(split) {
         count if count < most => format!("{} (all there are)", output::counted(count, "set")),
         count => output::counted(count, "set"),

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::args::Format;
 use super::model_args::{Endpoint, Modules};
-use super::{loading, output, table};
+use super::{destination, loading, output, table};
 use crate::discover::{Discovery, Effort, Folder, Run, Settings, Theorem, Theory};
 use crate::error::Result;
 use crate::project::{Workspace, name};
@@ -89,6 +89,11 @@ pub fn run(args: &Discover, out: &mut impl Write) -> Result<()> {
     let (client, bin) = (args.endpoint.client()?, loading::bin()?);
     loading::with_prelude(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {
         args.settings.about.iter().try_for_each(|name| loaded.scope().subject(name).map(drop))?;
+        let sources = loaded.session.modules.iter().filter_map(|m| m.files.source.as_deref());
+        let sources = Vec::from_iter(sources);
+        for file in Folder::files(&args.out) {
+            destination::refuse_input("--out", &file, &sources)?;
+        }
         let imports = loaded.targets.roots().iter().map(|path| name::display(path)).collect();
         let fresh = Run::new(loaded.targets.names.clone(), imports, args.settings.clone());
         let (folder, run) = Folder::open(&args.out, fresh, args.overwrite)?;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::args::Format;
+use super::destination::{Destination, FileKind};
 use super::model_args::Evaluate;
 use super::output::{self, count};
 use super::{loading, retrieval, table};
@@ -44,6 +45,9 @@ pub fn run(args: &Evaluate, out: &mut impl Write) -> Result<bool> {
     if let Some(outcome) = retrieval::run(args, out) {
         return outcome.map(|()| true);
     }
+    let plot =
+        args.plot.as_deref().map(|path| Destination::new("--plot", path, FileKind::Html, &[]));
+    let plot = plot.transpose()?;
     let open = |provider| Model::open(args.inference.model.as_deref(), provider);
     let (model, other) = (open(args.inference.provider)?, args.compare.map(open).transpose()?);
     loading::with(&Workspace::discover()?, &args.modules.loading(), |loaded, progress| {
@@ -81,8 +85,8 @@ pub fn run(args: &Evaluate, out: &mut impl Write) -> Result<bool> {
             Format::Json => output::json(out, &all)?,
             Format::Table => print(&all, out)?,
         }
-        if let Some(path) = &args.plot {
-            output::deliver(path, out, |out| fill(PAGE, &all, out))?;
+        if let Some(plot) = &plot {
+            plot.write(out, |out| fill(PAGE, &all, out))?;
         }
         if !agree {
             output::tell("the providers disagree by more than 1e-4");

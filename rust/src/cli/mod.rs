@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod dataset;
+mod destination;
 mod discover;
 mod doctor;
 mod evaluate;
@@ -70,7 +71,7 @@ pub fn main<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
             output::tell(&error.to_string());
-            1
+            if matches!(error, Error::WouldOverwrite { .. }) { 2 } else { 1 }
         }
     }
 }

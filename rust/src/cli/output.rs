@@ -1,12 +1,10 @@
 //! What the verbs share in printing.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
-use crate::atomic;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::record::Marks;
 
 /// The version of all JSON output.
@@ -50,19 +48,6 @@ pub fn csv(
         })?;
     }
     writer.flush()
-}
-
-/// Has `write` fill the file at `path`, or for `-`, the standard output `out`.
-pub fn deliver(
-    path: &Path,
-    out: &mut impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    if path.as_os_str() == "-" {
-        return Ok(write(out)?);
-    }
-    let whole = std::path::absolute(path).map_err(Error::at(path))?;
-    atomic::write(&whole, |file| write(file)).map(drop).map_err(Error::at(path))
 }
 
 /// `number` with commas between its thousands.

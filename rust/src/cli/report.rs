@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::destination::{Destination, FileKind};
 use super::progress::Progress;
 use super::scoring::{self, Scored};
 use super::{args, output};
@@ -10,6 +11,7 @@ use crate::report::{Report, Subject};
 use crate::scores::{self, Column};
 
 pub fn run(args: &args::Report, out: &mut impl Write) -> Result<()> {
+    let page = Destination::new("--out", &args.out, FileKind::Html, &[])?;
     scoring::with(&args.scoring, |Scored { loaded, given, mut scores, population, setting }| {
         scores::rank(loaded.library, &mut scores, Column::Interestingness);
         let (given, population) = (&given, &population);
@@ -17,8 +19,8 @@ pub fn run(args: &args::Report, out: &mut impl Write) -> Result<()> {
         let subject = Subject { loaded, given, scores, population, deprecated };
         let report =
             Report::new(subject, setting.describe(), args.source_url.as_deref(), &Progress::new())?;
-        output::deliver(&args.out, out, |out| report.write(out))?;
-        if args.out.as_os_str() != "-" {
+        page.write(out, |out| report.write(out))?;
+        if !page.is_stdout() {
             output::tell(&format!("wrote the {} to {}", setting.describe(), args.out.display()));
         }
         Ok(())

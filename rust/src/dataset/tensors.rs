@@ -145,5 +145,5 @@ fn save<T: Pod>(folder: &Path, name: &str, items: impl IntoIterator<Item = T>) -
         items.into_iter().try_for_each(|item| out.write_all(bytemuck::bytes_of(&item)))?;
         out.flush()
     };
-    atomic::write(&folder.join(name), fill).map(drop).map_err(Error::at(folder))
+    atomic::replace(&folder.join(name), fill).map(drop).map_err(Error::at(folder))
 }

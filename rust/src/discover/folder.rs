@@ -1,7 +1,7 @@
 //! The folder of a run. Nothing in it is replaced that this run did not write.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::page;
 use super::run::{FORMAT, Run};
 use super::theory::Theory;
-use crate::atomic;
 use crate::error::{Error, Result};
+use crate::output_file;
 
 const RECORD: &str = "run.json";
 const THEOREMS: &str = "Discovered.lean";
@@ -70,9 +70,15 @@ impl Run {
 }
 
 impl Folder {
+    /// The files that a run writes in the folder at `path`.
+    pub fn files(path: &Path) -> [PathBuf; 3] {
+        [RECORD, THEOREMS, PAGE].map(|name| path.join(name))
+    }
+
     /// Takes the folder at `path`, and gives the run there if it is `fresh` under way, or else `fresh`.
     pub fn open(path: &Path, fresh: Run, overwrite: bool) -> Result<(Self, Run)> {
-        let lock = fs::create_dir_all(path).and_then(|()| File::create(path.join(".lock")));
+        let open_lock = |()| File::options().create(true).append(true).open(path.join(".lock"));
+        let lock = fs::create_dir_all(path).and_then(open_lock);
         let lock = lock.map_err(Error::at(path))?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(refusal(path, "another `discover` is running here."));
@@ -109,11 +115,7 @@ impl Folder {
 
     fn write(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let path = self.path.join(name);
-        let written = atomic::write(&path, |file| {
-            let mut out = BufWriter::new(&*file);
-            fill(&mut out).and_then(|()| out.flush()).and_then(|()| file.sync_data())
-        });
-        written.map(drop).map_err(Error::at(path))
+        output_file::write(&path, fill).map_err(Error::at(path))
     }
 
     /// Stores `run`.

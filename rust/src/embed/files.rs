@@ -71,7 +71,7 @@ impl Files {
                 return Ok(kept);
             }
             let bytes = download::fetch(REPOSITORY, file, watch)?;
-            if let Err(error) = atomic::write(&path, |file| file.write_all(&bytes)) {
+            if let Err(error) = atomic::replace(&path, |file| file.write_all(&bytes)) {
                 warnings.push(format!(
                     "cannot keep {}: {error}. Each run will download it, unless XDG_CACHE_HOME \
                      names a folder that can be written.",

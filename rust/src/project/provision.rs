@@ -95,11 +95,7 @@ pub fn provide(
     for old in home.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path()) {
         let _ = (Some(&old) != kept.as_ref()).then(|| fs::remove_file(old));
     }
-    let copy = |file: &mut File| {
-        io::copy(&mut File::open(&path)?, file)?;
-        file.set_permissions(fs::metadata(&path)?.permissions())
-    };
-    let _ = kept.map(|kept| atomic::write(&kept, copy));
+    let _ = kept.map(|kept| atomic::copy(&path, &kept));
     Ok(Program { path, _folder: Some(folder) })
 }
 

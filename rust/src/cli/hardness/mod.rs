@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::args::ListFormat;
+use super::destination::{Destination, FileKind};
 use super::output::{self, counted};
 use super::progress::Progress;
 use super::table::printable;
@@ -56,6 +57,11 @@ struct Outcome<'a> {
 
 /// Whether every row was scored.
 pub fn run(args: &Hardness, out: &mut impl Write) -> Result<bool> {
+    let inputs = args.files.iter().chain(&args.reference).chain(&args.theorems);
+    let inputs = Vec::from_iter(inputs.map(PathBuf::as_path));
+    let map =
+        args.map.as_deref().map(|path| Destination::new("--map", path, FileKind::Html, &inputs));
+    let map = map.transpose()?;
     let reference = match &args.reference {
         Some(path) => Reference::new(Document::read(path, None)?),
         None => Reference::primes(),
@@ -81,13 +87,13 @@ pub fn run(args: &Hardness, out: &mut impl Write) -> Result<bool> {
     }
     let reference_file = args.reference.as_ref().map(|path| path.display().to_string());
     let outcome = Outcome { survey: &survey, reference_file, skipped: &skipped };
-    if let Some(path) = &args.map {
+    if let Some(map) = &map {
         let page = include_str!("../../../../web/dist/hardness.html");
-        output::deliver(path, out, |out| crate::report::fill(page, &outcome, out))?;
-        if path.as_os_str() == "-" {
+        map.write(out, |out| crate::report::fill(page, &outcome, out))?;
+        if map.is_stdout() {
             return Ok(skipped.is_empty());
         }
-        output::tell(&format!("wrote the map to {}", path.display()));
+        output::tell(&format!("wrote the map to {}", map.path.display()));
     }
     match args.format {
         ListFormat::Table => views::table(out, &survey)?,

@@ -70,7 +70,14 @@ def test_a_saved_review_is_shown_whole_in_each_format(project, stored):
     assert restricted(project.json(*show), released) == released
     for form in ["table", "markdown", "github", "sarif"]:
         printed = project.cli(*show, f"--format={form}", "--fail-on=sorry", status=1).stdout
-        assert [f["name"] for f in released["findings"] if f["name"] not in printed] == []
+        texts = [finding["name"] for finding in released["findings"]]
+        if form in ("table", "markdown"):
+            texts += released["removed"]
+            texts += [f["before"] for f in released["findings"] if "before" in f]
+            for theorem in released["theorems"]:
+                scores = [theorem["interestingness"], theorem["given_base"]["interestingness"]]
+                texts += [theorem["name"], *(f"{score:.2f}" for score in scores)]
+        assert [text for text in texts if text not in printed] == []
 
 
 def test_a_model_predicts_what_it_did(project, stored):

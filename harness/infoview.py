@@ -1,5 +1,10 @@
-"""The real infoview, `@leanprover/infoview`, in a browser page and wired to an `Editor`."""
+"""The real infoview, `@leanprover/infoview`, in a browser page and wired to an `Editor`.
 
+It is the version in web/package.json. To test another, build `lean4-infoview` in a checkout of
+vscode-lean4, and set `INFOVIEW_DIST` to its `dist` folder.
+"""
+
+import os
 from pathlib import Path
 
 from playwright.sync_api import Page, Route
@@ -7,12 +12,15 @@ from playwright.sync_api import Page, Route
 from harness.editor import Editor
 from harness.project import CHECKOUT
 
-BUNDLE = CHECKOUT / "web/node_modules/@leanprover/infoview/dist"
+INSTALLED = CHECKOUT / "web/node_modules/@leanprover/infoview/dist"
+BUNDLE = Path(os.environ.get("INFOVIEW_DIST", INSTALLED))
 ORIGIN = "http://localhost/"
 
 
 def serve(route: Route) -> None:
     name = route.request.url.removeprefix(ORIGIN).partition("?")[0]
+    if not (BUNDLE / name).exists():
+        name = name.replace(".production.min.", ".development.")
     route.fulfill(path=BUNDLE / name if name else Path(__file__).with_suffix(".html"))
 
 

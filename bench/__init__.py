@@ -1,1 +1,1 @@
-"""The benchmarks. Each puts a piece of work beside its baseline, measured in the same run."""
+"""The benchmarks. Each timing is compared with a baseline that is measured in the same run."""

@@ -1,4 +1,4 @@
-"""Whole runs of the command line."""
+"""Times whole runs of the command-line program."""
 
 import shutil
 from functools import partial
@@ -9,15 +9,18 @@ from harness.project import PROGRAM, Project
 
 
 def warm(project: Project, *args: str) -> Sample:
+    """Times the program with the cache as it is."""
     return process(project, PROGRAM, *args)
 
 
 def cold(project: Project, *args: str) -> Sample:
+    """Times the program after deleting its cache."""
     shutil.rmtree(project.cache, ignore_errors=True)
     return warm(project, *args)
 
 
 def score() -> None:
+    """Times `score Init Std` against a Lean program that lists the constants of every proof."""
     project, args = core(), ["score", "Init", "Std"]
     baseline, first, again = in_turn(
         5,
@@ -32,6 +35,7 @@ def score() -> None:
 
 
 def scale() -> None:
+    """Times `score` on the generated library, on a tenth of it, and after an edit."""
     project = large()
     libraries = [[f"Big.A{area}" for area in range(AREAS // 10)], ["Big"]]
     works = [partial(run, project, "score", *names) for names in libraries for run in [cold, warm]]
@@ -54,6 +58,7 @@ def scale() -> None:
 
 
 def review() -> None:
+    """Times `review` of 40 new lemmas, with and without the statements in the cache."""
     project = core()
     project.write("A.lean", "import Std\n")
     project.commit()

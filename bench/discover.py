@@ -1,4 +1,4 @@
-"""The promotion rules on a part of `Std`, a run on fresh definitions, and the rewards' speed."""
+"""Measures `discover` and the speed of `reward`."""
 
 import json
 import re
@@ -9,18 +9,18 @@ from typing import Any
 from bench.projects import core
 from bench.suggest import fresh_project
 
-PART = ["Std.Tactic.BVDecide.LRAT.Internal.Assignment"]
-SMALL = ["--rounds=3", "--candidates=100", "--seconds=12"]
+STD_MODULES = ["Std.Tactic.BVDecide.LRAT.Internal.Assignment"]
+SHORT_RUN = ["--rounds=3", "--candidates=100", "--seconds=12"]
 SEEDS = 3
 RULES = ["interestingness", "length", "random", "all"]
 
 
-def spread(values: list[float]) -> str:
+def mean_and_deviation(values: list[float]) -> str:
     return f"{mean(values):.2f} ± {stdev(values):.2f}"
 
 
-def measures(run: Any) -> list[float]:
-    """The mean I and V of the promoted theorems, their number, and the mean I of all proved."""
+def run_statistics(run: Any) -> list[float]:
+    """The mean I, mean V and count of the promoted theorems, and the mean I of all proved ones."""
     proved = [c for round in run["rounds"] for c in round["candidates"] if "scores" in c]
     promoted = [c["scores"] for c in proved if c["fate"] == "promoted"]
     means = [mean(s[key] for s in promoted) for key in ["interestingness", "proof_lines"]]
@@ -28,24 +28,26 @@ def measures(run: Any) -> list[float]:
 
 
 def rules() -> None:
+    """Compares the promotion rules on one module of `Std`, over several seeds."""
     print("\n| Rule | I of the promoted | Their V | Their number | I of all proved |")
     print("|---|--:|--:|--:|--:|")
-    user = core()
+    project = core()
     for rule in RULES:
         runs = []
         for seed in range(SEEDS):
-            folder = user.root / f"runs/{rule}-{seed}"
+            folder = project.root / f"runs/{rule}-{seed}"
             options = [f"--rule={rule}", f"--seed={seed}", f"--out={folder}", "--overwrite"]
-            user.cli("discover", *PART, *SMALL, *options, "--offline")
-            runs.append(measures(json.loads((folder / "run.json").read_text())))
-        cells = [spread(list(column)) for column in zip(*runs, strict=True)]
+            project.cli("discover", *STD_MODULES, *SHORT_RUN, *options, "--offline")
+            runs.append(run_statistics(json.loads((folder / "run.json").read_text())))
+        cells = [mean_and_deviation(list(column)) for column in zip(*runs, strict=True)]
         print(f"| `{rule}` | {' | '.join(cells)} |", flush=True)
 
 
 def growth() -> None:
-    user, start = fresh_project().build("Lists"), time.perf_counter()
+    """Runs three rounds on four list functions, and counts the theorems that build on others."""
+    project, start = fresh_project().build("Lists"), time.perf_counter()
     options = ["--rounds=3", "--out=grown", "--overwrite", "--offline"]
-    theorems = user.json("discover", "Lists", *options, timeout=None)["theorems"]
+    theorems = project.json("discover", "Lists", *options, timeout=None)["theorems"]
     rounds = {theorem["name"]: theorem["round"] for theorem in theorems}
     citing = sum(any(rounds.get(c, t["round"]) < t["round"] for c in t["cites"]) for t in theorems)
     seconds = time.perf_counter() - start
@@ -53,16 +55,19 @@ def growth() -> None:
 
 
 def rewards() -> None:
-    """Four laws of lists in turn, each given one of the exported premise sets."""
-    user = core()
+    """Times `reward`, with one request per premise set, cycling through four laws of lists."""
+    project = core()
     export = ["dataset", "Init.Data.List", "--premise-sets", "--train-sets=500"]
-    sets = list(map(json.loads, user.cli(*export, "--validation-sets=1").stdout.splitlines()))
+    sets = list(map(json.loads, project.cli(*export, "--validation-sets=1").stdout.splitlines()))
     laws = ["l.reverse.take n = (l.drop (l.length - n)).reverse", "(l.erase n).sum ≤ l.sum"]
     laws += ["(l ++ l).count n = 2 * l.count n", "(l.filter (· < n)).length ≤ l.length - l.count n"]
     lines = [
-        {"statement": f"∀ (l : List Nat) (n : Nat), {laws[n % len(laws)]}", "given": one["given"]}
-        for n, one in enumerate(sets)
+        {
+            "statement": f"∀ (l : List Nat) (n : Nat), {laws[n % len(laws)]}",
+            "given": premise_set["given"],
+        }
+        for n, premise_set in enumerate(sets)
     ]
-    result = user.cli("reward", "Init", input="".join(json.dumps(line) + "\n" for line in lines))
+    result = project.cli("reward", "Init", input="".join(json.dumps(line) + "\n" for line in lines))
     valid = len(re.findall('"reason":"valid"', result.stdout))
     print(f"\n{result.stderr.strip()}; {valid} were valid.")

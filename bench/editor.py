@@ -1,4 +1,4 @@
-"""`#interesting` under `lake serve`, and what the import costs a file that never uses it."""
+"""Times the commands under `lake serve`, and the cost of `import Interesting` by itself."""
 
 import re
 import shutil
@@ -12,12 +12,12 @@ from harness.project import CHECKOUT, Project
 
 ROUNDS = 5
 
-# The server would hold each answer back for 200 ms.
-PROMPT = "-Dserver.reportDelayMs=0"
+# By default, the server delays each message by 200 ms.
+NO_DELAY = "-Dserver.reportDelayMs=0"
 
 
-def command(editor: Editor, text: str, expected: str) -> Sample:
-    """From the edit to the message, and what the file's process grew by."""
+def time_edit(editor: Editor, text: str, expected: str) -> Sample:
+    """Sets the file to `text`. Measures the time until its messages, and the process's growth."""
     worker = editor.worker()
     before, start = worker.memory_info().rss, time.perf_counter()
     messages = editor.edit(text).messages()
@@ -28,17 +28,18 @@ def command(editor: Editor, text: str, expected: str) -> Sample:
 
 
 def latency(project: Project, title: str, library: str, names: list[str]) -> None:
+    """Times `#interesting` on each of `names` against `#check`, first in a file and later."""
     project.cli("score", library)
     header = f"import Interesting\nimport {library}\n"
     checks, firsts, laters = [], [], []
     for _ in range(ROUNDS):
-        with Editor(project, PROMPT) as editor:
+        with Editor(project, NO_DELAY) as editor:
             editor.open("Open.lean", header).messages()
             checks += [
-                command(editor, f"{header}#check {name.partition(' given')[0]}", ":")
+                time_edit(editor, f"{header}#check {name.partition(' given')[0]}", ":")
                 for name in names
             ]
-            first, *later = [command(editor, f"{header}#interesting {n}", "L = ") for n in names]
+            first, *later = [time_edit(editor, f"{header}#interesting {n}", "L = ") for n in names]
         firsts.append(first)
         laters += later
     row(f"{title}, first in a file", middle(firsts), "`#check`", middle(checks))
@@ -65,12 +66,12 @@ def editor_at_scale() -> None:
 
 
 def cancel() -> None:
-    """From an edit until the core's thread has ended, at several points of a cold start."""
+    """Times how soon an edit stops the core's thread, at several points of a cold start."""
     project, header = core(), "import Interesting\nimport Std\n"
     delays = []
-    with Editor(project, PROMPT) as editor:
+    with Editor(project, NO_DELAY) as editor:
         editor.open("Open.lean", header).messages()
-        check = middle([command(editor, f"{header}#check {n}", "Nat") for n in range(ROUNDS)])
+        check = middle([time_edit(editor, f"{header}#check {n}", "Nat") for n in range(ROUNDS)])
         for tenths in range(1, 13):
             shutil.rmtree(project.cache, ignore_errors=True)
             editor.edit(f"{header}#interesting Nat.add_comm")
@@ -91,14 +92,14 @@ def cancel() -> None:
 
 
 def conjectures() -> None:
-    """From an edit to the first conjectures, and from the next edit until the search has ended."""
+    """Times how soon the first conjectures appear, and how soon an edit stops the search."""
     project, firsts, stops, checks = core(), [], [], []
     project.cli("score", "Init")
     for file in sorted((CHECKOUT / "bench/fresh").glob("*.lean")):
         text = f"import Interesting\n{file.read_text()}"
-        with Editor(project, PROMPT) as editor:
+        with Editor(project, NO_DELAY) as editor:
             editor.open("Open.lean", text).messages()
-            checks.append(command(editor, f"{text}#check 0", "Nat"))
+            checks.append(time_edit(editor, f"{text}#check 0", "Nat"))
             start = time.perf_counter()
             editor.edit(f"{text}#suggest_conjectures").wait_for("Try this")
             firsts.append(Sample(time.perf_counter() - start))
@@ -113,6 +114,7 @@ def conjectures() -> None:
 
 
 def quiet() -> None:
+    """Times a file that imports the package and never uses it, against its `Lean` imports."""
     project = core()
     sources = "".join(path.read_text() for path in (CHECKOUT / "lean").rglob("*.lean"))
     parts = set(re.findall(r"import (Lean\.\S+)$", sources, re.MULTILINE))

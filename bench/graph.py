@@ -1,4 +1,4 @@
-"""Exact V on generated graphs, from the criterion benchmarks in `rust/benches`."""
+"""Times exact V on generated graphs, by running the Criterion benchmark `reach`."""
 
 import json
 import subprocess

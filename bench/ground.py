@@ -1,4 +1,4 @@
-"""`ground` on `Init` and `Std`: how well it retrieves, and how soon. The first run embeds them."""
+"""The accuracy and speed of `ground` on `Init` and `Std`. The first run has to embed them."""
 
 import time
 
@@ -17,12 +17,12 @@ def retrieval() -> None:
 def ground() -> None:
     project = core()
 
-    def ask() -> list[str]:
-        """A paper that the cache has not seen."""
+    def new_query() -> list[str]:
+        """The arguments of a query whose title is new, so that its embedding is not cached."""
         paper = ["--title", f"{TITLE}, part {time.time_ns()}", "--abstract", ABSTRACT]
         return ["ground", "Init", "Std", "--offline", *paper]
 
     baseline, query = in_turn(
-        5, lambda: warm(project, "score", "Init", "Std"), lambda: warm(project, *ask())
+        5, lambda: warm(project, "score", "Init", "Std"), lambda: warm(project, *new_query())
     )
     row("`ground Init Std`, warm, for a new paper", query, "a warm `score`", baseline)

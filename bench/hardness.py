@@ -1,4 +1,4 @@
-"""Prints the figures of `docs/hardness.md`, from two clones that hold other people's conjectures.
+"""Prints the figures of `docs/hardness.md`, from clones of two collections of conjectures.
 
 python -m bench.hardness HYPOTHESIX FORMAL_CONJECTURES [OPTION of `hardness`...]
 """
@@ -21,12 +21,13 @@ SOLVED = re.compile(r"/--((?:(?!-/).)*)-/\s*@\[category research solved, AMS ([\
 
 
 def score(*files: str | Path, rows: Sequence[Any] = ()) -> Any:
+    """The JSON of `hardness` for `files`. The file `-` stands for `rows`."""
     command = [PROGRAM, "hardness", *files, *sys.argv[3:], "--format", "json"]
     return json.loads(subprocess.check_output(command, input=json.dumps(rows).encode()))
 
 
 def solved(clone: Path) -> Iterator[dict[str, str]]:
-    """The first solved problem of each file, under the subject that its authors gave it."""
+    """The first solved problem of each file, labelled by its AMS subject (11 is number theory)."""
     for path in sorted(clone.glob("FormalConjectures/**/*.lean")):
         if found := SOLVED.search(path.read_text()):
             if "11" not in found[2].split():

@@ -1,4 +1,4 @@
-"""The projects that the benchmarks run in. They are kept between runs, since one takes minutes."""
+"""The projects that the benchmarks run in. They are kept between runs, as building is slow."""
 
 import random
 import shutil
@@ -8,12 +8,17 @@ from functools import cache
 from harness.project import BY_PATH, CHECKOUT, Project
 
 HOME = CHECKOUT / ".tools/bench"
-AREAS, MODULES, THEOREMS, CITATIONS = 80, 100, 38, 5
+
+# The shape of the generated library.
+AREAS = 80
+MODULES_PER_AREA = 100
+THEOREMS_PER_MODULE = 38
+MEAN_CITATIONS = 5
 
 
 @cache
 def core() -> Project:
-    """A project on `Init` and `Std`, with the baseline's executable."""
+    """A project that imports `Std`, with the baseline program `constants` built."""
     program = '[[lean_exe]]\nname = "constants"\nroot = "Constants"\n'
     project = Project(HOME / "core", {"A.lean": "import Std\n"}, BY_PATH + program)
     shutil.copy(CHECKOUT / "bench/Constants.lean", project.root)
@@ -21,16 +26,16 @@ def core() -> Project:
 
 
 def module(area: int, number: int) -> str:
-    """Theorems that cite those above them, those of their area, and those of area 0."""
-    rng = random.Random(area * MODULES + number)
-    below = f"Big.A{area}.M{number - 1}" if number else "Big.A0" if area else "Init.Prelude"
-    lines = ["prelude", f"import {below}", f"namespace A{area}"]
+    """The source of a generated module. It cites earlier theorems of its area, and of area 0."""
+    rng = random.Random(area * MODULES_PER_AREA + number)
+    imported = f"Big.A{area}.M{number - 1}" if number else "Big.A0" if area else "Init.Prelude"
+    lines = ["prelude", f"import {imported}", f"namespace A{area}"]
     lines += [f"def d{number} (n : Nat) := " + (f"d{rng.randrange(number)} n" if number else "n")]
-    for own in range(number * THEOREMS, (number + 1) * THEOREMS):
-        lines += [f"theorem t{own} (n : Nat) : Eq (d{number} n) (d{rng.randint(0, number)} n) :="]
-        for _ in range(rng.randint(0, 2 * CITATIONS) if own else 0):
-            near = f"t{own - int(own ** rng.random())}"
-            far = f"A0.t{rng.randrange(MODULES * THEOREMS)}"
+    for index in range(number * THEOREMS_PER_MODULE, (number + 1) * THEOREMS_PER_MODULE):
+        lines += [f"theorem t{index} (n : Nat) : Eq (d{number} n) (d{rng.randint(0, number)} n) :="]
+        for _ in range(rng.randint(0, 2 * MEAN_CITATIONS) if index else 0):
+            near = f"t{index - int(index ** rng.random())}"
+            far = f"A0.t{rng.randrange(MODULES_PER_AREA * THEOREMS_PER_MODULE)}"
             lines += [f"  let _ := {far if area and rng.random() < 0.3 else near}"]
         lines += ["  rfl"]
     return "\n".join(lines) + "\n"
@@ -38,15 +43,18 @@ def module(area: int, number: int) -> str:
 
 @cache
 def large() -> Project:
-    """`Big`, a library of Mathlib's size."""
+    """A project with `Big`, a generated library of Mathlib's size."""
 
     def importing(names: list[str]) -> str:
         return "prelude\n" + "".join(f"import {name}\n" for name in names)
 
     files = {"Big.lean": importing([f"Big.A{area}" for area in range(AREAS)])}
     for area in range(AREAS):
-        files[f"Big/A{area}.lean"] = importing([f"Big.A{area}.M{MODULES - 1}"])
-        files |= {f"Big/A{area}/M{number}.lean": module(area, number) for number in range(MODULES)}
+        files[f"Big/A{area}.lean"] = importing([f"Big.A{area}.M{MODULES_PER_AREA - 1}"])
+        files |= {
+            f"Big/A{area}/M{number}.lean": module(area, number)
+            for number in range(MODULES_PER_AREA)
+        }
     project = Project(HOME / "large", files)
     print("Building the generated library. The first time takes some minutes.", file=sys.stderr)
     project.run("lake", "build", "Big", timeout=None)

@@ -1,4 +1,4 @@
-"""How good the suggestions are: on fresh definitions, and on modules whose theorems are hidden."""
+"""Measures `suggest` on the files in `bench/fresh`, and on modules with their theorems hidden."""
 
 import json
 import re
@@ -10,8 +10,9 @@ from harness.project import CHECKOUT, Project
 
 FRESH = sorted((CHECKOUT / "bench/fresh").glob("*.lean"))
 
-# These were fixed before the search was first run on them. It was tuned on the second list.
-HELD_OUT = [
+# Each module, and the functions to explore in it. The search was tuned on `TUNED_ON`. `MEASURED`
+# was chosen before the first run, but was measured several times during development.
+MEASURED = [
     ("Init.Data.List.Count", "List.count List.countP"),
     ("Init.Data.List.TakeDrop", "List.takeWhile List.dropWhile"),
     ("Init.Data.Array.Count", "Array.count Array.countP"),
@@ -27,48 +28,55 @@ TUNED_ON = [
 ]
 
 
-def compare(user: Project, module: str, answer: Any, **expected: list[str]) -> Any:
+def compare(project: Project, module: str, answer: Any, **expected: list[str]) -> Any:
+    """Matches the suggestions in `answer` with the expected `laws` or `theorems`, in Lean."""
     statements = [conjecture["statement"] for conjecture in answer["conjectures"]]
     task = {"about": answer["about"], "suggestions": statements, "laws": [], "theorems": []}
     command = ["lean", "--run", str(CHECKOUT / "bench/Compare.lean"), "Init", module]
-    result = user.run(*command, input=json.dumps(task | expected), env=user.environment)
+    result = project.run(*command, input=json.dumps(task | expected), env=project.environment)
     return json.loads(result.stdout)
 
 
-def fall(user: Project, module: str, answer: Any) -> str:
-    """How many `tested` statements a hundred times as many tests refute."""
+def count_refuted(project: Project, module: str, answer: Any) -> str:
+    """Counts the `tested` suggestions that are refuted by a hundred times as many tests."""
     tested = [c["statement"] for c in answer["conjectures"] if c["status"] == "tested"]
     options = "set_option interesting.tests 30000\nset_option interesting.seed 1\n"
     commands = "".join(f"#interesting ({statement})\n" for statement in tested)
-    user.write("More.lean", f"import Interesting\nimport {module}\n{options}{commands}")
-    output = user.run("lake", "lean", "More.lean", timeout=None).stdout
+    project.write("More.lean", f"import Interesting\nimport {module}\n{options}{commands}")
+    output = project.run("lake", "lean", "More.lean", timeout=None).stdout
     if output.count("Predicted interestingness") != len(tested):
         raise AssertionError(output)
     return f"{output.count('This statement is false')} of {len(tested)}"
 
 
-def hide(user: Project, module: str, about: list[str]) -> list[str]:
-    """Builds `Hidden`: the module, cut off before the first theorem after the definitions."""
-    theorems = [t for t in user.json("score", module)["theorems"] if t["module"] == module]
-    lines = (user.root / theorems[0]["file"]).read_text().splitlines()
+def ends_in_comment(text: str) -> bool:
+    return text.count("/-") > text.count("-/")
+
+
+def hide(project: Project, module: str, about: list[str]) -> list[str]:
+    """Builds `Hidden`, a copy of `module` that ends before the first theorem after `about`.
+
+    Returns the names of the theorems that were cut off.
+    """
+    theorems = [t for t in project.json("score", module)["theorems"] if t["module"] == module]
+    lines = (project.root / theorems[0]["file"]).read_text().splitlines()
     defines = re.compile(rf"\bdef (\w+\.)*({'|'.join(n.split('.')[-1] for n in about)})\s")
     last = max((i for i, line in enumerate(lines) if defines.search(line)), default=0)
     hidden = [theorem for theorem in theorems if theorem["line"] > last + 1]
     end = min(theorem["line"] for theorem in hidden) - 1
-    while lines[end].strip() or "\n".join(lines[:end]).count("/-") > "\n".join(lines[:end]).count(
-        "-/"
-    ):
+    while lines[end].strip() or ends_in_comment("\n".join(lines[:end])):
         end -= 1
-    user.write("Hidden.lean", "\n".join(lines[:end]) + "\n")
-    user.build("Hidden")
+    project.write("Hidden.lean", "\n".join(lines[:end]) + "\n")
+    project.build("Hidden")
     return [theorem["name"] for theorem in hidden]
 
 
-def rediscover(user: Project, module: str, names: str) -> tuple[Any, Any]:
-    hidden = hide(user, module, names.split())
+def rediscover(project: Project, module: str, names: str) -> tuple[Any, Any]:
+    """The suggestions about `names`, and their matches with the hidden theorems of `module`."""
+    hidden = hide(project, module, names.split())
     about = [f"--about={name}" for name in names.split()]
-    answer = user.json("suggest", "Hidden", *about, "--top=50")
-    return answer, compare(user, module, answer, theorems=hidden)
+    answer = project.json("suggest", "Hidden", *about, "--top=50")
+    return answer, compare(project, module, answer, theorems=hidden)
 
 
 def share(matches: list[Any], exact: bool = False) -> str:
@@ -77,19 +85,20 @@ def share(matches: list[Any], exact: bool = False) -> str:
 
 
 def rediscover_all(cases: list[tuple[str, str]]) -> None:
-    print("\n| Hidden module | About | Stated | Or an instance | Fall |\n|---|---|--:|--:|--:|")
-    every = []
-    user = Project(HOME / "hidden", {"Hidden.lean": "", "More.lean": ""}).build("Interesting")
+    print("\n| Module | Functions | Exact | Covered | Refuted |\n|---|---|--:|--:|--:|")
+    all_matches = []
+    project = Project(HOME / "hidden", {"Hidden.lean": "", "More.lean": ""}).build("Interesting")
     for module, names in cases:
-        answer, matches = rediscover(user, module, names)
-        every += matches
+        answer, matches = rediscover(project, module, names)
+        all_matches += matches
         shares = f"{share(matches, exact=True)} | {share(matches)}"
-        print(f"| `{module}` | `{names}` | {shares} | {fall(user, module, answer)} |", flush=True)
-    print(f"| All | | {share(every, exact=True)} | {share(every)} | |")
+        refuted = count_refuted(project, module, answer)
+        print(f"| `{module}` | `{names}` | {shares} | {refuted} |", flush=True)
+    print(f"| All | | {share(all_matches, exact=True)} | {share(all_matches)} | |")
 
 
 def rediscovery() -> None:
-    rediscover_all(HELD_OUT)
+    rediscover_all(MEASURED)
 
 
 def tuning() -> None:
@@ -106,14 +115,13 @@ def fresh_project() -> Project:
 
 
 def fresh() -> None:
-    print(
-        "\n| File | Laws in the top 30 | Of those, proved | `tested` that fall |\n|---|--:|--:|--:|"
-    )
-    user = fresh_project()
+    """Counts the textbook laws found in `bench/fresh`, the files the search was developed on."""
+    print("\n| File | Laws in the top 30 | Of those, proved | Refuted |\n|---|--:|--:|--:|")
+    project = fresh_project()
     for file in FRESH:
-        answer = user.build(file.stem).json("suggest", file.stem, "--seconds=120", "--top=30")
-        matches = compare(user, file.stem, answer, laws=laws_of(file))
+        answer = project.build(file.stem).json("suggest", file.stem, "--seconds=120", "--top=30")
+        matches = compare(project, file.stem, answer, laws=laws_of(file))
         rows = [answer["conjectures"][m["place"]] for m in matches if m["place"] is not None]
         proved = sum(row["status"] == "proved" for row in rows)
-        fallen = fall(user, file.stem, answer)
-        print(f"| {file.stem} | {share(matches)} | {proved} | {fallen} |", flush=True)
+        refuted = count_refuted(project, file.stem, answer)
+        print(f"| {file.stem} | {share(matches)} | {proved} | {refuted} |", flush=True)

@@ -1,4 +1,4 @@
-"""A scripted stand-in for a language model's endpoint, on loopback."""
+"""A local mock of a language model's endpoint, and builders for its replies."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -9,7 +9,7 @@ from harness.loopback import Loopback, Raw
 
 KEY = "sk-scripted-0123456789abcdef"
 
-# How the prompts in rust/src/chat begin.
+# The first words of each kind of prompt that the program sends.
 OPENINGS = {
     "propose": "Suggest conjectures",
     "invent": "Invent mathematics",
@@ -25,16 +25,18 @@ OPENINGS = {
 
 @dataclass(frozen=True)
 class Request:
+    """A request that the mock received. `kind` is a key of `OPENINGS`."""
+
     kind: str
     prompt: str
-    headers: dict[str, str]  # Their names are in lower case.
+    headers: dict[str, str]  # With names in lower case.
     body: dict[str, Any]
 
 
 class Endpoint(Loopback):
     """Answers each request with `reply(kind, prompt)`, which runs on several threads at once.
 
-    If `reply` raises, the client is told to stop, and leaving the `with` raises it again.
+    If `reply` raises, the client gets a fatal status, and the `with` block re-raises at its end.
     """
 
     def __init__(self, reply: Callable[[str, str], str | Raw]) -> None:
@@ -66,57 +68,62 @@ class Endpoint(Loopback):
 
 
 def statement_in(prompt: str) -> str:
-    """What a prompt of the kind prove, repair or containment is about."""
-    return _part(prompt, "Statement")
+    """The statement in a prompt of the kind prove, repair or containment."""
+    return _section(prompt, "Statement")
 
 
 def statements_in(prompt: str) -> list[str]:
-    """The list in a prompt of the kind filter, cohort or ranking."""
-    return [line.partition(". ")[2] for line in _part(prompt, "Statements").splitlines()]
+    """The statements in a prompt of the kind filter, cohort or ranking."""
+    return [line.partition(". ")[2] for line in _section(prompt, "Statements").splitlines()]
 
 
-def _part(prompt: str, heading: str) -> str:
+def _section(prompt: str, heading: str) -> str:
     return prompt.partition(f"\n\n## {heading}\n")[2].partition("\n\n## ")[0]
 
 
 def completion(text: str | None, finish_reason: str = "stop") -> Raw:
-    """A response that reports 100 tokens in and 10 out. With "length", the reply was cut."""
+    """A response that reports 100 tokens in and 10 out. The reason "length" means truncated."""
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
     body = {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}
     return Raw(200, {"Content-Type": "application/json"}, json.dumps(body))
 
 
 def proposed(*statements: str) -> str:
+    """A reply to a propose prompt."""
     return "\n".join(f"<<<STATEMENT>>> {statement} <<<END>>>" for statement in statements)
 
 
 def filtered(repeats: Mapping[int, int] | None = None) -> str:
-    """`repeats` maps a statement's index to that of the one it repeats, both from 0."""
+    """A reply to a filter prompt. `repeats` maps each repeat's index to its original's, from 0."""
     pairs = [{"statement": later + 1, "of": first + 1} for later, first in (repeats or {}).items()]
     return json.dumps({"repeats": pairs})
 
 
 def proved(proof: str) -> str:
+    """A reply to a prove prompt."""
     return f"```lean\n{proof}\n```"
 
 
 def repaired(statement: str, proof: str) -> str:
+    """A reply to a repair prompt."""
     return f"{proposed(statement)}\n{proved(proof)}"
 
 
 def contained(score: int, declaration: str | None = None) -> str:
+    """A reply to a containment prompt."""
     return json.dumps({"score": score, "declaration": declaration})
 
 
 def graded(quality: int, diversity: int) -> str:
+    """A reply to a cohort prompt."""
     return json.dumps({"quality": quality, "diversity": diversity})
 
 
 def ranked(order: Iterable[int]) -> str:
-    """`order` holds indices from 0, best first."""
+    """A reply to a ranking prompt. `order` has indices from 0, best first."""
     return json.dumps({"order": [index + 1 for index in order]})
 
 
 def foreseen(*claims: Mapping[str, Any]) -> str:
-    """Each has `claim`, and may have `theorems`, `papers` and `lean`."""
+    """A reply to a foresee prompt. A claim has `claim`, and maybe `theorems`, `papers`, `lean`."""
     return json.dumps({"claims": claims})

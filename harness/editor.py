@@ -1,4 +1,4 @@
-"""As much of an editor as it takes to open and edit a file under a real `lake serve`."""
+"""A minimal LSP client, which opens and edits one file under a real `lake serve`."""
 
 import json
 import queue
@@ -15,12 +15,14 @@ from harness.project import TIMEOUT, Project
 
 
 class Editor:
+    """Starts `lake serve` in `project`. The end of a `with` block kills the server."""
+
     def __init__(self, project: Project, *options: str) -> None:
         self.root = project.root
         command, pipe = ["lake", "serve", "--", *options], subprocess.PIPE
         self.process = subprocess.Popen(command, cwd=self.root, stdin=pipe, stdout=pipe)
         self.inbox: queue.Queue[Any] = queue.Queue()
-        self.numbers = count(1)
+        self.request_ids = count(1)
         self.uri, self.version = "", 0
         self.diagnostics: list[Any] = []
         threading.Thread(target=self._read, daemon=True).start()
@@ -46,7 +48,7 @@ class Editor:
         return next(p for p in self.processes() if {"--worker", self.uri} <= set(p.cmdline()))
 
     def is_working(self) -> bool:
-        """Whether the core has a job for the open file. Only Linux tells."""
+        """Whether the Rust core is running a job for the open file. This works only on Linux."""
         names = Path(f"/proc/{self.worker().pid}/task").glob("*/comm")
         try:
             return any(name.read_text() == "interesting-job\n" for name in names)
@@ -68,7 +70,7 @@ class Editor:
         self._send({"method": method, "params": params})
 
     def receive(self, wanted: Callable[[Any], bool]) -> Any:
-        """Takes in messages up to the first that is `wanted`."""
+        """Reads the server's messages until one is `wanted`, and returns that one."""
         while True:
             message = self.inbox.get(timeout=TIMEOUT)
             if message.get("method") == "textDocument/publishDiagnostics":
@@ -79,11 +81,13 @@ class Editor:
                 return message
 
     def reply(self, method: str, params: object) -> Any:
-        number = next(self.numbers)
+        """Sends a request, and returns the whole response, which may be an error."""
+        number = next(self.request_ids)
         self._send({"id": number, "method": method, "params": params})
         return self.receive(lambda message: message.get("id") == number and "method" not in message)
 
     def request(self, method: str, params: object) -> Any:
+        """Sends a request that must succeed, and returns its result."""
         reply = self.reply(method, params)
         if "error" in reply:
             raise AssertionError(f"{method}: {reply['error']}")
@@ -104,19 +108,19 @@ class Editor:
         return self
 
     def wait_for(self, part: str) -> Self:
-        """Takes in messages until one of the file's contains `part`."""
+        """Waits until a diagnostic of the open file contains `part`."""
         self.diagnostics = []
         self.receive(lambda _: any(part in d["message"] for d in self.diagnostics))
         return self
 
     def wait_until_idle(self) -> None:
-        """Returns when the file's process has hardly used a processor for a moment."""
+        """Waits until the file's process uses at most 20% of a core for a tenth of a second."""
         worker = self.worker()
         while worker.cpu_percent(interval=0.1) > 20:
             pass
 
     def messages(self) -> list[str]:
-        """The file's messages from top to bottom, once it is elaborated, without progress."""
+        """Waits for elaboration, and returns the file's messages in order, except progress."""
         self.request("textDocument/waitForDiagnostics", {"uri": self.uri, "version": self.version})
         ordered = sorted(self.diagnostics, key=lambda d: d["range"]["start"]["line"])
         return [d["message"] for d in ordered if "interesting is at work" not in d["message"]]

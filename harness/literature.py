@@ -1,4 +1,4 @@
-"""Stand-ins on loopback for what `ground` talks to: an embedder, and Semantic Scholar."""
+"""A local mock of the services that `ground` uses: an embeddings endpoint and Semantic Scholar."""
 
 import json
 import re
@@ -9,22 +9,25 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from harness.loopback import Loopback, Raw
 
-WIDTH = 256
-PAGE = 2
+DIMENSIONS = 256
+PAGE_SIZE = 2
 
 Paper = Mapping[str, Any]
 
 
 def bag_of_words(text: str) -> list[float]:
-    """Texts are as near as they share words."""
-    vector = [0.001] * WIDTH
+    """A mock embedding: the more words two texts share, the higher their cosine."""
+    vector = [0.001] * DIMENSIONS
     for word in re.findall(r"[a-z]{3,}", text.lower()):
-        vector[zlib.crc32(word.encode()) % WIDTH] += 1
+        vector[zlib.crc32(word.encode()) % DIMENSIONS] += 1
     return vector
 
 
 class Literature(Loopback):
-    """Serves `papers` by their ids. Each has a `title`, and may have other fields."""
+    """Serves `papers` by id. Each has a `title`, and may have other fields.
+
+    `embedded` records the texts that were embedded, and `asked` the Semantic Scholar requests.
+    """
 
     def __init__(self, papers: Mapping[str, Paper]) -> None:
         super().__init__()
@@ -41,7 +44,7 @@ class Literature(Loopback):
         reply = self._answer(target, body)
         return Raw(200 if reply else 404, body=json.dumps(reply or {"error": "Paper not found"}))
 
-    def _row(self, key: str, fields: list[str]) -> Paper | None:
+    def _paper_json(self, key: str, fields: list[str]) -> Paper | None:
         if key not in self.papers:
             return None
         paper = self.papers[key]
@@ -59,11 +62,14 @@ class Literature(Loopback):
         key, query = unquote(url.path).removeprefix("/graph/v1/paper/"), parse_qs(url.query)
         fields = query["fields"][0].split(",")
         if key == "batch":
-            return [self._row(one, fields) for one in body["ids"]]
+            return [self._paper_json(one, fields) for one in body["ids"]]
         if not key.endswith("/references"):
-            return self._row(key, fields)
+            return self._paper_json(key, fields)
         cited = self.papers[key.removesuffix("/references")]["references"]
         start = int(query["offset"][0])
-        data = [{"citedPaper": self._row(one, fields)} for one in cited[start : start + PAGE]]
-        more = {"next": start + PAGE} if start + PAGE < len(cited) else {}
+        data = [
+            {"citedPaper": self._paper_json(one, fields)}
+            for one in cited[start : start + PAGE_SIZE]
+        ]
+        more = {"next": start + PAGE_SIZE} if start + PAGE_SIZE < len(cited) else {}
         return {"offset": start, "data": data} | more

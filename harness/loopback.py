@@ -1,4 +1,4 @@
-"""An HTTP server on loopback, for what stands in for a service."""
+"""An HTTP server on 127.0.0.1, the base of the mock services."""
 
 import json
 import threading
@@ -10,7 +10,7 @@ from typing import Any, Self
 
 @dataclass(frozen=True)
 class Raw:
-    """A whole HTTP response. A `Content-Length` above the body's length cuts it short."""
+    """A whole HTTP response. Set `Content-Length` above the body's length to truncate it."""
 
     status: int
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -18,7 +18,7 @@ class Raw:
 
 
 class Loopback:
-    """Serves `respond` at `origin`, on several threads, for as long as a `with` lasts."""
+    """Answers requests at `origin` with `respond`, on several threads, inside a `with` block."""
 
     def __init__(self) -> None:
         respond = self.respond
@@ -36,6 +36,7 @@ class Loopback:
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
 
     def respond(self, target: str, headers: dict[str, str], body: Any) -> Raw:
+        """The response to a request for the path `target`. `body` is its parsed JSON, or None."""
         raise NotImplementedError
 
     def __enter__(self) -> Self:

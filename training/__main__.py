@@ -16,6 +16,10 @@ from network import Network
 
 BUILT_IN = Path(__file__).resolve().parent.parent / "models"
 
+# The peak learning rates.
+FROM_SCRATCH_RATE = 4e-3
+FINE_TUNING_RATE = 1e-3
+
 
 def positive(text: str) -> int:
     if int(text) < 1:
@@ -23,7 +27,7 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def arguments() -> argparse.Namespace:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         "training", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
@@ -35,13 +39,14 @@ def arguments() -> argparse.Namespace:
     start.add_argument("--from-scratch", action="store_true", help="start from random weights")
     add("--epochs", type=positive, default=12, help="how often each group is seen")
     add("--groups", type=positive, default=150_000, help="take at most this many groups")
-    add("--seed", type=int, default=31, help="that of the split, the walks and the weights")
+    add("--seed", type=int, default=31, help="the seed of the split, the walks and the weights")
     add("--program", type=Path, help="an installed `interesting`, to run without `lake exe`")
     add("--force", action="store_true", help="replace a model that is in FOLDER")
     return parser.parse_intermixed_args()
 
 
-def gather(args: argparse.Namespace) -> Examples:
+def load_examples(args: argparse.Namespace) -> Examples:
+    """Runs `interesting dataset --tensors`, and reads the files that it writes."""
     program = [args.program] if args.program else ["lake", "exe", "interesting"]
     with tempfile.TemporaryDirectory() as folder:
         options = ["--tensors", folder, "--groups", str(args.groups), "--seed", str(args.seed)]
@@ -54,18 +59,19 @@ def gather(args: argparse.Namespace) -> Examples:
 
 
 def main() -> None:
-    args = arguments()
+    args = parse_arguments()
     if (args.out / "model.json").exists() and not args.force:
         sys.exit(f"training: {args.out} holds a model. Name another folder, or pass --force.")
     args.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
-    examples = gather(args)
+    examples = load_examples(args)
     network = Network(examples.summary.shape[-1], examples.neighbours.shape[-1])
     if args.from_scratch:
-        tokenizer, outlooks = examples.fit_tokenizer(), examples.outlooks[examples.train.alone]
-        network.summary_scale.fit(examples.summary[outlooks])
-        network.pair_scale.fit(examples.neighbours[outlooks[:4096]].flatten(0, 1))
+        tokenizer = examples.fit_tokenizer()
+        targets = examples.targets[examples.train.singles]
+        network.summary_scale.fit(examples.summary[targets])
+        network.pair_scale.fit(examples.neighbours[targets[:4096]].flatten(0, 1))
     else:
         try:
             tokenizer = store.load(args.start, network)
@@ -73,12 +79,14 @@ def main() -> None:
             sys.exit(f"training: cannot start from the model in {args.start}: {error}")
     examples.tokenize(tokenizer)
     network.to("cuda" if torch.cuda.is_available() else "cpu")
-    fit(network, examples, args.epochs, 4e-3 if args.from_scratch else 1e-3)
+    fit(
+        network, examples, args.epochs, FROM_SCRATCH_RATE if args.from_scratch else FINE_TUNING_RATE
+    )
 
-    about = {name: getattr(args, name) for name in ["modules", "from_scratch", "epochs", "seed"]}
-    about |= {"format": examples.format, "groups": len(examples.train.roots)}
-    sample = examples.of_part(Part(*(cases[:8] for cases in examples.train))).inputs
-    store.save(args.out, network, tokenizer, sample, about)
+    manifest = {name: getattr(args, name) for name in ["modules", "from_scratch", "epochs", "seed"]}
+    manifest |= {"format": examples.format, "groups": len(examples.train.roots)}
+    sample = examples.batch_of_part(Part(*(cases[:8] for cases in examples.train))).inputs
+    store.save(args.out, network, tokenizer, sample, manifest)
     print(f"training: wrote the model to {args.out}", file=sys.stderr)
 
 

@@ -1,8 +1,11 @@
-"""The network. Whatever its weights are, giving it one more premise cannot raise its prediction.
+"""The network that predicts V. For any weights, one more premise cannot raise its prediction.
 
-What it makes of the target, of each neighbour and of each premise never depends on the set that is
-given. The set enters only through *signals* that can only fall as it grows, and those pass through
-layers with weights above zero.
+The encodings of the target, the neighbours and the premises do not depend on which premises are
+given. The given set affects only the *signals*: values that cannot rise when the set grows. They
+reach the prediction only through monotone layers.
+
+Stored models fix two kinds of name: the modules' attributes are the keys of `weights.pt`, and the
+fields of `Inputs` are the inputs of `model.onnx`.
 """
 
 import math
@@ -12,39 +15,52 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as fn
 
-TOKENS, TEXT, WIDTH, HEADS, POOLS = 4096, 32, 64, 8, 4
+VOCABULARY_SIZE = 4096
+TEXT_WIDTH = 32  # The size of a token's embedding.
+WIDTH = 64  # The size of the hidden layers.
+HEADS = 8  # How many signals there are of each kind.
+POOLS = 4  # How many attention heads summarise the neighbours.
+
+# Six kinds from the neighbours, three from the given premises, and the V of those premises.
 SIGNALS = 9 * HEADS + 1
 
-# Each premise takes this off the logarithm, so that rounding cannot turn "the same" into "more".
-MARGIN = 2e-5
+# Each given premise lowers ln(1 + V) by this much, so that rounding errors cannot raise it.
+DROP_PER_PREMISE = 2e-5
 
-# ln(1 + V) for the shortest proof.
-FLOOR = math.log(2)
+# ln(1 + V) for a proof of one line, the lowest prediction.
+LOG_ONE_LINE = math.log(2)
 
 
 class Inputs(NamedTuple):
-    """Cases, each a target under some sets of premises. `rust/src/model/batch.rs` makes these."""
+    """A batch of cases. A case is one target theorem with several sets of given premises.
 
-    tokens: Tensor  # [texts, length], filled up with 0
-    target_texts: Tensor  # [cases]
-    summary: Tensor  # [cases, summary]
-    neighbours: Tensor  # [cases, neighbours, pair], starting with 1 if it is there, and ln(1 + V)
-    premises: Tensor  # [premises, pair], those of all cases after a blank one
-    premise_texts: Tensor  # [premises]
-    owners: Tensor  # [premises], the case of each
-    slots: Tensor  # [cases, width], the premises of each
-    given: Tensor  # [cases, sets, width], 1 if that slot's premise is in the set
-    remaining: Tensor  # [cases, sets, neighbours], ln(1 + V) of each neighbour given the set
-    covered: Tensor  # [cases, sets], ln(1 + V) of the set itself
+    For a prediction, the Rust core builds the same tensors.
+    """
+
+    tokens: Tensor  # [texts, length]: padded with 0
+    target_texts: Tensor  # [cases]: each target's index in `tokens`
+    summary: Tensor  # [cases, summary]: the features of each target
+    # [cases, neighbours, pair]: the features of each neighbour, relative to the target. The first
+    # is 1, or 0 for padding, and the second is the neighbour's ln(1 + V).
+    neighbours: Tensor
+    premises: Tensor  # [premises, pair]: the same for the premises of all cases; row 0 is padding
+    premise_texts: Tensor  # [premises]: each premise's index in `tokens`
+    owners: Tensor  # [premises]: the case that each premise belongs to
+    slots: Tensor  # [cases, width]: each case's indices in `premises`
+    given: Tensor  # [cases, sets, width]: 1 if that slot's premise is in the set
+    remaining: Tensor  # [cases, sets, neighbours]: ln(1 + V) of each neighbour, given the set
+    covered: Tensor  # [cases, sets]: ln(1 + V) of all the set's premises together
 
 
 class Outputs(NamedTuple):
-    middle: Tensor  # [cases, sets], the median of ln(1 + V)
-    widths: Tensor  # [cases, sets, 2], how far the interval reaches below and above it
-    uses: Tensor  # [cases, neighbours, 3], logits of what the proof takes from each neighbour
+    """The network's predictions for a batch."""
+
+    median: Tensor  # [cases, sets]: the median of ln(1 + V)
+    widths: Tensor  # [cases, sets, 2]: how far the interval reaches below and above the median
+    uses: Tensor  # [cases, neighbours, 3]: logits for `Batch.uses`, needed only in training
 
 
-def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
 
 
@@ -53,12 +69,12 @@ def log1p(values: Tensor) -> Tensor:
 
 
 def softplus(values: Tensor) -> Tensor:
-    """Engines agree on it, and none overflows."""
+    """ln(1 + eˣ), in a form that cannot overflow and that all providers compute alike."""
     return fn.relu(values) + log1p(torch.exp(torch.minimum(values, -values)))
 
 
-class Scale(nn.Module):
-    """Gives each feature the mean 0 and the deviation 1 that it has in a sample."""
+class Standardise(nn.Module):
+    """Shifts and scales each feature to mean 0 and standard deviation 1, as fitted on a sample."""
 
     centre: Tensor
     factor: Tensor
@@ -75,8 +91,8 @@ class Scale(nn.Module):
         return (values - self.centre) * self.factor
 
 
-class Rising(nn.Module):
-    """A layer that rises with each signal. The context may shift and weigh them in any way."""
+class MonotoneLinear(nn.Module):
+    """A linear layer that is increasing in each signal. The context sets its gains and biases."""
 
     def __init__(self, inputs: int, outputs: int, context: int) -> None:
         super().__init__()
@@ -89,35 +105,57 @@ class Rising(nn.Module):
         return shifted
 
 
-def bend(values: Tensor) -> Tensor:
-    """Half convex and half concave, so that the layers can take minima as well as maxima."""
+def split_relu(values: Tensor) -> Tensor:
+    """A monotone activation: max(x, 0) on half of the units, and min(x, 0) on the rest.
+
+    With ReLU alone, positive weights could express maxima but not minima.
+    """
     half = values.shape[-1] // 2
     return torch.cat([fn.relu(values[..., :half]), -fn.relu(-values[..., half:])], -1)
 
 
+class NeighbourWeights(NamedTuple):
+    """What the network expects of each neighbour. Each field is [cases, neighbours, HEADS]."""
+
+    use_chance: Tensor  # How likely the proof is to use the neighbour.
+    mean_weight: Tensor  # Its weight in a mean over the neighbours.
+    min_weight: Tensor  # Its weight in a soft minimum over the neighbours.
+    extra_lines: Tensor  # How many lines the proof would add to the neighbour's.
+    trust: Tensor  # How much of a fall in the neighbour's V carries over to the target.
+
+
 class Network(nn.Module):
+    """Predicts ln(1 + V) with an interval. `summary` and `pair` are the numbers of features."""
+
     stretch: Tensor
 
     def __init__(self, summary: int, pair: int) -> None:
         super().__init__()
-        self.summary_scale, self.pair_scale = Scale(summary), Scale(pair)
-        self.embedding = nn.Parameter(0.1 * torch.randn(TOKENS, TEXT))
-        self.target = perceptron(summary + TEXT, 2 * WIDTH, WIDTH)
+        self.summary_scale, self.pair_scale = Standardise(summary), Standardise(pair)
+        self.embedding = nn.Parameter(0.1 * torch.randn(VOCABULARY_SIZE, TEXT_WIDTH))
+        # Encode the target.
+        self.target = mlp(summary + TEXT_WIDTH, 2 * WIDTH, WIDTH)
+        # Encode each neighbour, pool them (`company`), and weigh each one (`verdicts`).
         self.neighbour, self.neighbour_again = nn.Linear(pair, WIDTH), nn.Linear(WIDTH, WIDTH)
         self.attention = nn.Linear(WIDTH, POOLS)
         self.company = nn.Linear(POOLS * WIDTH, WIDTH)
-        self.verdicts = perceptron(WIDTH, WIDTH, 5 * HEADS + 3)
-        self.context = perceptron(2 * WIDTH + 6 * HEADS, 2 * WIDTH, WIDTH)
-        self.premise, self.premise_context = nn.Linear(pair + TEXT, WIDTH), nn.Linear(WIDTH, WIDTH)
-        self.help = perceptron(WIDTH, WIDTH, 2 * HEADS)
+        self.verdicts = mlp(WIDTH, WIDTH, 5 * HEADS + 3)
+        self.context = mlp(2 * WIDTH + 6 * HEADS, 2 * WIDTH, WIDTH)
+        # Encode each premise, and estimate how much it shortens the proof (`help`).
+        self.premise = nn.Linear(pair + TEXT_WIDTH, WIDTH)
+        self.premise_context = nn.Linear(WIDTH, WIDTH)
+        self.help = mlp(WIDTH, WIDTH, 2 * HEADS)
+        # Estimate the proof's length with nothing given.
         self.wholes = nn.Linear(WIDTH, HEADS)
-        self.first, self.second = Rising(SIGNALS, WIDTH, WIDTH), Rising(WIDTH, WIDTH, WIDTH)
-        self.last = Rising(SIGNALS + 2 * WIDTH, 1, WIDTH)
-        self.spread = perceptron(SIGNALS + WIDTH + 2, WIDTH, 2)
-        # What calibration multiplies the widths by, without premises and with them.
+        # Turn the signals into the median, and into the interval's widths (`spread`).
+        self.first = MonotoneLinear(SIGNALS, WIDTH, WIDTH)
+        self.second = MonotoneLinear(WIDTH, WIDTH, WIDTH)
+        self.last = MonotoneLinear(SIGNALS + 2 * WIDTH, 1, WIDTH)
+        self.spread = mlp(SIGNALS + WIDTH + 2, WIDTH, 2)
+        # The calibration factors of the widths: with no premise given, and with some.
         self.register_buffer("stretch", torch.ones(2))
 
-    def read(self, tokens: Tensor) -> Tensor:
+    def embed_texts(self, tokens: Tensor) -> Tensor:
         """The mean embedding of each text."""
         if self.training:
             return fn.embedding_bag(tokens, self.embedding, padding_idx=0)
@@ -126,66 +164,71 @@ class Network(nn.Module):
         return total / present.sum(2).clamp(min=1)
 
     @staticmethod
-    def left_to_prove(remaining: Tensor, cost: Tensor, verdicts: list[Tensor]) -> Tensor:
-        """Signals from what the neighbours still cost: sums, means and minima over them."""
-        chance, weight, rival, extra, trust = verdicts
+    def neighbour_signals(remaining: Tensor, cost: Tensor, weights: NeighbourWeights) -> Tensor:
+        """Six kinds of signal: weighted sums, means and minima of the neighbours' V.
+
+        `remaining` is each neighbour's ln(1 + V) given the set, and `cost` with nothing given.
+        """
         lines, share = torch.exp(remaining), torch.exp(remaining - cost)
-        # The proof might be that of a rival, with some lines more.
-        cheap = 1 / (lines.unsqueeze(3) + extra.unsqueeze(1))
+        # The proof might be a neighbour's proof plus a few lines, so take a soft minimum of those.
+        inverse = 1 / (lines.unsqueeze(3) + weights.extra_lines.unsqueeze(1))
         signals = [
-            log1p((lines - 1) @ chance),
-            remaining @ weight,
-            torch.log(share @ weight + 1e-3),
-            -0.5 * torch.log((cheap * cheap * rival.unsqueeze(1)).sum(2) + 1e-12),
-            ((remaining - cost).unsqueeze(3) * trust.unsqueeze(1)).amin(2),
-            -log1p(fn.relu(1 - share) @ (4 * chance)),
+            log1p((lines - 1) @ weights.use_chance),
+            remaining @ weights.mean_weight,
+            torch.log(share @ weights.mean_weight + 1e-3),
+            -0.5 * torch.log((inverse * inverse * weights.min_weight.unsqueeze(1)).sum(2) + 1e-12),
+            ((remaining - cost).unsqueeze(3) * weights.trust.unsqueeze(1)).amin(2),
+            -log1p(fn.relu(1 - share) @ (4 * weights.use_chance)),
         ]
         return torch.cat(signals, 2)
 
     def forward(self, inputs: Inputs) -> Outputs:
-        texts = self.read(inputs.tokens)
+        texts = self.embed_texts(inputs.tokens)
         text = fn.embedding(inputs.target_texts, texts)
         target = self.target(torch.cat([self.summary_scale(inputs.summary), text], 1))
 
-        absent = 30 * (1 - inputs.neighbours[..., :1])
-        each = fn.relu(self.neighbour(self.pair_scale(inputs.neighbours)) + target.unsqueeze(1))
-        each = self.neighbour_again(each)
-        attention = torch.softmax(self.attention(each) - absent, 1)
-        company = self.company((attention.transpose(1, 2) @ fn.relu(each)).flatten(1))
-        logits = self.verdicts(fn.relu(each + company.unsqueeze(1)))
+        # Subtracted from logits, this keeps padding out of a softmax.
+        padding_penalty = 30 * (1 - inputs.neighbours[..., :1])
+        encoded = fn.relu(self.neighbour(self.pair_scale(inputs.neighbours)) + target.unsqueeze(1))
+        encoded = self.neighbour_again(encoded)
+        attention = torch.softmax(self.attention(encoded) - padding_penalty, 1)
+        pooled = self.company((attention.transpose(1, 2) @ fn.relu(encoded)).flatten(1))
+        logits = self.verdicts(fn.relu(encoded + pooled.unsqueeze(1)))
         *heads, uses = logits.split([HEADS] * 5 + [3], 2)
-        verdicts = [
-            torch.sigmoid(heads[0] - 3),
-            torch.softmax(heads[1] - absent, 1),
-            torch.softmax(heads[2] - absent, 1),
-            torch.exp(8 * torch.sigmoid(heads[3] - 1) - 1),
-            torch.sigmoid(heads[4]),
-        ]
+        weights = NeighbourWeights(
+            use_chance=torch.sigmoid(heads[0] - 3),
+            mean_weight=torch.softmax(heads[1] - padding_penalty, 1),
+            min_weight=torch.softmax(heads[2] - padding_penalty, 1),
+            extra_lines=torch.exp(8 * torch.sigmoid(heads[3] - 1) - 1),
+            trust=torch.sigmoid(heads[4]),
+        )
         cost = inputs.neighbours[..., 1].unsqueeze(1)
-        unaided = self.left_to_prove(cost, cost, verdicts).squeeze(1)
-        context = self.context(torch.cat([target, company, unaided / 3], 1))
+        nothing_given = self.neighbour_signals(cost, cost, weights).squeeze(1)
+        context = self.context(torch.cat([target, pooled, nothing_given / 3], 1))
 
         words = fn.embedding(inputs.premise_texts, texts) * fn.embedding(inputs.owners, 1 + text)
         premise = self.premise(torch.cat([self.pair_scale(inputs.premises), words], 1))
         premise = fn.relu(premise + fn.embedding(inputs.owners, self.premise_context(context)))
         helps = fn.embedding(inputs.slots, softplus(self.help(premise) - 1))
-        together = log1p(inputs.given @ helps[..., :HEADS])
-        best = (inputs.given.unsqueeze(3) * helps[..., HEADS:].unsqueeze(1)).amax(2)
+        total_help = log1p(inputs.given @ helps[..., :HEADS])
+        best_help = (inputs.given.unsqueeze(3) * helps[..., HEADS:].unsqueeze(1)).amax(2)
 
-        left = self.left_to_prove(inputs.remaining, cost, verdicts)
-        # Guesses at the whole proof, less the lines that lie under the premises.
+        from_neighbours = self.neighbour_signals(inputs.remaining, cost, weights)
+        # Estimates of V with nothing given, minus the V of the given premises.
         covered = inputs.covered.unsqueeze(2)
-        whole = (unaided[:, HEADS : 2 * HEADS] + self.wholes(context)).clamp(-2, 14).unsqueeze(1)
+        whole = nothing_given[:, HEADS : 2 * HEADS] + self.wholes(context)
+        whole = whole.clamp(-2, 14).unsqueeze(1)
         uncovered = log1p(torch.exp(whole) * softplus(6 - 6 * torch.exp(covered - whole)) / 6)
-        signals = torch.cat([left, uncovered, -covered, -together, -best], 2)
+        signals = torch.cat([from_neighbours, uncovered, -covered, -total_help, -best_help], 2)
         context = context.unsqueeze(1)
-        first = bend(self.first(signals, context))
-        second = bend(self.second(first, context))
+        first = split_relu(self.first(signals, context))
+        second = split_relu(self.second(first, context))
         lines = self.last(torch.cat([signals, first, second], 2), context)
         count = inputs.given.sum(2, keepdim=True)
-        middle = FLOOR + fn.leaky_relu(lines + 1.5 - MARGIN * count, 0.05 * self.training)
+        excess = lines + 1.5 - DROP_PER_PREMISE * count
+        median = LOG_ONE_LINE + fn.leaky_relu(excess, 0.05 * self.training)
 
-        seen = [signals / 3, context + 0 * middle, middle, log1p(count)]
-        widths = softplus(self.spread(torch.cat(seen, 2).detach()))
+        interval_inputs = [signals / 3, context + 0 * median, median, log1p(count)]
+        widths = softplus(self.spread(torch.cat(interval_inputs, 2).detach()))
         stretch = self.stretch[0] + count.clamp(max=1) * (self.stretch[1] - self.stretch[0])
-        return Outputs(middle.squeeze(2), widths * stretch, uses)
+        return Outputs(median.squeeze(2), widths * stretch, uses)

@@ -1,4 +1,4 @@
-"""A model's folder, which `rust/src/model/files.rs` reads."""
+"""Saves and loads a model's folder, in the format that `--model` reads."""
 
 import io
 import json
@@ -14,10 +14,10 @@ import xxhash
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from network import FLOOR, Inputs, Network
+from network import LOG_ONE_LINE, Inputs, Network
 
 # The axes of each input that vary from batch to batch.
-AXES = {
+DYNAMIC_AXES = {
     "tokens": ["texts", "length"],
     "premises": ["premises"],
     "premise_texts": ["premises"],
@@ -30,21 +30,21 @@ AXES = {
 
 
 class Exported(nn.Module):
-    """The network with its one output: ln(1 + V) at the low end, the middle and the high end."""
+    """The network as it is exported. Its one output is ln(1 + V): low end, median and high end."""
 
     def __init__(self, network: Network) -> None:
         super().__init__()
         self.network = network
 
     def forward(self, *inputs: Tensor) -> Tensor:
-        middle, widths, _ = self.network(Inputs(*inputs))
-        low = (middle - widths[..., 0]).clamp(min=FLOOR)
-        return torch.stack([low, middle, middle + widths[..., 1]], 2)
+        median, widths, _ = self.network(Inputs(*inputs))
+        low = (median - widths[..., 0]).clamp(min=LOG_ONE_LINE)
+        return torch.stack([low, median, median + widths[..., 1]], 2)
 
 
 def to_onnx(network: Network, sample: Inputs) -> bytes:
-    axes = tuple(dict(enumerate(AXES.get(name, ["cases"]))) for name in Inputs._fields)
-    # The exporter warns of its own internals.
+    axes = tuple(dict(enumerate(DYNAMIC_AXES.get(name, ["cases"]))) for name in Inputs._fields)
+    # The exporter warns about its own internals, which a user can do nothing about.
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     warnings.simplefilter("ignore")
     program = torch.onnx.export(
@@ -59,7 +59,7 @@ def to_onnx(network: Network, sample: Inputs) -> bytes:
     if program is None:
         raise RuntimeError("PyTorch exported nothing")
     model = program.model_proto
-    # The exporter notes the paths of this machine's files on every node.
+    # The exporter records local file paths on every node. Keep them out of the model.
     graph = model.graph
     for part in [graph, *graph.node, *graph.input, *graph.output, *graph.value_info]:
         part.ClearField("metadata_props")
@@ -70,21 +70,28 @@ def to_onnx(network: Network, sample: Inputs) -> bytes:
 
 
 def save(
-    folder: Path, network: Network, tokenizer: Tokenizer, sample: Inputs, about: dict[str, object]
+    folder: Path,
+    network: Network,
+    tokenizer: Tokenizer,
+    sample: Inputs,
+    manifest: dict[str, object],
 ) -> None:
-    """Each file appears whole, and the manifest, which vouches for the others, appears last."""
+    """Writes the model into `folder`.
+
+    Each file is replaced atomically. `model.json` comes last, because it has the others' hashes.
+    """
     weights = io.BytesIO()
     torch.save(network.cpu().state_dict(), weights)
-    graph, words = to_onnx(network, sample), tokenizer.to_str().encode()
+    graph, tokenizer_json = to_onnx(network, sample), tokenizer.to_str().encode()
     hashes = {
         "network": xxhash.xxh3_64_hexdigest(graph),
-        "tokenizer": xxhash.xxh3_64_hexdigest(words),
+        "tokenizer": xxhash.xxh3_64_hexdigest(tokenizer_json),
     }
     files = {
         "weights.pt": weights.getvalue(),
         "model.onnx": graph,
-        "tokenizer.json": words,
-        "model.json": (json.dumps(about | hashes, indent=2) + "\n").encode(),
+        "tokenizer.json": tokenizer_json,
+        "model.json": (json.dumps(manifest | hashes, indent=2) + "\n").encode(),
     }
     with tempfile.TemporaryDirectory(dir=folder) as temporary:
         for name, content in files.items():
@@ -94,6 +101,6 @@ def save(
 
 
 def load(folder: Path, network: Network) -> Tokenizer:
-    """Puts a stored model's weights into `network`."""
+    """Loads the weights of the model in `folder` into `network`, and returns its tokenizer."""
     network.load_state_dict(torch.load(folder / "weights.pt", weights_only=True))
     return Tokenizer.from_file(str(folder / "tokenizer.json"))

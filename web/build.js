@@ -23,7 +23,10 @@ function bundle(entry, options = {}) {
   return { text: outputFiles[0].text, inputs: used.map(([path]) => path) };
 }
 
-/** The licences of the packages that hold `inputs`. @type {(inputs: string[]) => string} */
+/**
+ * The licence texts of the npm packages that the files `inputs` belong to.
+ * @type {(inputs: string[]) => string}
+ */
 function licences(inputs) {
   const folders = inputs.flatMap(
     (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
@@ -36,7 +39,7 @@ function licences(inputs) {
 }
 
 /**
- * The page in `folder`, with all that it needs.
+ * The page in `folder` as one HTML file, with its script, style and licences inlined.
  * @type {(folder: string, style?: string) => string}
  */
 function page(folder, style = "src/report/style.css") {

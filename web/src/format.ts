@@ -1,6 +1,6 @@
-// Numbers as the report and the widget show them.
+// Formats numbers for the HTML pages and the panel.
 
-/** One bar of the histogram that the core makes. */
+/** One bar of the histogram of I, which the Rust core computes. */
 export interface Bin {
   from: number;
   to: number;
@@ -9,27 +9,29 @@ export interface Bin {
 
 const grouped = new Intl.NumberFormat("en-US");
 
+/** A number with thousands separators: `1,234`. */
 export function count(n: number): string {
   return grouped.format(n);
 }
 
+/** A number with its noun: `1 user`, `2 users`. */
 export function counted(n: number, noun: string): string {
   return `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 }
 
-/** A value of I. Only a theorem that is given shows as 0. */
+/** Formats a value of I. A tiny one is `<0.01`, so that `0.00` always means a given theorem. */
 export function score(value: number): string {
   return value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2);
 }
 
-/** The powers of ten from `least` to `most`, or those two if there are too few for an axis. */
-export function decades(least: number, most: number): number[] {
-  const first = Math.ceil(Math.log10(least) - 1e-9);
-  const length = Math.floor(Math.log10(most) + 1e-9) - first + 1;
-  return length < 2 ? [least, most] : Array.from({ length }, (_, step) => 10 ** (first + step));
+/** Ticks for a log axis: the powers of ten in the range, or its ends if there are under two. */
+export function decades(min: number, max: number): number[] {
+  const first = Math.ceil(Math.log10(min) - 1e-9);
+  const length = Math.floor(Math.log10(max) + 1e-9) - first + 1;
+  return length < 2 ? [min, max] : Array.from({ length }, (_, step) => 10 ** (first + step));
 }
 
-/** A mark on an axis. */
+/** The label of a tick on an axis. */
 export function tick(value: number): string {
   return value >= 1000 ? count(Math.round(value)) : String(Number(value.toPrecision(2)));
 }

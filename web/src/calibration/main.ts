@@ -1,4 +1,4 @@
-// The calibration plot of each predictor that `rust/src/cli/evaluate.rs` measured.
+// The page of `evaluate --plot`: one calibration plot for each predictor.
 
 import * as Plot from "@observablehq/plot";
 import { count, counted } from "../format";
@@ -26,11 +26,11 @@ interface Data {
 
 const data: Data = JSON.parse(byId("data").textContent);
 const bins = data.predictors.flatMap(({ calibration }) => calibration);
-const most = 1.05 * Math.max(...bins.flatMap((b) => [b.observed, b.predicted, ...b.quartiles]));
+const axisEnd = 1.05 * Math.max(...bins.flatMap((b) => [b.observed, b.predicted, ...b.quartiles]));
 
 function plot({ name, groups, calibration }: Predictor): Element {
   const colour = name === "model" ? "var(--accent)" : "var(--warm)";
-  const place = { x: "observed", y: "predicted" };
+  const channels = { x: "observed", y: "predicted" };
   const title = (bin: Bin): string =>
     `${counted(bin.rows, "row")}\nreal ${bin.observed.toFixed(0)}, predicted ${bin.predicted.toFixed(0)}`;
   const drawing = Plot.plot({
@@ -40,10 +40,15 @@ function plot({ name, groups, calibration }: Predictor): Element {
     marginTop: 28,
     style: { fontSize: "12px" },
     grid: true,
-    x: { label: "real V", domain: [0, most] },
-    y: { label: "predicted V", domain: [0, most] },
+    x: { label: "real V", domain: [0, axisEnd] },
+    y: { label: "predicted V", domain: [0, axisEnd] },
     marks: [
-      Plot.line([0, most], { x: Number, y: Number, stroke: "var(--soft)", strokeDasharray: "4" }),
+      Plot.line([0, axisEnd], {
+        x: Number,
+        y: Number,
+        stroke: "var(--soft)",
+        strokeDasharray: "4",
+      }),
       Plot.areaY(calibration, {
         x: "observed",
         y1: (bin: Bin) => bin.quartiles[0],
@@ -51,8 +56,8 @@ function plot({ name, groups, calibration }: Predictor): Element {
         fill: colour,
         fillOpacity: 0.2,
       }),
-      Plot.line(calibration, { ...place, stroke: colour }),
-      Plot.dot(calibration, { ...place, fill: colour, r: 4, title, tip: true }),
+      Plot.line(calibration, { ...channels, stroke: colour }),
+      Plot.dot(calibration, { ...channels, fill: colour, r: 4, title, tip: true }),
     ],
   });
   const measures = `MAE ${groups.mae.toFixed(1)} lines, Spearman ${groups.spearman?.toFixed(3) ?? "undefined"}`;

@@ -1,7 +1,7 @@
-// The theorem that the reader has chosen, and the ways to choose one by name.
+// The selected theorem, and the search box and button that select one.
 
 import { byId, field, html } from "../report/dom";
-import { type Theorem, best, data, named } from "./data";
+import { type Theorem, best, data, byName } from "./data";
 
 let current: Theorem | undefined = best;
 const listeners: (() => void)[] = [];
@@ -19,18 +19,18 @@ export function onChoice(listener: () => void): void {
   listeners.push(listener);
 }
 
-export function offerChoices(): void {
+export function setUpSearch(): void {
   const search = field("search");
   byId("known").append(...data.theorems.map(({ name }) => html("option", { value: name })));
   search.oninput = () => {
     search.setCustomValidity("");
-    if (named.has(search.value)) choose(named.get(search.value));
+    if (byName.has(search.value)) choose(byName.get(search.value));
   };
   search.onkeydown = ({ key }) => {
     const part = search.value.trim().toLowerCase();
     if (key !== "Enter" || !part) return;
     const found =
-      named.get(search.value) ??
+      byName.get(search.value) ??
       data.theorems.find(({ name }) => name.toLowerCase().includes(part));
     if (found) return choose(found);
     search.setCustomValidity("No theorem has this in its name.");

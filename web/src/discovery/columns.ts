@@ -8,7 +8,7 @@ export interface Column {
   theorems: Theorem[];
 }
 
-/** The highest total I first, each promoted theorem followed by the lemmas kept for it. */
+/** Orders a round's theorems: highest total I first, each followed by the lemmas kept for it. */
 function ranked(theorems: Theorem[]): Theorem[] {
   const lemmas = new Set(theorems.filter((theorem) => kind(theorem) === "lemma"));
   const order = sort(
@@ -17,23 +17,26 @@ function ranked(theorems: Theorem[]): Theorem[] {
     (theorem) => -theorem.total_interestingness,
   );
   const withLemmas = (theorem: Theorem): Theorem[] => {
-    const family = [theorem];
-    for (const user of family) family.push(...premises(user).filter((p) => lemmas.delete(p)));
-    return family;
+    const block = [theorem];
+    for (const user of block) block.push(...premises(user).filter((p) => lemmas.delete(p)));
+    return block;
   };
   return [...new Set(order.flatMap(withLemmas))];
 }
 
-/** A column for each round of `shown`, and for each of `always`. */
-export function columns(shown: Theorem[], always: number[]): Column[] {
+/** One column for each round that has a theorem in `shown`, or is in `alwaysShown`. */
+export function columns(shown: Theorem[], alwaysShown: number[]): Column[] {
   const byRound = group(shown, ({ round }) => round);
-  const rounds = sort(new Set([...byRound.keys(), ...always]));
-  const later = rounds
+  const rounds = sort(new Set([...byRound.keys(), ...alwaysShown]));
+  const roundColumns = rounds
     .filter((round) => round > 0)
     .map((round) => ({ round, theorems: ranked(byRound.get(round) ?? []) }));
-  const rows = new Map(later.flatMap(({ theorems }) => theorems.map((t, row) => [t, row])));
-  // Level with its users, a theorem of the library has short lines.
-  const level = (theorem: Theorem): number => mean(users(theorem), (user) => rows.get(user)) ?? 0;
+  const rows = new Map(roundColumns.flatMap(({ theorems }) => theorems.map((t, row) => [t, row])));
+  // Sorting library theorems by the mean row of their users keeps the edges short.
+  const meanUserRow = (theorem: Theorem): number =>
+    mean(users(theorem), (user) => rows.get(user)) ?? 0;
   const library = byRound.get(0);
-  return library ? [{ round: 0, theorems: sort(library, level) }, ...later] : later;
+  return library
+    ? [{ round: 0, theorems: sort(library, meanUserRow) }, ...roundColumns]
+    : roundColumns;
 }

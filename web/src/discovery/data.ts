@@ -1,4 +1,4 @@
-// The run that the page shows, and who cites whom in it.
+// The data of the run, and the citations between its theorems.
 
 import { byId } from "../report/dom";
 
@@ -9,14 +9,15 @@ export interface Round {
   fates: Record<string, number>;
 }
 
-/** A theorem of the library, which was there before the first round. */
-interface Cited {
+/** A library theorem that the run cites. Its `round` is 0. */
+interface LibraryTheorem {
   name: string;
   round: number;
   cites: string[];
 }
 
-export interface Discovered extends Cited {
+/** A theorem that the run proved and kept. */
+export interface Discovered extends LibraryTheorem {
   declaration: string;
   promoted: boolean;
   repaired: boolean;
@@ -28,7 +29,7 @@ export interface Discovered extends Cited {
   total_interestingness: number;
 }
 
-export type Theorem = Cited | Discovered;
+export type Theorem = LibraryTheorem | Discovered;
 
 interface Data {
   modules: string[];
@@ -47,7 +48,7 @@ export function isDiscovered(theorem: Theorem): theorem is Discovered {
 }
 
 export const discovered = data.theorems.filter(isDiscovered);
-export const named = new Map(data.theorems.map((theorem) => [theorem.name, theorem]));
+export const byName = new Map(data.theorems.map((theorem) => [theorem.name, theorem]));
 export const best = discovered.find(({ name }) => name === data.best);
 
 export function kind(theorem: Theorem): "library" | "promoted" | "lemma" {
@@ -56,17 +57,17 @@ export function kind(theorem: Theorem): "library" | "promoted" | "lemma" {
 }
 
 export function premises(theorem: Theorem): Theorem[] {
-  return [...new Set(theorem.cites)].flatMap((name) => named.get(name) ?? []);
+  return [...new Set(theorem.cites)].flatMap((name) => byName.get(name) ?? []);
 }
 
-const citing = new Map(data.theorems.map((theorem): [Theorem, Theorem[]] => [theorem, []]));
-data.theorems.forEach((user) => premises(user).forEach((used) => citing.get(used)?.push(user)));
+const usersOf = new Map(data.theorems.map((theorem): [Theorem, Theorem[]] => [theorem, []]));
+data.theorems.forEach((user) => premises(user).forEach((used) => usersOf.get(used)?.push(user)));
 
 export function users(theorem: Theorem): Theorem[] {
-  return citing.get(theorem) ?? [];
+  return usersOf.get(theorem) ?? [];
 }
 
-/** `theorem`, and all that it rests on. */
+/** `theorem` and every theorem that it depends on, directly or not. */
 export function ancestry(theorem: Theorem | undefined): Set<Theorem> {
   const found = new Set(theorem ? [theorem] : []);
   for (const user of found) premises(user).forEach((premise) => found.add(premise));

@@ -1,17 +1,18 @@
-// All that is known of the chosen theorem.
+// The details of the selected theorem: its scores, its source and its citations.
 
 import { count, counted, score } from "../format";
 import { button, byId, html } from "../report/dom";
 import { choose, chosen } from "./choice";
 import { type Discovered, type Theorem, best, isDiscovered, premises, users } from "./data";
 
+/** The badges to show beside the name of `theorem`. */
 export function marks(theorem: Theorem): string[] {
   if (!isDiscovered(theorem)) return ["from the library"];
   const all = { best: theorem === best, lemma: !theorem.promoted, repaired: theorem.repaired };
   return Object.entries(all).flatMap(([mark, holds]) => (holds ? [mark] : []));
 }
 
-function figures(theorem: Discovered): HTMLElement {
+function scores(theorem: Discovered): HTMLElement {
   const rest = [
     "",
     `I = ${score(theorem.interestingness)} in round ${theorem.round}`,
@@ -27,7 +28,7 @@ function figures(theorem: Discovered): HTMLElement {
 function links(id: string, caption: string, theorems: Theorem[]): HTMLElement | string {
   const follow = (theorem: Theorem): void => {
     choose(theorem);
-    // The link is gone, and the keyboard would lose its place.
+    // The clicked link has been removed, so move the keyboard focus to its container.
     byId("facts").focus({ preventScroll: true });
   };
   const all = theorems.map((theorem) => button({}, theorem.name, () => follow(theorem)));
@@ -40,7 +41,7 @@ export function showFacts(): void {
   const marked = marks(theorem).map((mark) => html("span", { class: "mark" }, mark));
   byId("facts").replaceChildren(
     html("h3", {}, html("bdi", {}, theorem.name), ...marked),
-    ...(isDiscovered(theorem) ? [figures(theorem), html("pre", {}, theorem.declaration)] : []),
+    ...(isDiscovered(theorem) ? [scores(theorem), html("pre", {}, theorem.declaration)] : []),
     links("cites", "Cites", premises(theorem)),
     links("users", "Cited by", users(theorem)),
   );

@@ -5,7 +5,7 @@ import { count } from "../format";
 import { html } from "../report/dom";
 import { data } from "./data";
 
-/** From the best to the worst. Any others follow these. */
+/** The order of the table's rows, from the best outcome to the worst. Unknown fates come last. */
 const ORDER = (
   "promoted lemma proved unproved open false vacuous " +
   "known trivial redundant irrelevant unfounded malformed refused"

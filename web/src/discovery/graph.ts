@@ -1,4 +1,4 @@
-// The theorems by round, with their citations, and the ancestry of the chosen one.
+// The theorems by round, with their citations, and what the selected one depends on.
 
 import { score } from "../format";
 import { byId, field, html, svg } from "../report/dom";
@@ -7,30 +7,31 @@ import { choose, chosen, onChoice } from "./choice";
 import { type Column, columns } from "./columns";
 import { type Theorem, ancestry, best, data, isDiscovered, kind, premises } from "./data";
 import { marks } from "./facts";
-import { type Cell, type Grid, corner, fit, line, rowCount } from "./grid";
+import { type Cell, type Corner, type Grid, corner, edgePath, fitGrid, rowCount } from "./grid";
 import { shade } from "./shade";
 
-/** A larger run opens as an overview, without names. */
-const MOST_NAMED = 200;
+/** A run with more theorems than this opens as an overview, without names. */
+const MAX_NAMED = 200;
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
+/** By how many columns and rows each arrow key moves. */
+const ARROWS: Record<string, Cell> = {
+  ArrowLeft: { column: -1, row: 0 },
+  ArrowRight: { column: 1, row: 0 },
+  ArrowUp: { column: 0, row: -1 },
+  ArrowDown: { column: 0, row: 1 },
 };
 
 let boxes = new Map<Theorem, HTMLElement>();
 let edges: { user: Theorem; path: SVGElement }[] = [];
 
-/** The box that an arrow key leads to from `cell`, past empty columns. */
-function neighbour(all: Column[], cell: Cell, [right, down]: [number, number]): Theorem {
+/** The theorem that is one `step` away from `cell`, skipping empty columns. */
+function neighbour(all: Column[], cell: Cell, step: Cell): Theorem {
   const filled = all.filter(({ theorems }) => theorems.length > 0);
-  const { theorems } = filled[filled.indexOf(all[cell.column]) + right] ?? all[cell.column];
-  return theorems[Math.max(0, Math.min(theorems.length - 1, cell.row + down))];
+  const { theorems } = filled[filled.indexOf(all[cell.column]) + step.column] ?? all[cell.column];
+  return theorems[Math.max(0, Math.min(theorems.length - 1, cell.row + step.row))];
 }
 
-function box(theorem: Theorem, [left, top]: [number, number]): HTMLElement {
+function box(theorem: Theorem, { left, top }: Corner): HTMLElement {
   const total = isDiscovered(theorem) ? [`total I ${score(theorem.total_interestingness)}`] : [];
   const title = [theorem.name, ...total, ...marks(theorem)].join(" · ");
   const element = html(
@@ -50,7 +51,7 @@ function box(theorem: Theorem, [left, top]: [number, number]): HTMLElement {
 
 function headings(all: Column[], grid: Grid): HTMLElement {
   const heading = ({ round }: Column, column: number): HTMLElement => {
-    const style = `left: ${corner(grid, { column, row: 0 })[0]}px`;
+    const style = `left: ${corner(grid, { column, row: 0 }).left}px`;
     return html("span", { style }, round === 0 ? "Library" : `Round ${round}`);
   };
   return html("div", { id: "rounds" }, ...all.map(heading));
@@ -64,7 +65,7 @@ function draw(): void {
     field("only").checked && chosen()
       ? columns([...ancestry(chosen())], [])
       : columns(data.theorems, rounds);
-  const grid = fit(all, frame.clientWidth, hasNames);
+  const grid = fitGrid(all, frame.clientWidth, hasNames);
   const cells = new Map(
     all.flatMap(({ theorems }, column) => theorems.map((t, row) => [t, { column, row }])),
   );
@@ -78,26 +79,26 @@ function draw(): void {
     };
     boxes.set(user, element);
     for (const premise of premises(user)) {
-      const d = line(grid, cells.get(premise) ?? cell, cell);
+      const d = edgePath(grid, cells.get(premise) ?? cell, cell);
       edges.push({
         user,
         path: svg("path", { d, "data-from": premise.name, "data-to": user.name }),
       });
     }
   }
-  const [left, height] = corner(grid, { column: all.length - 1, row: rowCount(all) });
+  const { left, top: height } = corner(grid, { column: all.length - 1, row: rowCount(all) });
   const width = left + grid.width + 4;
   const lines = svg("svg", { id: "edges", width, height, "aria-hidden": "true" });
   const sheet = html("div", { id: "sheet" }, lines, ...boxes.values());
   const style = `width: ${width}px; --width: ${grid.width}px; --height: ${grid.height}px`;
   frame.className = hasNames ? "" : "overview";
-  frame.classList.toggle("crowded", cells.size > MOST_NAMED);
+  frame.classList.toggle("crowded", cells.size > MAX_NAMED);
   frame.replaceChildren(html("div", { style }, headings(all, grid), sheet));
   highlight();
   if (hadFocus) frame.querySelector<HTMLElement>("[tabindex='0']")?.focus();
 }
 
-/** Scrolls the graph alone: `scrollIntoView` would move the page too. */
+/** Scrolls the graph to show `element`. `scrollIntoView` would scroll the page too. */
 function reveal(element: HTMLElement): void {
   const frame = byId("map");
   const [inner, outer] = [element.getBoundingClientRect(), frame.getBoundingClientRect()];
@@ -109,23 +110,23 @@ function reveal(element: HTMLElement): void {
 }
 
 function highlight(): void {
-  const lit = ancestry(chosen());
+  const highlighted = ancestry(chosen());
   // The graph is one stop for the Tab key, and the arrow keys move within it.
-  const [stop] = chosen() ? lit : boxes.keys();
+  const [tabStop] = chosen() ? highlighted : boxes.keys();
   for (const [theorem, element] of boxes) {
-    element.classList.toggle("ancestry", lit.has(theorem));
+    element.classList.toggle("ancestry", highlighted.has(theorem));
     element.ariaPressed = String(theorem === chosen());
-    element.tabIndex = theorem === stop ? 0 : -1;
+    element.tabIndex = theorem === tabStop ? 0 : -1;
   }
-  const [behind, before] = [svg("g", {}), svg("g", { class: "ancestry" })];
-  edges.forEach(({ user, path }) => (lit.has(user) ? before : behind).append(path));
-  byId("edges").replaceChildren(behind, before);
-  const element = boxes.get(stop);
+  const [background, foreground] = [svg("g", {}), svg("g", { class: "ancestry" })];
+  edges.forEach(({ user, path }) => (highlighted.has(user) ? foreground : background).append(path));
+  byId("edges").replaceChildren(background, foreground);
+  const element = boxes.get(tabStop);
   if (element) reveal(element);
 }
 
 export function showGraph(): void {
-  field("names").checked = data.theorems.length <= MOST_NAMED;
+  field("names").checked = data.theorems.length <= MAX_NAMED;
   field("names").onchange = draw;
   field("only").onchange = draw;
   onChoice(() => (field("only").checked ? draw() : highlight()));

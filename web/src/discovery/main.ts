@@ -2,8 +2,8 @@
 
 import { count, score } from "../format";
 import { byId } from "../report/dom";
-import { offerThemes, onWidth, showTiles } from "../report/frame";
-import { offerChoices, onChoice } from "./choice";
+import { setUpThemeButton, onWidth, showTiles } from "../report/frame";
+import { setUpSearch, onChoice } from "./choice";
 import { best, data, discovered } from "./data";
 import { showFacts } from "./facts";
 import { fates } from "./fates";
@@ -11,6 +11,7 @@ import { showGraph } from "./graph";
 import { means } from "./means";
 import { showScale } from "./shade";
 
+/** What each rule promotes, as the header words it. */
 const PROMOTED = {
   interestingness: "the most interesting of the theorems that it proved",
   length: "the theorems with the longest proofs",
@@ -18,11 +19,11 @@ const PROMOTED = {
   all: "all the theorems that it proved",
 };
 
-const MOST_MODULES = 3;
+const MAX_MODULES_IN_TITLE = 3;
 
 function showHeader(): void {
-  const others = data.modules.length - MOST_MODULES;
-  const modules = data.modules.slice(0, MOST_MODULES).join(", ");
+  const others = data.modules.length - MAX_MODULES_IN_TITLE;
+  const modules = data.modules.slice(0, MAX_MODULES_IN_TITLE).join(", ");
   document.title = byId("title").textContent =
     `Theorems discovered from ${modules}${others > 0 ? ` and ${count(others)} more` : ""}`;
   byId("about").textContent =
@@ -38,7 +39,7 @@ function showHeader(): void {
     "mean I": typeof mean === "number" ? score(mean) : "–",
     "total I of the best": best ? score(best.total_interestingness) : "–",
   });
-  offerThemes();
+  setUpThemeButton();
 }
 
 showHeader();
@@ -46,7 +47,7 @@ onWidth(byId("means"), (width) => byId("means").replaceChildren(means(width)));
 byId("fates").append(fates());
 byId(discovered.length > 0 ? "theorems" : "empty").hidden = false;
 if (discovered.length > 0) {
-  offerChoices();
+  setUpSearch();
   onChoice(showFacts);
   showFacts();
   showScale();

@@ -6,20 +6,20 @@ import { score } from "../format";
 import { html } from "../report/dom";
 import { type Round, data } from "./data";
 
-const shown = (value: number | null): string => (value === null ? "none" : score(value));
+const formatMean = (value: number | null): string => (value === null ? "none" : score(value));
 
 export function means(width: number): Element {
   const { rounds } = data;
-  const most = max(
+  const highest = max(
     rounds.flatMap((round) => [round.mean, round.running_mean]),
     (n) => n,
   );
-  if (most === undefined) return html("p", {}, "No theorem has been promoted.");
+  if (highest === undefined) return html("p", {}, "No theorem has been promoted.");
   const step = Math.ceil((rounds.length * 28) / width);
-  const ticks = rounds.map(({ number }) => number).filter((_, place) => place % step === 0);
+  const ticks = rounds.map(({ number }) => number).filter((_, index) => index % step === 0);
   const running = { x: "number", y: "running_mean" };
   const title = (round: Round): string =>
-    `Round ${round.number}\nmean ${shown(round.mean)}\nrunning mean ${shown(round.running_mean)}`;
+    `Round ${round.number}\nmean ${formatMean(round.mean)}\nrunning mean ${formatMean(round.running_mean)}`;
   return Plot.plot({
     width,
     height: 300,
@@ -27,7 +27,7 @@ export function means(width: number): Element {
     marginTop: 28,
     style: { fontSize: "12px" },
     x: { type: "point", label: "round", ticks, tickFormat: String },
-    y: { label: "mean I", domain: [0, most || 1], nice: true, grid: true },
+    y: { label: "mean I", domain: [0, highest || 1], nice: true, grid: true },
     marks: [
       Plot.ruleY([0], { stroke: "var(--soft)" }),
       Plot.dot(rounds, { x: "number", y: "mean", stroke: "var(--warm)", r: 6, className: "own" }),

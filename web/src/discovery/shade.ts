@@ -1,4 +1,4 @@
-// The green of a theorem, by the logarithm of its total I, and the legend for it.
+// Shades each theorem by the logarithm of its total I, and labels the legend.
 
 import { extent } from "d3-array";
 import { score } from "../format";
@@ -8,7 +8,7 @@ import { type Discovered, discovered } from "./data";
 const values = discovered.map((theorem) => theorem.total_interestingness);
 const [least = 0, most = 0] = extent(values.filter((value) => value > 0));
 
-/** From 0 to 1. A total I of 0 has no logarithm, and gets the palest shade. */
+/** A theorem's shade, from 0 (palest) to 1. A total I of 0 has no logarithm, and gets 0. */
 export function shade({ total_interestingness: value }: Discovered): number {
   if (!(value > 0)) return 0;
   return least < most ? Math.log(value / least) / Math.log(most / least) : 1;

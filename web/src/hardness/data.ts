@@ -1,23 +1,26 @@
-// What `rust/src/cli/hardness` puts into the page: its JSON output.
+// The data in the page, which is the JSON output of `hardness`.
 
 import { byId } from "../report/dom";
 
 export type Position = [number, number];
 export type Domain = "in" | "doubtful" | "out";
 
-interface Standing {
+/** How far a point is from the mean, and where it is on the map. */
+interface Scores {
   d2: number;
   upsilon: number;
   position: Position;
 }
 
-export interface Landmark extends Standing {
+/** A known conjecture that the others are compared with. */
+export interface Reference extends Scores {
   name: string;
   statement: string;
   theta: number[];
   ceiling: boolean;
 }
 
+/** A proved result, which is drawn but not scored. */
 export interface Theorem {
   id: string | number;
   statement: string;
@@ -26,16 +29,16 @@ export interface Theorem {
   position: Position;
 }
 
-export interface Conjecture extends Theorem, Standing {
+export interface Conjecture extends Theorem, Scores {
   closest: string;
   similarity: number;
-  batch: Standing | null;
+  batch: Scores | null;
 }
 
-export type Point = Landmark | Theorem | Conjecture;
+export type Point = Reference | Theorem | Conjecture;
 
 interface Data {
-  reference: Landmark[];
+  reference: Reference[];
   conjectures: Conjecture[];
   theorems: Theorem[];
   explained: Position;
@@ -51,10 +54,10 @@ export function nameOf(point: Point): string {
   return "name" in point ? point.name : String(point.id);
 }
 
-/** `text`, without its end if it is longer than `most`. */
-export function shortened(text: string, most: number): string {
-  const characters = [...text.slice(0, 2 * most + 2).replace(/\s+/g, " ")];
-  return characters.length > most
-    ? `${characters.slice(0, most - 1).join("")}…`
+/** `text` on one line, cut to `maxLength` characters with an ellipsis at its end. */
+export function shortened(text: string, maxLength: number): string {
+  const characters = [...text.slice(0, 2 * maxLength + 2).replace(/\s+/g, " ")];
+  return characters.length > maxLength
+    ? `${characters.slice(0, maxLength - 1).join("")}…`
     : characters.join("");
 }

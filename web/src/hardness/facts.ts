@@ -1,4 +1,4 @@
-// The card that tells all about the chosen point.
+// The card with the details of the selected point.
 
 import { byId, html } from "../report/dom";
 import { type Point, nameOf } from "./data";
@@ -23,6 +23,7 @@ function summary(point: Point): string {
   return `${scores} Closest: ${point.closest}.${doubt}`;
 }
 
+/** Shows the statement, scores and features of `point` in the card. */
 export function choose(point: Point): void {
   const max = Math.max(10, ...point.theta);
   const bars = point.theta.flatMap((value, i) => [

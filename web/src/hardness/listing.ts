@@ -6,49 +6,54 @@ import { button, byId, field, html } from "../report/dom";
 import { type Conjecture, data, nameOf, shortened } from "./data";
 import { choose } from "./facts";
 
-const PAGE = 200;
+const PAGE_SIZE = 200;
 
-const line = (...cells: (Node | string)[]): Element =>
+const tableRow = (...cells: (Node | string)[]): Element =>
   html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 
-function row(one: Conjecture): Element {
-  const meant = (text: string): string => (one.domain === "out" ? "–" : text);
+function row(conjecture: Conjecture): Element {
+  const ifInDomain = (text: string): string => (conjecture.domain === "out" ? "–" : text);
   const show = (): void => {
-    choose(one);
+    choose(conjecture);
     byId("facts").scrollIntoView({ block: "nearest" });
   };
-  return line(
-    button({}, shortened(nameOf(one), 40), show),
-    meant(one.upsilon.toFixed(2)),
-    meant(one.d2.toFixed(2)),
-    one.batch?.upsilon.toFixed(2) ?? "–",
-    one.domain,
-    meant(shortened(one.closest, 50)),
-    shortened(one.statement, 120),
+  return tableRow(
+    button({}, shortened(nameOf(conjecture), 40), show),
+    ifInDomain(conjecture.upsilon.toFixed(2)),
+    ifInDomain(conjecture.d2.toFixed(2)),
+    conjecture.batch?.upsilon.toFixed(2) ?? "–",
+    conjecture.domain,
+    ifInDomain(shortened(conjecture.closest, 50)),
+    shortened(conjecture.statement, 120),
   );
 }
 
-/** Lists the first `most` statements that hold the search's words, the furthest out first. */
-export function list(most = PAGE): void {
+/** Lists up to `limit` statements that contain all the searched words, highest d² first. */
+export function list(limit = PAGE_SIZE): void {
   const words = field("search").value.toLowerCase().split(/\s+/);
-  const rank = (one: Conjecture): number => (one.domain === "out" ? -1 : one.d2);
-  const found = data.conjectures.filter((one) => {
+  const rank = (conjecture: Conjecture): number =>
+    conjecture.domain === "out" ? -1 : conjecture.d2;
+  const found = data.conjectures.filter((conjecture) => {
     const text =
-      `${one.id} ${one.domain === "out" ? "" : one.closest} ${one.statement}`.toLowerCase();
+      `${conjecture.id} ${conjecture.domain === "out" ? "" : conjecture.closest} ${conjecture.statement}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
   found.sort((a, b) => rank(b) - rank(a));
-  byId("listed").replaceChildren(...found.slice(0, most).map(row));
+  byId("listed").replaceChildren(...found.slice(0, limit).map(row));
   byId("tally").textContent = `${count(found.length)} of ${count(data.conjectures.length)}`;
-  Object.assign(byId("more"), { hidden: found.length <= most, onclick: () => list(most + PAGE) });
+  Object.assign(byId("more"), {
+    hidden: found.length <= limit,
+    onclick: () => list(limit + PAGE_SIZE),
+  });
 }
 
+/** A table row for each reference, with the number of statements that are closest to it. */
 export function groups(): Element[] {
   const sizes = rollups(
-    data.conjectures.filter((one) => one.domain !== "out"),
+    data.conjectures.filter((conjecture) => conjecture.domain !== "out"),
     (members) => members.length,
-    (one) => one.closest,
+    (conjecture) => conjecture.closest,
   );
   sizes.sort((a, b) => b[1] - a[1]);
-  return sizes.map(([name, size]) => line(shortened(name, 60), count(size)));
+  return sizes.map(([name, size]) => tableRow(shortened(name, 60), count(size)));
 }

@@ -1,4 +1,4 @@
-// The hardness map.
+// Fills the page of `hardness --map`.
 
 import { greatest } from "d3-array";
 import { counted } from "../format";
@@ -6,7 +6,7 @@ import { byId, field, html } from "../report/dom";
 import { data } from "./data";
 import { choose } from "./facts";
 import { groups, list } from "./listing";
-import { batchMap, fieldMap } from "./maps";
+import { batchMap, referenceMap } from "./maps";
 
 const { reference, conjectures, theorems, skipped } = data;
 const source = data.reference_file
@@ -28,7 +28,7 @@ byId("outside").hidden = !outsiders;
 byId("outside").append(`Show the ${outsiders} out of the field (×)`);
 byId("key-proved").hidden = !theorems.length;
 byId("key-ceiling").hidden = !reference.some((one) => one.ceiling);
-const redraw = (): void => byId("map").replaceChildren(fieldMap(field("outsiders").checked));
+const redraw = (): void => byId("map").replaceChildren(referenceMap(field("outsiders").checked));
 field("outsiders").onchange = redraw;
 redraw();
 

@@ -1,4 +1,4 @@
-// The two maps: the statements among the references, and the batch against itself.
+// The two maps: one on the references' principal components, and one on the statements' own.
 
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
@@ -46,7 +46,7 @@ function draw(
       Plot.tip(all, Plot.pointer({ ...xy, title })),
     ],
   });
-  // Plot's own handler would pin the tip at the first click.
+  // Plot's own handler would freeze the tooltip at the first click.
   plot.addEventListener("pointerdown", (event) => event.stopPropagation(), { capture: true });
   plot.addEventListener("click", () => plot.value && choose(plot.value.point));
   return plot;
@@ -66,19 +66,19 @@ function conjectures(
   ];
 }
 
-export function fieldMap(showsOutsiders: boolean): Element {
-  const isShown = (one: { domain: string }): boolean => showsOutsiders || one.domain !== "out";
-  const known = data.reference.map(placed);
+export function referenceMap(showOutOfDomain: boolean): Element {
+  const isShown = (one: { domain: string }): boolean => showOutOfDomain || one.domain !== "out";
+  const references = data.reference.map(placed);
   const theorems = data.theorems.filter(isShown).map(placed);
-  const fresh = data.conjectures.filter(isShown).map(placed);
-  const ofKnown = (ceiling: boolean, fill: string): Plot.Dot =>
+  const statements = data.conjectures.filter(isShown).map(placed);
+  const referenceDots = (ceiling: boolean, fill: string): Plot.Dot =>
     Plot.dot(
-      known.filter(({ point }) => point.ceiling === ceiling),
+      references.filter(({ point }) => point.ceiling === ceiling),
       { ...xy, r: 7.5, fill, className: "known" },
     );
-  const plot = draw([...known, ...theorems, ...fresh], data.explained, 540, [
-    ofKnown(false, "var(--accent)"),
-    ofKnown(true, "var(--ceiling)"),
+  const plot = draw([...references, ...theorems, ...statements], data.explained, 540, [
+    referenceDots(false, "var(--accent)"),
+    referenceDots(true, "var(--ceiling)"),
     Plot.dot(theorems, {
       ...xy,
       symbol: "square",
@@ -86,13 +86,13 @@ export function fieldMap(showsOutsiders: boolean): Element {
       fill: "var(--proved)",
       className: "proved",
     }),
-    conjectures(fresh, (one) => one.upsilon),
+    conjectures(statements, (one) => one.upsilon),
   ]);
-  const pixel = ([x, y]: Position): Position => [
+  const toPixels = ([x, y]: Position): Position => [
     plot.scale("x")?.apply(x),
     plot.scale("y")?.apply(y),
   ];
-  const names = labels(data.reference, pixel, WIDTH).map(({ text, at: [x, y] }) =>
+  const names = labels(data.reference, toPixels, WIDTH).map(({ text, at: [x, y] }) =>
     svg("text", { x, y, dy: "0.32em" }, text),
   );
   plot.querySelector(".known")?.before(svg("g", { class: "labels" }, ...names));

@@ -1,4 +1,4 @@
-// The theorem that the reader has chosen, which the page's address remembers.
+// The selected theorem, which is kept in the fragment of the page's URL.
 
 import { count, counted, score } from "../format";
 import { data, marksOf, moduleOf, percentile, theorems } from "./data";
@@ -6,7 +6,7 @@ import { byId, html } from "./dom";
 
 const key = (row: number): string => `${moduleOf(row).name}:${theorems.name[row]}`;
 
-function fromAddress(): number {
+function rowFromUrl(): number {
   const wanted = new URLSearchParams(location.hash.slice(1)).get("theorem");
   return wanted
     ? Math.max(
@@ -16,8 +16,8 @@ function fromAddress(): number {
     : 0;
 }
 
-let current = fromAddress();
-addEventListener("hashchange", () => (current = fromAddress()));
+let current = rowFromUrl();
+addEventListener("hashchange", () => (current = rowFromUrl()));
 
 export function chosen(): number {
   return current;
@@ -44,14 +44,14 @@ export function source(row: number): HTMLElement {
   return address === null ? html("span", { title }, text) : html("a", link, text);
 }
 
-/** Says all that is known of the chosen theorem. */
+/** Shows the statement, scores and source of the selected theorem. */
 export function showFacts(): void {
   const row = current;
   const statement = theorems.statement[row];
-  const standing =
+  const rank =
     row < data.ranked ? `rank ${count(row + 1)}, above ${percentile(row)}%` : "not in this ranking";
   const measures = [
-    ` (${standing})`,
+    ` (${rank})`,
     `V = ${count(theorems.proof_lines[row])} (${count(theorems.own_lines[row])} own)`,
     `L = ${count(theorems.description_length[row])} (${count(theorems.statement_length[row])} own)`,
     counted(theorems.users[row], "user"),

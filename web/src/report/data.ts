@@ -1,4 +1,5 @@
-// What `rust/src/report` put into the page. A row is a place in the lists of `theorems`.
+// The data that `report` puts into the page. `theorems` has one array per field, and a row is an
+// index into those arrays.
 
 import type { Bin } from "../format";
 import { byId } from "./dom";
@@ -13,6 +14,7 @@ export type Measure =
   | "users"
   | "utility";
 
+/** One cell of the matrix: the theorems of area `row`, with area `column` given. */
 export interface Cell {
   row: number;
   column: number;
@@ -25,7 +27,7 @@ interface Data {
   title: string;
   population: string;
   warnings: string[];
-  /** The first this many rows are ranked, best first. The others are what those rest on. */
+  /** How many rows are ranked. They come first, highest I first; the rest are their dependencies. */
   ranked: number;
   theorems: Record<Measure | "module" | "line" | "marks" | "group", number[]> & {
     name: string[];
@@ -55,7 +57,7 @@ export function marksOf(row: number): string[] {
   );
 }
 
-/** The name, with what must be said wherever it shows. */
+/** A theorem's name with its marks, such as `foo [sorry]`. */
 export function label(row: number): string {
   return [theorems.name[row], ...marksOf(row).map((mark) => `[${mark}]`)].join(" ");
 }

@@ -1,4 +1,4 @@
-// Makes elements. A string among the children is always text.
+// Helpers that create elements. A string child is always inserted as text, never as HTML.
 
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
@@ -29,8 +29,8 @@ export function field(id: string): HTMLInputElement {
   return byId(id) as HTMLInputElement;
 }
 
-/** `text`, without its start if it is longer than `most`: names differ at their ends. */
-export function clipped(text: string, most: number): string {
+/** Cuts `text` to `maxLength` characters at its start, as names mostly differ at their ends. */
+export function clipped(text: string, maxLength: number): string {
   const characters = [...text];
-  return characters.length > most ? `…${characters.slice(1 - most).join("")}` : text;
+  return characters.length > maxLength ? `…${characters.slice(1 - maxLength).join("")}` : text;
 }

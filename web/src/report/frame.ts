@@ -1,4 +1,4 @@
-// What the pages share around their content.
+// What the pages share: the header's tiles, the theme button, and redrawing on resize.
 
 import { byId, html } from "./dom";
 
@@ -8,7 +8,7 @@ export function showTiles(tiles: Record<string, string>): void {
   byId("tiles").append(...Object.entries(tiles).map(tile));
 }
 
-export function offerThemes(): void {
+export function setUpThemeButton(): void {
   byId("theme").onclick = () => {
     const { style } = document.documentElement;
     const isDark = style.colorScheme
@@ -20,14 +20,14 @@ export function offerThemes(): void {
 
 /** Calls `draw` with the width of `frame`, and again whenever that has changed. */
 export function onWidth(frame: HTMLElement, draw: (width: number) => void): void {
-  let [drawn, timer] = [0, 0];
+  let [drawnWidth, timer] = [0, 0];
   const redraw = (): void => {
     const width = frame.clientWidth;
-    if (width !== drawn) draw(width);
-    drawn = width;
+    if (width !== drawnWidth) draw(width);
+    drawnWidth = width;
   };
   new ResizeObserver(() => {
     clearTimeout(timer);
-    timer = window.setTimeout(redraw, drawn && 150);
+    timer = window.setTimeout(redraw, drawnWidth && 150);
   }).observe(frame);
 }

@@ -4,6 +4,7 @@ import { type Measure, data, marksOf, moduleOf, ranked, theorems } from "./data"
 
 export type Column = Measure | "rank" | "name" | "module";
 
+/** The filter for each option of the menu "Kind". */
 export const KINDS: Record<string, (row: number) => boolean> = {
   all: () => true,
   used: (row) => theorems.users[row] > 0,
@@ -12,7 +13,8 @@ export const KINDS: Record<string, (row: number) => boolean> = {
   sorry: (row) => theorems.marks[row] !== 0 && marksOf(row).includes("sorry"),
 };
 
-export interface Wish {
+/** The state of the ranking's search box, filters and sort order. */
+export interface Query {
   search: string;
   area: number | null;
   kind: string;
@@ -23,8 +25,9 @@ export interface Wish {
 
 export interface Listing {
   matches: number;
-  /** The rows that are folded under no other. */
+  /** The rows that are not folded under another row. */
   heads: number[];
+  /** The rows that are folded under each head. */
   corollaries: Map<number, number[]>;
 }
 
@@ -37,7 +40,7 @@ const modules = data.modules.map((module) => module.name.toLowerCase());
 let lowerCase: string[] | undefined;
 const names = (): string[] => (lowerCase ??= theorems.name.map((name) => name.toLowerCase()));
 
-/** Numbers go from high to low, and text from A to Z. Ties keep their rank. */
+/** The ranked rows by `column`: numbers from high to low, text from A to Z, ties by rank. */
 function sorted(column: Column): number[] {
   if (column === "name" || column === "module") {
     const text = column === "name" ? names() : theorems.module.map((module) => modules[module]);
@@ -47,7 +50,7 @@ function sorted(column: Column): number[] {
   return ranked.toSorted((a, b) => values[b] - values[a]);
 }
 
-function matcher({ search, area, kind }: Wish): (row: number) => boolean {
+function matcher({ search, area, kind }: Query): (row: number) => boolean {
   const words = search
     .toLowerCase()
     .split(/\s+/)
@@ -63,18 +66,18 @@ function matcher({ search, area, kind }: Wish): (row: number) => boolean {
     words.every((has) => has(row));
 }
 
-export function list(wish: Wish): Listing {
-  const order = orders.get(wish.column) ?? sorted(wish.column);
-  orders.set(wish.column, order);
-  const [fits, isListed] = [matcher(wish), new Uint8Array(data.ranked)];
+export function list(query: Query): Listing {
+  const order = orders.get(query.column) ?? sorted(query.column);
+  orders.set(query.column, order);
+  const [fits, isListed] = [matcher(query), new Uint8Array(data.ranked)];
   ranked.forEach((row) => (isListed[row] = Number(fits(row))));
   const listing: Listing = { matches: 0, heads: [], corollaries: new Map() };
-  for (const row of wish.reversed ? order.toReversed() : order) {
+  for (const row of query.reversed ? order.toReversed() : order) {
     if (!isListed[row]) continue;
     listing.matches += 1;
-    // A corollary stands alone when its lemma is filtered out.
+    // A corollary gets a row of its own if its lemma is filtered out.
     const head = theorems.group[row];
-    if (!wish.fold || head === row || !isListed[head]) listing.heads.push(row);
+    if (!query.fold || head === row || !isListed[head]) listing.heads.push(row);
     else if (!listing.corollaries.get(head)?.push(row)) listing.corollaries.set(head, [row]);
   }
   return listing;

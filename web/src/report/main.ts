@@ -1,15 +1,15 @@
-// Fills the page.
+// Fills the page of `report`.
 
 import { median } from "d3-array";
 import { count, score } from "../format";
 import { onChoice, showFacts } from "./choice";
 import { type Measure, data, ranked, theorems } from "./data";
 import { byId, html } from "./dom";
-import { offerThemes, onWidth, showTiles } from "./frame";
+import { setUpThemeButton, onWidth, showTiles } from "./frame";
 import { showGraph } from "./graph";
 import { KINDS } from "./listing";
 import { areas } from "./plots/areas";
-import { nothing, positive } from "./plots/common";
+import { placeholder, positive } from "./plots/common";
 import { distribution } from "./plots/distribution";
 import { matrix } from "./plots/matrix";
 import { correlations, utility } from "./plots/utility";
@@ -19,16 +19,17 @@ function showHeader(): void {
   document.title = byId("title").textContent = `Interesting theorems of ${data.title}`;
   byId("population").textContent = data.population;
   byId("warnings").append(...data.warnings.map((warning) => html("li", {}, warning)));
-  const middle = (measure: Measure): number => median(ranked, (row) => theorems[measure][row]) ?? 0;
+  const medianOf = (measure: Measure): number =>
+    median(ranked, (row) => theorems[measure][row]) ?? 0;
   const tiles = {
     theorems: count(data.ranked),
-    "median I": score(middle("interestingness")),
-    "median V, in lines": count(middle("proof_lines")),
-    "median L, in characters": count(middle("description_length")),
+    "median I": score(medianOf("interestingness")),
+    "median V, in lines": count(medianOf("proof_lines")),
+    "median L, in characters": count(medianOf("description_length")),
     "resting on sorry": count(ranked.filter(KINDS.sorry).length),
   };
   showTiles(tiles);
-  offerThemes();
+  setUpThemeButton();
 }
 
 function showPlots(): void {
@@ -36,7 +37,7 @@ function showPlots(): void {
   for (const [id, plot] of Object.entries({ distribution, areas, utility, matrix })) {
     onWidth(byId(id), (width) =>
       byId(id).replaceChildren(
-        positive.length > 0 ? plot(width) : nothing("No theorem has an I above 0."),
+        positive.length > 0 ? plot(width) : placeholder("No theorem has an I above 0."),
       ),
     );
   }

@@ -6,48 +6,53 @@ import { data, label, percentile, theorems } from "./data";
 import { button, byId, field, html } from "./dom";
 import { type Column, type Listing, list } from "./listing";
 
-/** As in the style sheet. */
-const [ROW_HEIGHT, IN_VIEW] = [28, 16];
+// These must match the style sheet.
+const ROW_HEIGHT = 28;
+const VISIBLE_ROWS = 16;
 
-/** Browsers cut an element off at some height. Beyond this one, scrolling skips pixels. */
-const TALLEST = 15_000_000;
+/** Browsers limit an element's height. A taller table scrolls faster, and keeps this height. */
+const MAX_HEIGHT = 15_000_000;
 
-const HEADINGS: [Column, string, string][] = [
-  ["rank", "#", "The rank by I"],
-  ["name", "Theorem", "Click a name for its premise graph"],
-  ["interestingness", "I", "Interestingness: 100 · V / L"],
-  ["percentile", "pct", "The share of these theorems with a lower I"],
-  ["proof_lines", "V", "The lines of its proof and of all the lemmas under it"],
-  ["own_lines", "own", "The lines of its own proof"],
-  [
-    "description_length",
-    "L",
-    "The characters of its statement and of all the definitions under it",
-  ],
-  ["users", "users", "The theorems that cite it"],
-  ["utility", "utility", "users · V"],
-  ["module", "Source", "Its module"],
+const HEADINGS: { column: Column; text: string; title: string }[] = [
+  { column: "rank", text: "#", title: "The rank by I" },
+  { column: "name", text: "Theorem", title: "Click a name for its premise graph" },
+  { column: "interestingness", text: "I", title: "Interestingness: 100 · V / L" },
+  { column: "percentile", text: "pct", title: "The share of these theorems with a lower I" },
+  {
+    column: "proof_lines",
+    text: "V",
+    title: "The lines of its proof and of all the lemmas under it",
+  },
+  { column: "own_lines", text: "own", title: "The lines of its own proof" },
+  {
+    column: "description_length",
+    text: "L",
+    title: "The characters of its statement and of all the definitions under it",
+  },
+  { column: "users", text: "users", title: "The theorems that cite it" },
+  { column: "utility", text: "utility", title: "users · V" },
+  { column: "module", text: "Source", title: "Its module" },
 ];
 
 const order = { column: "interestingness" as Column, reversed: false };
 const unfolded = new Set<number>();
 let listing: Listing;
-/** The rows from top to bottom. A corollary `r` under its lemma is `~r`. */
+/** The table's rows from top to bottom. A corollary `r` that is shown under its lemma is `~r`. */
 let lines: number[] = [];
 
-function unfolder(row: number, corollaries: number[]): HTMLElement {
+function foldButton(row: number, corollaries: number[]): HTMLElement {
   const isOpen = unfolded.has(row);
   const best = corollaries.reduce((a, b) => Math.min(a, b));
-  // A corollary can outrank its lemma, and should not vanish for it.
+  // Name a corollary that ranks above its lemma, so that folding does not hide it.
   const hint = best < row && !isOpen ? `: #${count(best + 1)} ${label(best)}` : "";
   const text = `${isOpen ? "▾" : "▸"} ${count(corollaries.length)} folded${hint}`;
   return button({ class: "unfold", "aria-expanded": String(isOpen) }, text, () => {
     if (!unfolded.delete(row)) unfolded.add(row);
-    lay();
+    layOutRows();
   });
 }
 
-function line(entry: number): HTMLElement {
+function rowElement(entry: number): HTMLElement {
   const row = entry < 0 ? ~entry : entry;
   const [name, corollaries] = [theorems.name[row], listing.corollaries.get(row)];
   const measures = ["proof_lines", "own_lines", "description_length", "users", "utility"] as const;
@@ -56,7 +61,7 @@ function line(entry: number): HTMLElement {
     [
       button({ class: "name", title: name }, name, () => choose(row)),
       ...marks(row),
-      ...(corollaries ? [unfolder(row, corollaries)] : []),
+      ...(corollaries ? [foldButton(row, corollaries)] : []),
     ],
     [score(theorems.interestingness[row])],
     [percentile(row)],
@@ -71,29 +76,30 @@ function line(entry: number): HTMLElement {
   );
 }
 
-function paint(): void {
-  const [height, view] = [lines.length * ROW_HEIGHT, IN_VIEW * ROW_HEIGHT];
+/** Creates the elements for the rows that are scrolled into view. */
+function drawVisibleRows(): void {
+  const [height, view] = [lines.length * ROW_HEIGHT, VISIBLE_ROWS * ROW_HEIGHT];
   const top =
-    byId("scroller").scrollTop * (height > TALLEST ? (height - view) / (TALLEST - view) : 1);
+    byId("scroller").scrollTop * (height > MAX_HEIGHT ? (height - view) / (MAX_HEIGHT - view) : 1);
   const first = Math.floor(top / ROW_HEIGHT);
-  const shown = lines.slice(first, first + IN_VIEW + 1).map(line);
+  const shown = lines.slice(first, first + VISIBLE_ROWS + 1).map(rowElement);
   shown[0]?.style.setProperty("margin-top", `${first * ROW_HEIGHT - top}px`);
-  // The keyboard keeps its place, though the elements are new.
+  // The elements are replaced, so restore the keyboard focus.
   const buttons = (): HTMLElement[] => [...byId("rows").querySelectorAll("button")];
   const focused = buttons().indexOf(document.activeElement as HTMLElement);
   byId("rows").replaceChildren(...shown);
   buttons()[focused]?.focus({ preventScroll: true });
 }
 
-function lay(): void {
+function layOutRows(): void {
   lines = [];
   for (const head of listing.heads) {
     lines.push(head);
     if (unfolded.size > 0 && unfolded.has(head))
       listing.corollaries.get(head)?.forEach((row) => lines.push(~row));
   }
-  byId("spacer").style.height = `${Math.min(lines.length * ROW_HEIGHT, TALLEST)}px`;
-  paint();
+  byId("spacer").style.height = `${Math.min(lines.length * ROW_HEIGHT, MAX_HEIGHT)}px`;
+  drawVisibleRows();
 }
 
 function refresh(): void {
@@ -108,17 +114,17 @@ function refresh(): void {
   const folded = listing.matches - listing.heads.length;
   byId("tally").textContent =
     counted(listing.matches, "theorem") + (folded > 0 ? `, ${count(folded)} folded` : "");
-  HEADINGS.forEach(([column], place) => {
-    const rises = ["rank", "name", "module"].includes(column) !== order.reversed;
-    byId("headings").children[place].ariaSort =
-      column !== order.column ? null : rises ? "ascending" : "descending";
+  HEADINGS.forEach(({ column }, index) => {
+    const isAscending = ["rank", "name", "module"].includes(column) !== order.reversed;
+    byId("headings").children[index].ariaSort =
+      column !== order.column ? null : isAscending ? "ascending" : "descending";
   });
   byId("scroller").scrollTop = 0;
-  lay();
+  layOutRows();
 }
 
 export function showRanking(): void {
-  for (const [column, text, title] of HEADINGS) {
+  for (const { column, text, title } of HEADINGS) {
     const sort = (): void => {
       Object.assign(order, { column, reversed: column === order.column && !order.reversed });
       refresh();
@@ -129,7 +135,7 @@ export function showRanking(): void {
   areas.forEach(([value, name]) => byId("area").append(html("option", { value }, name)));
   byId("filters").oninput = refresh;
   byId("filters").onsubmit = (event) => event.preventDefault();
-  byId("scroller").onscroll = paint;
-  onChoice(paint);
+  byId("scroller").onscroll = drawVisibleRows;
+  onChoice(drawVisibleRows);
   refresh();
 }

@@ -1,7 +1,9 @@
-// What `Interesting.Widget.scores` takes and returns. Names are full ones.
+// The request and the answer of the RPC method `Interesting.Widget.scores`.
+// All names are fully qualified, with any `_private` prefix.
 
 import type { Bin } from "../format";
 
+/** The theorem to score, what is given, and the premises that are expanded in the tree. */
 export interface View {
   root: string;
   given: string[];
@@ -11,7 +13,7 @@ export interface View {
 export interface Theorem {
   name: string;
   module: string;
-  /** The address of its source, if it is imported and has one. */
+  /** The URI of the theorem's source, if it is imported and has one. */
   file: string | null;
   in_open_file: boolean;
   line: number;
@@ -26,14 +28,14 @@ export interface Theorem {
 }
 
 export interface Answer {
-  /** The root comes first. There are none for a definition. */
+  /** The theorems in the tree, root first. Empty if the root is a definition. */
   theorems: Theorem[];
   given: string[];
   population: number;
   histogram: Bin[];
 }
 
-/** The name as users type it. */
-export function shown(name: string): string {
+/** A name without its `_private` prefix, as users type it. */
+export function displayName(name: string): string {
   return name.replace(/^_private\..*?\.0\./s, "");
 }

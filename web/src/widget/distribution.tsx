@@ -3,16 +3,21 @@
 import type { ReactElement } from "react";
 import { type Bin, counted, decades, score, tick } from "../format";
 
-const [WIDTH, MARGIN, TOP, BOTTOM] = [360, 16, 14, 74];
+// In the units of the SVG's view box. The bars lie between TOP and BOTTOM.
+const WIDTH = 360;
+const MARGIN = 16;
+const TOP = 14;
+const BOTTOM = 74;
+
 export const ACCENT = "var(--vscode-textLink-foreground, #2f6fdb)";
 
 export function Distribution({ bins, value }: { bins: Bin[]; value: number }): ReactElement | null {
   if (bins.length === 0) return null;
-  // What is given can take a theorem beyond all the others.
-  const least = Math.min(bins[0].from, value || Infinity);
-  const most = Math.max(bins[bins.length - 1].to, value);
+  // With premises given, the theorem's I can lie outside the histogram.
+  const min = Math.min(bins[0].from, value || Infinity);
+  const max = Math.max(bins[bins.length - 1].to, value);
   const x = (i: number): number =>
-    MARGIN + ((WIDTH - 2 * MARGIN) * Math.log(Math.max(i, least) / least)) / Math.log(most / least);
+    MARGIN + ((WIDTH - 2 * MARGIN) * Math.log(Math.max(i, min) / min)) / Math.log(max / min);
   const tallest = Math.max(...bins.map((bin) => bin.count));
   const bar = ({ from, to, count }: Bin): ReactElement => {
     const height = count && Math.max(1, ((BOTTOM - TOP) * count) / tallest);
@@ -41,7 +46,7 @@ export function Distribution({ bins, value }: { bins: Bin[]; value: number }): R
       style={{ display: "block", maxWidth: "34em" }}
     >
       {bins.map(bar)}
-      {decades(least, most).map((i) => (
+      {decades(min, max).map((i) => (
         <text key={i} x={x(i)} y={BOTTOM + 12} opacity={0.7}>
           {tick(i)}
         </text>

@@ -1,26 +1,26 @@
-// The infoview's panel for `#interesting foo`. The core computes every number in it.
+// The infoview's panel for `#interesting foo`. The Rust core computes every number in it.
 
 import { type PanelWidgetProps, mapRpcError, useRpcSession } from "@leanprover/infoview";
 import { type ReactElement, useEffect, useState } from "react";
 import { count, counted, score } from "../format";
-import { type Answer, type View, shown } from "./answer";
+import { type Answer, type View, displayName } from "./answer";
 import { Distribution } from "./distribution";
-import { type Forest, Name, Premises } from "./tree";
+import { type TreeState, Name, Premises } from "./tree";
 
 type Props = PanelWidgetProps & { view: View };
 
 function Panel({ pos, view }: Props): ReactElement | null {
   const session = useRpcSession();
-  // Until the first tick, what is given is what the command gives, as the core spells it.
+  // Undefined until the user ticks a box. Until then, the command's own `given` applies.
   const [ticked, setTicked] = useState<string[]>();
   const [unfolded, setUnfolded] = useState<string[]>([]);
   const [answer, setAnswer] = useState<Answer>();
   const [error, setError] = useState<string>();
   const [isWaiting, setWaiting] = useState(true);
   useEffect(() => {
-    let isWanted = true;
+    let isCurrent = true;
     const receive = (reply: Answer | { error: string }): void => {
-      if (!isWanted) return;
+      if (!isCurrent) return;
       setWaiting(false);
       setError("error" in reply ? reply.error : undefined);
       if (!("error" in reply)) setAnswer(reply);
@@ -33,14 +33,14 @@ function Panel({ pos, view }: Props): ReactElement | null {
         unfolded,
       })
       .then(receive, (failure) => receive({ error: mapRpcError(failure).message }));
-    return () => void (isWanted = false);
+    return () => void (isCurrent = false);
   }, [session, view, ticked, unfolded]);
 
-  // The command's own message tells of a definition, and of what stopped the first answer.
+  // For a definition, or if the first request fails, the command's message says all there is.
   const root = answer?.theorems[0];
   if (!answer || !root) return null;
   const given = ticked ?? answer.given;
-  const forest: Forest = {
+  const tree: TreeState = {
     uri: pos.uri,
     theorems: new Map(answer.theorems.map((theorem) => [theorem.name, theorem])),
     given: new Set(given),
@@ -54,7 +54,7 @@ function Panel({ pos, view }: Props): ReactElement | null {
       <summary className="mv2 pointer">Interestingness</summary>
       <div className="ml1" style={{ maxWidth: "46em" }}>
         <Name theorem={root} uri={pos.uri} />
-        {given.length > 0 && ` given ${given.map(shown).join(", ")}`}
+        {given.length > 0 && ` given ${given.map(displayName).join(", ")}`}
         {error !== undefined ? (
           <p className="error">interesting: {error}</p>
         ) : (
@@ -74,13 +74,13 @@ function Panel({ pos, view }: Props): ReactElement | null {
             </p>
           </div>
         )}
-        <Premises of={root} forest={forest} />
+        <Premises of={root} tree={tree} />
       </div>
     </details>
   );
 }
 
-/** Ticks outlast a move of the cursor, but belong to one theorem. */
-export default function Keyed(props: Props): ReactElement {
+/** The panel. Its key keeps the ticks when the cursor moves, and resets them for a new theorem. */
+export default function KeyedPanel(props: Props): ReactElement {
   return <Panel key={JSON.stringify([props.view.root, props.view.given])} {...props} />;
 }

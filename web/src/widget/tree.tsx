@@ -1,20 +1,22 @@
-// The premises of a theorem, each of which unfolds into its own.
+// The tree of premises. Each row can be expanded to show that premise's own premises.
 
 import { EditorContext } from "@leanprover/infoview";
 import { type CSSProperties, type ReactElement, useContext, useState } from "react";
 import { count } from "../format";
-import { type Theorem, shown } from "./answer";
+import { type Theorem, displayName } from "./answer";
 import { ACCENT } from "./distribution";
 
-/** What all the rows share. */
-export interface Forest {
-  /** The open file. */
+/** The state and callbacks that all rows of the tree share. */
+export interface TreeState {
+  /** The URI of the open file. */
   uri: string;
   theorems: Map<string, Theorem>;
   given: Set<string>;
   /** The V of the root. */
   total: number;
+  /** Adds a theorem to what is given, or removes it. */
   toggle: (name: string) => void;
+  /** Asks the server for the premises of a theorem. */
   unfold: (name: string) => void;
 }
 
@@ -40,7 +42,7 @@ export function Name({ theorem, uri }: { theorem: Theorem; uri: string }): React
       title={`${theorem.module}, line ${theorem.line}`}
     >
       {file === null ? (
-        shown(theorem.name)
+        displayName(theorem.name)
       ) : (
         <a
           className="link pointer"
@@ -50,7 +52,7 @@ export function Name({ theorem, uri }: { theorem: Theorem; uri: string }): React
           onClick={() => reveal(file)}
           onKeyDown={(event) => event.key === "Enter" && reveal(file)}
         >
-          {shown(theorem.name)}
+          {displayName(theorem.name)}
         </a>
       )}
       {marks}
@@ -58,13 +60,13 @@ export function Name({ theorem, uri }: { theorem: Theorem; uri: string }): React
   );
 }
 
-function Row({ theorem, forest }: { theorem: Theorem; forest: Forest }): ReactElement {
+function PremiseRow({ theorem, tree }: { theorem: Theorem; tree: TreeState }): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const { name, premises, proof_lines, own_lines } = theorem;
-  const isGiven = forest.given.has(name);
-  const share = Math.min(100, (100 * proof_lines) / (forest.total || 1));
-  const flip = (): void => {
-    forest.unfold(name);
+  const isGiven = tree.given.has(name);
+  const share = Math.min(100, (100 * proof_lines) / (tree.total || 1));
+  const toggleOpen = (): void => {
+    tree.unfold(name);
     setOpen(!isOpen);
   };
   return (
@@ -72,19 +74,19 @@ function Row({ theorem, forest }: { theorem: Theorem; forest: Forest }): ReactEl
       <div style={ROW}>
         <button
           style={{ ...ARROW, visibility: premises.length > 0 ? "visible" : "hidden" }}
-          onClick={flip}
+          onClick={toggleOpen}
           aria-expanded={isOpen}
-          aria-label={`Premises of ${shown(name)}`}
+          aria-label={`Premises of ${displayName(name)}`}
         >
           {isOpen ? "▾" : "▸"}
         </button>
         <input
           type="checkbox"
           checked={isGiven}
-          onChange={() => forest.toggle(name)}
-          aria-label={`Take ${shown(name)} as given`}
+          onChange={() => tree.toggle(name)}
+          aria-label={`Take ${displayName(name)} as given`}
         />
-        <Name theorem={theorem} uri={forest.uri} />
+        <Name theorem={theorem} uri={tree.uri} />
         <span style={{ marginLeft: "auto", whiteSpace: "nowrap", opacity: 0.75 }}>
           {isGiven ? "given" : `V ${count(proof_lines)}, ${count(own_lines)} own`}
         </span>
@@ -98,29 +100,29 @@ function Row({ theorem, forest }: { theorem: Theorem; forest: Forest }): ReactEl
           }}
         />
       </div>
-      {isOpen && <Premises of={theorem} forest={forest} indent="1em" />}
+      {isOpen && <Premises of={theorem} tree={tree} indent="1em" />}
     </li>
   );
 }
 
 export function Premises({
   of,
-  forest,
+  tree,
   indent,
 }: {
   of: Theorem;
-  forest: Forest;
+  tree: TreeState;
   indent?: string;
 }): ReactElement {
-  const premises = of.premises.flatMap((name) => forest.theorems.get(name) ?? []);
-  // Rows stay where they first were, so that a tick moves nothing from under the pointer.
-  const [first] = useState(() => new Map<string, number>());
-  premises.forEach(({ name, proof_lines }) => first.set(name, first.get(name) ?? proof_lines));
-  premises.sort((a, b) => (first.get(b.name) ?? 0) - (first.get(a.name) ?? 0));
+  const premises = of.premises.flatMap((name) => tree.theorems.get(name) ?? []);
+  // Sort by each premise's first V, so that ticking a box does not move rows under the pointer.
+  const [firstV] = useState(() => new Map<string, number>());
+  premises.forEach(({ name, proof_lines }) => firstV.set(name, firstV.get(name) ?? proof_lines));
+  premises.sort((a, b) => (firstV.get(b.name) ?? 0) - (firstV.get(a.name) ?? 0));
   return (
     <ul style={{ listStyle: "none", margin: 0, padding: 0, paddingLeft: indent ?? 0 }}>
       {premises.map((theorem) => (
-        <Row key={theorem.name} theorem={theorem} forest={forest} />
+        <PremiseRow key={theorem.name} theorem={theorem} tree={tree} />
       ))}
     </ul>
   );

@@ -8,17 +8,17 @@ import { clipped } from "../dom";
 import { ACCENT, SOFT, STYLE, positive, scaleOfI } from "./common";
 
 /** How many of the largest areas are drawn. */
-const MOST = 24;
+const MAX_AREAS = 24;
 
-/** In less room the ticks would collide, so the plot is scaled down instead. */
-const NARROWEST = 520;
+/** Below this width the ticks would collide, so the whole plot is scaled down instead. */
+const MIN_WIDTH = 520;
 
 export function areas(width: number): Element {
-  const members = data.areas.slice(0, MOST).map((): number[] => []);
-  positive.forEach((row) => members[moduleOf(row).area ?? MOST]?.push(row));
+  const members = data.areas.slice(0, MAX_AREAS).map((): number[] => []);
+  positive.forEach((row) => members[moduleOf(row).area ?? MAX_AREAS]?.push(row));
   const spreads = members.flatMap((rows, area) => {
-    const rising = rows.map((row) => theorems.interestingness[row]).reverse();
-    const at = (share: number): number => quantileSorted(rising, share) ?? 0;
+    const ascending = rows.map((row) => theorems.interestingness[row]).reverse();
+    const at = (share: number): number => quantileSorted(ascending, share) ?? 0;
     return rows.length === 0 ? [] : { area, rows, at };
   });
   spreads.sort((a, b) => b.at(0.5) - a.at(0.5));
@@ -28,7 +28,7 @@ export function areas(width: number): Element {
   const title = ({ area, rows, at }: Spread): string =>
     `${data.areas[area]}\n${counted(rows.length, "theorem")}, median I ${score(at(0.5))}\nfirst: ${label(rows[0])}`;
   return Plot.plot({
-    width: Math.max(width, NARROWEST),
+    width: Math.max(width, MIN_WIDTH),
     height: 56 + Math.min(32, 440 / spreads.length) * spreads.length,
     style: STYLE,
     marginRight: 52,

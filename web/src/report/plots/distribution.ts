@@ -8,21 +8,21 @@ import { data, label, theorems } from "../data";
 import { clipped } from "../dom";
 import { ACCENT, STYLE, WARM, positive, scaleOfI } from "./common";
 
-/** The shares of the ranking, from its top, near which an example is taken. */
-const PLACES = [0.001, 0.02, 0.15, 0.5, 0.85, 0.99];
+/** Where in the ranking the examples are taken, as fractions from the top. */
+const EXAMPLE_POSITIONS = [0.001, 0.02, 0.15, 0.5, 0.85, 0.99];
 
-/** Much used theorems are the ones that a reader knows. */
+/** The top theorem, and the most cited one near each position, as readers will know those. */
 function examples(): number[] {
-  const near = (place: number): number => {
-    const reach = Math.min(0.02, place / 2, (1 - place) / 2);
-    const [from, to] = [place - reach, place + reach].map((share) =>
+  const near = (position: number): number => {
+    const radius = Math.min(0.02, position / 2, (1 - position) / 2);
+    const [from, to] = [position - radius, position + radius].map((share) =>
       Math.floor(share * positive.length),
     );
     return positive
       .slice(from, to + 1)
       .reduce((a, b) => (theorems.users[b] > theorems.users[a] ? b : a));
   };
-  return [...new Set([positive[0], ...PLACES.map(near)])];
+  return [...new Set([positive[0], ...EXAMPLE_POSITIONS.map(near)])];
 }
 
 export function distribution(width: number): Element {
@@ -74,9 +74,9 @@ export function distribution(width: number): Element {
       Plot.ruleY([0]),
     ],
   });
-  plot.querySelectorAll<SVGElement>(".example text").forEach((element, place) => {
+  plot.querySelectorAll<SVGElement>(".example text").forEach((element, index) => {
     element.style.cursor = "pointer";
-    element.onclick = () => choose([...right, ...left][place]);
+    element.onclick = () => choose([...right, ...left][index]);
   });
   return plot;
 }

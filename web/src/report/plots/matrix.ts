@@ -1,14 +1,14 @@
-// How interesting each area's theorems are, given another's.
+// The matrix that shows how the I of each area's theorems changes when another area is given.
 
 import * as Plot from "@observablehq/plot";
 import { counted, score } from "../../format";
 import { type Cell, data } from "../data";
 import { clipped } from "../dom";
-import { STYLE, nothing } from "./common";
+import { STYLE, placeholder } from "./common";
 
 export function matrix(width: number): Element {
   const size = Math.sqrt(data.matrix.length);
-  if (size < 2) return nothing("This takes two areas of at least four theorems each.");
+  if (size < 2) return placeholder("This takes two areas of at least four theorems each.");
   const extreme = Math.max(2, ...data.matrix.map(({ ratio }) => Math.max(ratio, 1 / ratio)));
   const name = (area: number): string => clipped(data.areas[area], 32);
   const margin = 7 * Math.max(...data.matrix.map(({ row }) => name(row).length));
@@ -17,7 +17,7 @@ export function matrix(width: number): Element {
   const title = ({ row, column, targets, interestingness, ratio }: Cell): string =>
     `${counted(targets, "theorem")} of ${data.areas[row]}\ngiven ${data.areas[column]}\n` +
     `median I ${score(interestingness)}, median ratio ${score(ratio)}`;
-  const ink = ({ ratio }: Cell): string =>
+  const textColour = ({ ratio }: Cell): string =>
     Math.abs(Math.log(ratio)) > 0.6 * Math.log(extreme) ? "white" : "black";
   const [marginLeft, marginTop, marginRight] = [margin + 36, 0.5 * margin + 40, 0.7 * margin];
   const around = marginLeft + marginRight;
@@ -34,7 +34,7 @@ export function matrix(width: number): Element {
     color: { type: "diverging-log", pivot: 1, domain: [1 / extreme, extreme], scheme: "BuRd" },
     marks: [
       Plot.cell(data.matrix, { ...at, fill: "ratio", rx: 3, title, tip: true }),
-      Plot.text(data.matrix, { ...at, text: ({ ratio }: Cell) => score(ratio), fill: ink }),
+      Plot.text(data.matrix, { ...at, text: ({ ratio }: Cell) => score(ratio), fill: textColour }),
     ],
   });
 }

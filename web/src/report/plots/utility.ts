@@ -3,10 +3,18 @@
 import * as Plot from "@observablehq/plot";
 import { count, counted, score } from "../../format";
 import { data, label, ranked, theorems } from "../data";
-import { ACCENT, STYLE, choosing, logarithmic, nothing, positive, scaleOfI } from "./common";
+import {
+  ACCENT,
+  STYLE,
+  selectOnClick,
+  logarithmic,
+  placeholder,
+  positive,
+  scaleOfI,
+} from "./common";
 
-/** More dots than this would be a blot, so they are counted in hexagons. */
-const MOST_DOTS = 1500;
+/** With more theorems than this, dots would overlap, so they are binned into hexagons. */
+const MAX_DOTS = 1500;
 
 export function correlations(): string {
   const [utility, users] = data.correlations.map(
@@ -18,7 +26,7 @@ export function correlations(): string {
 
 export function utility(width: number): Element {
   const used = positive.filter((row) => theorems.utility[row] > 0);
-  if (used.length === 0) return nothing("No theorem here is cited by another.");
+  if (used.length === 0) return placeholder("No theorem here is cited by another.");
   const at = {
     x: (row: number) => theorems.interestingness[row],
     y: (row: number) => theorems.utility[row],
@@ -32,7 +40,7 @@ export function utility(width: number): Element {
     { fillOpacity: "count", title: summary },
     { ...at, title: (row: number) => row, binWidth: 9 },
   );
-  return choosing(
+  return selectOnClick(
     Plot.plot({
       width,
       height: 470,
@@ -45,7 +53,7 @@ export function utility(width: number): Element {
       y: logarithmic("utility", 1, most),
       opacity: { type: "log", range: [0.18, 1] },
       marks: [
-        used.length <= MOST_DOTS
+        used.length <= MAX_DOTS
           ? Plot.dot(used, { ...at, fill: ACCENT, fillOpacity: 0.55, title, tip: true })
           : Plot.dot(used, { ...hexagons, fill: ACCENT, stroke: "none", tip: true }),
       ],

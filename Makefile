@@ -33,8 +33,8 @@ test-rust: build
 	$(run) cargo test --locked --release --target-dir .lake/cargo
 
 lint: toolchain .tools/ready
-	$(run) cargo fmt --check
-	$(run) cargo clippy --locked --all-targets --all-features -- -D warnings
+	$(run) cargo fmt --all --check
+	$(run) cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Constants.lean
 	$(python) -m ruff check

@@ -28,17 +28,19 @@ def requireCargo : JobM Unit := do
 def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job α)) : FetchM (Job α) :=
   return (← pkg.afterBuildCacheAsync build).map id
 
-/-- The Rust cdylib. Cargo works outside `buildDir`, all of which `lake pack` would archive. -/
-target core pkg : Dynlib := afterRelease pkg do
-  let name := "interesting_core"
-  -- It holds the pages, the model (whose manifest has its hashes), and the tools' source for
-  -- projects with another Lean.
-  let files ← #["Cargo.toml", "Cargo.lock", "rust/build.rs", "models/model.json", "lean-toolchain",
-    "lean/Interesting/Extractor.lean", "lean/Interesting/Searcher.lean"].mapM fun (file : String) =>
-      inputTextFile (pkg.dir / file)
-  let dirs ← #["rust/src", "web/dist", "lean/Interesting/Extract", "lean/Interesting/Suggest"].mapM
+/--
+Builds the shared library `name` of the Rust `crate`, after `earlier`. Cargo is run after any change
+to the sources, and decides what to recompile. It works outside `buildDir`, all of which `lake pack`
+would archive.
+-/
+def cargoLibrary (pkg : Package) (crate name : String) (earlier : Job Unit := .nil) :
+    JobM (Job Dynlib) := do
+  -- The libraries hold the model (whose manifest has its hashes), the pages, and Lean sources.
+  let files ← #["Cargo.toml", "Cargo.lock", "models/model.json", "lean-toolchain"].mapM
+    fun (file : String) => inputTextFile (pkg.dir / file)
+  let dirs ← #["rust", "web/dist", "lean"].mapM
     fun (dir : String) => inputDir (pkg.dir / dir) (text := true) fun _ => true
-  ((Job.mixArray files).mix (Job.mixArray dirs)).mapM fun _ => do
+  (((Job.mixArray files).mix (Job.mixArray dirs)).add earlier).mapM fun _ => do
     addPlatformTrace
     let path := pkg.sharedLibDir / nameToSharedLib name
     buildFileUnlessUpToDate' path do
@@ -46,7 +48,7 @@ target core pkg : Dynlib := afterRelease pkg do
       let targetDir := pkg.lakeDir / "cargo"
       proc (quiet := true) {
         cmd := "cargo"
-        args := #["build", "--release", "--locked", "--lib",
+        args := #["build", "--release", "--locked", "--lib", "--package", crate,
           "--manifest-path", (pkg.dir / "Cargo.toml").toString, "--target-dir", targetDir.toString] }
       createParentDirs path
       -- A running language server has the old file mapped: replace it, never write into it.
@@ -55,15 +57,29 @@ target core pkg : Dynlib := afterRelease pkg do
       IO.FS.rename fresh path
     return { path, name }
 
-/-- The C functions behind the `@[extern]` declarations. -/
-target shim pkg : FilePath := afterRelease pkg do
+/-- The library that `import Interesting` loads. -/
+target editor pkg : Dynlib := afterRelease pkg do
+  cargoLibrary pkg "interesting-editor" "interesting_editor"
+
+/-- The library behind the command line. It waits for `editor`, since cargo runs one build at a time. -/
+target core pkg : Dynlib := afterRelease pkg do
+  cargoLibrary pkg "interesting" "interesting_core" ((← editor.fetch).map fun _ => ())
+
+/-- Compiles `c/NAME.c`, which holds the C function behind an `@[extern]` declaration. -/
+def shim (pkg : Package) (name : String) : FetchM (Job FilePath) := afterRelease pkg do
   let header ← inputTextFile (pkg.dir / "include" / "interesting.h")
-  let source ← inputTextFile (pkg.dir / "c" / "shim.c")
-  buildLeanO (pkg.irDir / "shim.o") (header.zipWith (fun _ source => source) source)
+  let source ← inputTextFile (pkg.dir / "c" / s!"{name}.c")
+  buildLeanO (pkg.irDir / s!"{name}.o") (header.zipWith (fun _ source => source) source)
     #["-I", (pkg.dir / "include").toString] #["-fPIC", "-O2"]
 
-/-- Lets a binary in `lib` or `bin` find the cdylib without an environment variable. -/
-def coreLinkArgs : Array String :=
+/-- The C function behind `Interesting.Native`. -/
+target editorShim pkg : FilePath := shim pkg "editor"
+
+/-- The C function behind `Interesting.Main`. -/
+target mainShim pkg : FilePath := shim pkg "main"
+
+/-- Lets a binary in `lib` or `bin` find the Rust libraries without an environment variable. -/
+def rpathArgs : Array String :=
   if Platform.isWindows then #[]
   else if Platform.isOSX then #["-Wl,-rpath,@loader_path/../lib"]
   else #["-Wl,-rpath,$ORIGIN/../lib", "-Wl,--allow-shlib-undefined"]
@@ -88,14 +104,14 @@ input_file widget where
 
 @[default_target]
 lean_lib Interesting where
-  needs := #[extractor, searcher, widget]
+  needs := #[extractor, widget]
 
 -- Of two libraries that could hold a module, Lake picks the later one.
 lean_lib Interesting.Native where
   precompileModules := true
-  moreLinkObjs := #[shim]
-  moreLinkLibs := #[core]
-  moreLinkArgs := coreLinkArgs
+  moreLinkObjs := #[editorShim]
+  moreLinkLibs := #[editor]
+  moreLinkArgs := rpathArgs
 
 lean_lib Interesting.Extract where
   precompileModules := true
@@ -113,14 +129,16 @@ lean_lib Interesting.Searcher
 lean_exe interesting where
   root := `Interesting.Main
   needs := #[extractor, searcher]
-  moreLinkArgs := coreLinkArgs
+  moreLinkObjs := #[mainShim]
+  moreLinkLibs := #[core]
+  moreLinkArgs := rpathArgs
 
 /-- `lake test`. Lake would replay old messages after a change to the core, but for `needs`. -/
 @[test_driver]
 lean_lib InterestingTest where
   srcDir := "../tests/lean"
   globs := #[.submodules `InterestingTest]
-  needs := #[core]
+  needs := #[editor]
   leanOptions := #[⟨`linter.missingDocs, false⟩]
 
 /--

@@ -6,7 +6,7 @@ public meta import Lean.Data.Json
 public meta import Lean.LoadDynlib
 public meta import Lean.Util.Path
 
-/-! Runs jobs in the Rust core, whose end of this is `rust/src/editor`. Internal. -/
+/-! Runs jobs in the Rust core. The crate `interesting-editor` is the other end. Internal. -/
 
 open Lean
 
@@ -32,7 +32,7 @@ public def load : IO System.FilePath := do
   let some build := olean.parent >>= (·.parent) >>= (·.parent)
     | throw <| .userError s!"{olean} is in no build directory"
   try
-    loadDynlib (build / "lib" / sharedLibrary "interesting_core")
+    loadDynlib (build / "lib" / sharedLibrary "interesting_editor")
     loadPlugin (build / "lib" / sharedLibrary "interesting_Interesting_Native")
   catch error =>
     throw <| .userError s!"cannot load the core: {error}\nRun `lake build Interesting`."
@@ -45,21 +45,22 @@ def send (message : Json) (body := ByteArray.empty) : IO Json := do
   if let .ok error := reply.getObjValAs? String "error" then throw (.userError error)
   return reply
 
-/-- How many milliseconds pass, at most, between two looks at whether to stop. -/
-def patience : Nat := 10
+/-- How many milliseconds one poll of a job waits at most. It bounds the delay of a cancellation. -/
+def pollMilliseconds : Nat := 10
 
 /--
-Starts a job and waits for its result. Meanwhile `waiting` hears what the job is doing, and can
-cancel it by throwing.
+Starts a job and waits for its result. After each poll, `onProgress` is called with the job's
+current stage, and can cancel the job by throwing.
 -/
-public def run (message : Json) (body : ByteArray) (waiting : String → IO Unit) : IO Json := do
+public def run (message : Json) (body : ByteArray) (onProgress : String → IO Unit) :
+    IO Json := do
   discard load
   let job := (← send message body).getObjValD "job"
   try
     repeat
-      let reply ← send (json% { poll: [$job, $patience] })
+      let reply ← send (json% { poll: [$job, $pollMilliseconds] })
       if let .ok result := reply.getObjVal? "result" then return result
-      waiting (← IO.ofExcept (reply.getObjValAs? String "progress"))
+      onProgress (← IO.ofExcept (reply.getObjValAs? String "progress"))
   finally
     discard <| send (json% { cancel: $job })
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
-use interesting_core::cache::{Cache, Table};
+use interesting_base::cache::{Cache, Table};
 
 fn table(bytes: &[u8]) -> Table {
     Table::of(&Cow::Borrowed(bytes))
@@ -12,7 +12,7 @@ fn table(bytes: &[u8]) -> Table {
 
 fn cache() -> (tempfile::TempDir, Cache) {
     let folder = tempfile::tempdir().unwrap();
-    let cache = Cache::new(Some(folder.path().into()));
+    let cache = Cache::new(Some(folder.path().into()), "test");
     (folder, cache)
 }
 

@@ -8,12 +8,16 @@ pub mod server;
 
 use std::time::Duration;
 
-use interesting_core::chat::{Answer, Client, Failure, Settings, Task};
-use interesting_core::error::Result;
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_llm::chat::{Client, Settings};
+use interesting_llm::error::Result;
+use interesting_search::language_model::{Excerpt, ModelError, ModelResult, Task};
 
 const KEY: &str = "sk-test/0123456789abcdef";
-const TASK: Task = Task { definitions: &[], premises: &[], statement: "∀ (n : Nat), n + 0 = n" };
+const TASK: Task = Task {
+    library: Excerpt { definitions: &[], premises: &[] },
+    statement: "∀ (n : Nat), n + 0 = n",
+};
 
 /// The settings for `variables`, named without their prefix. The last of a name counts.
 fn settings(variables: &[(&str, &str)]) -> Result<Option<Settings>> {
@@ -30,22 +34,22 @@ fn impatient(url: &str, variables: &[(&str, &str)]) -> Settings {
     settings
 }
 
-fn prove(client: &Client) -> Answer<String> {
-    client.prove(&TASK, &[], &Unwatched)
+fn prove(client: &Client) -> ModelResult<String> {
+    client.prove(&TASK, &[], &NoProgress)
 }
 
 /// The failure's kind and reason.
-fn failure<T: std::fmt::Debug>(answer: Answer<T>) -> String {
+fn failure<T: std::fmt::Debug>(answer: ModelResult<T>) -> String {
     match answer.unwrap_err() {
-        Failure::Spent(reason) => format!("spent: {reason}"),
-        Failure::Unusable(reason) => format!("unusable: {reason}"),
-        Failure::Unreachable(reason) => format!("unreachable: {reason}"),
-        Failure::Cancelled => "cancelled".into(),
+        ModelError::CapReached(reason) => format!("spent: {reason}"),
+        ModelError::Unusable(reason) => format!("unusable: {reason}"),
+        ModelError::Unreachable(reason) => format!("unreachable: {reason}"),
+        ModelError::Cancelled => "cancelled".into(),
     }
 }
 
 #[track_caller]
-fn assert_fails<T: std::fmt::Debug>(answer: Answer<T>, kind: &str, words: &str) {
+fn assert_fails<T: std::fmt::Debug>(answer: ModelResult<T>, kind: &str, words: &str) {
     let failure = failure(answer);
     assert!(failure.starts_with(kind) && failure.contains(words), "{failure}");
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use interesting_core::discover::{Fate, Rule, Run, Theory};
+use interesting_research::discover::{Fate, Rule, Run, Theory};
 use serde_json::{Value, json};
 
 /// A proved candidate of `family`, with a proof of this many `lines` and a statement of this `length`.

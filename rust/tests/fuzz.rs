@@ -4,13 +4,15 @@ use std::fs;
 use std::path::Path;
 
 use fastrand::Rng;
-use interesting_core::cache::{Cache, Table};
-use interesting_core::facts::wire::{Constant, Extracted, Kind, Ranges};
-use interesting_core::facts::{Facts, Flags, Text, assemble, ilean};
-use interesting_core::library::Layer;
-use interesting_core::source::{self, Position, Span};
+use interesting_base::cache::{Cache, Table};
+use interesting_project::formats::ilean;
+use interesting_scoring::facts::wire::{Constant, Extracted, Kind, Ranges};
+use interesting_scoring::facts::{Facts, Flags, Text, assemble};
+use interesting_scoring::library::Layer;
+use interesting_scoring::source::{self, Position, Span};
 
-use crate::{seeded, synthetic};
+use crate::seeded;
+use crate::synthetic;
 
 const PIECES: &str = "/- -/ -- /-- \" \\ ' r# # ( ) [ ] { } ⟨ ⟩ « » | || <| |> := => ↦ <- ← . ` : \
     where with match fun λ let have by theorem instance alias to_additive (priority namespace end \
@@ -105,7 +107,7 @@ fn any_positions_give_whole_facts_or_none() {
 #[test]
 fn a_damaged_cache_file_is_a_miss() {
     let folder = tempfile::tempdir().unwrap();
-    let cache = Cache::new(Some(folder.path().into()));
+    let cache = Cache::new(Some(folder.path().into()), "test");
     seeded(500, |rng| {
         cache.write("facts", &Table::of(&synthetic::facts(&synthetic::random(rng, 1), 0)));
         assert!(cache.map("facts").unwrap().view::<Facts>().is_ok());

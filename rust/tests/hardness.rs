@@ -3,7 +3,9 @@
 mod input;
 mod reference;
 
-use interesting_core::hardness::{Cloud, Domain, Guard, Reference, Survey, Theta, estimate, plain};
+use interesting_research::hardness::{
+    Cloud, Domain, Guard, Reference, Survey, Theta, estimate, plain,
+};
 
 /// Each row's features, and the numbers after them.
 fn published(table: &str) -> Vec<(Theta, Vec<f64>)> {

@@ -3,7 +3,10 @@
 #[test]
 fn header_is_current() {
     let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
-    let builder = cbindgen::Builder::new().with_config(config).with_src("rust/src/ffi/mod.rs");
+    let builder = cbindgen::Builder::new()
+        .with_config(config)
+        .with_src("rust/core/lib.rs")
+        .with_src("rust/editor/src/ffi.rs");
     let bindings = builder.generate().unwrap();
     if std::env::var_os("INTERESTING_WRITE_HEADER").is_some() {
         bindings.write_to_file("include/interesting.h");

@@ -1,10 +1,10 @@
 //! The three laws of V, and the scores against their definitions, on random libraries.
 
 use fastrand::Rng;
-use interesting_core::facts::Role;
-use interesting_core::library::{Library, Node};
-use interesting_core::scores::{self, Given, Population, Step};
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_scoring::facts::Role;
+use interesting_scoring::library::{Library, Node};
+use interesting_scoring::scores::{self, Given, Population, Step};
 
 use crate::seeded;
 use crate::synthetic::{self, Constant};
@@ -31,7 +31,7 @@ impl Case {
 
     fn proof_lines(&self, theorems: &[Node], given: &[Node]) -> Vec<u32> {
         let given = Given::new(&self.library, given);
-        scores::proof_lines(&self.library, &given, theorems, &Unwatched).unwrap()
+        scores::proof_lines(&self.library, &given, theorems, &NoProgress).unwrap()
     }
 
     /// V(T | P) and V(T | P ∪ {M}) for each T.
@@ -75,7 +75,7 @@ fn scores_follow_their_definitions_however_the_layers_are_cut() {
         let Case { constants, library, theorems, given, .. } = &Case::new(rng);
         let (loaded, known) =
             (Vec::from_iter(0..library.module_count() as u32), Given::new(library, given));
-        let scored = scores::score(library, &loaded, &known, theorems, &Unwatched).unwrap();
+        let scored = scores::score(library, &loaded, &known, theorems, &NoProgress).unwrap();
         let population = Population::new(scored.iter().map(|score| score.interestingness));
         for score in &scored {
             let v = synthetic::proof_lines(constants, score.node, given);

@@ -1,6 +1,6 @@
 //! What `review` reads from a file's text.
 
-use interesting_core::source::outline;
+use interesting_scoring::source::outline;
 
 const FILE: &str = r#"/-! theorem in_comment : p := h -/
 namespace A.B

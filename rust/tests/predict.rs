@@ -1,15 +1,17 @@
 //! The dataset's groups, what the features may see, the model's laws, and the measures of it.
 
 use std::collections::BTreeSet;
+use std::convert::Infallible;
 
 use fastrand::Rng;
-use interesting_core::dataset::{Example, Job, Sampler, label};
-use interesting_core::evaluation::metrics::{Accuracy, calibration};
-use interesting_core::facts::Role;
-use interesting_core::library::{Library, ModuleId, Node};
-use interesting_core::model::{Model, Provider};
-use interesting_core::statements::{Shelf, Statements, Usage};
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_predict::model::Model;
+use interesting_predict::onnx::Provider;
+use interesting_research::dataset::{Example, Job, Sampler, label};
+use interesting_research::evaluation::metrics::{Accuracy, calibration};
+use interesting_scoring::facts::Role;
+use interesting_scoring::library::{Library, ModuleId, Node};
+use interesting_scoring::statements::{StatementStore, Statements, Usage};
 
 use crate::seeded;
 use crate::synthetic::{self, Constant};
@@ -44,8 +46,9 @@ fn encode(terms: &[(u8, u64)], theorems: &[(u64, u32)]) -> Vec<u8> {
 
 fn example(constants: &[Constant], job: &Job) -> Example {
     let library = &synthetic::library(constants, MODULES);
-    let shelf = Shelf::new(library, |module| Ok(statements(library, module)));
-    Example::all(&shelf, std::slice::from_ref(job), &Unwatched).unwrap().remove(0)
+    let store =
+        StatementStore::new(library, |module, _| Ok::<_, Infallible>(statements(library, module)));
+    Example::all(&store, std::slice::from_ref(job), &NoProgress).unwrap().remove(0)
 }
 
 /// All that the model is shown.
@@ -112,10 +115,10 @@ fn a_group_is_one_step_of_expansion_with_exact_labels() {
         let library = &synthetic::library(&constants, MODULES);
         let (sampler, roots) =
             (Sampler { library, seed: rng.u64(..) }, synthetic::theorems(&constants));
-        let groups = sampler.groups(&roots, usize::MAX, &Unwatched).unwrap();
+        let groups = sampler.groups(&roots, usize::MAX, &NoProgress).unwrap();
         assert!(groups.len() > 20);
-        assert_eq!(sampler.groups(&roots, 20, &Unwatched).unwrap().len(), 20);
-        assert_eq!(sampler.groups(&roots, usize::MAX, &Unwatched).unwrap(), groups);
+        assert_eq!(sampler.groups(&roots, 20, &NoProgress).unwrap().len(), 20);
+        assert_eq!(sampler.groups(&roots, usize::MAX, &NoProgress).unwrap(), groups);
         for group in &groups {
             assert!(groups.iter().filter(|other| other.root == group.root).count() <= 9);
             let rows = group.rows(library);
@@ -148,7 +151,7 @@ fn a_premise_never_raises_the_prediction_and_the_target_itself_costs_nothing() {
         let sets = (0..12).map(|count| theorems[..count].to_vec()).chain([vec![twin]]);
         let job = |set: Vec<Node>| Job { target, in_file: true, sets: vec![set] };
         let estimate = |set| {
-            model.estimate(&[&example(&constants, &job(set)).case], &Unwatched).unwrap()[0][0]
+            model.estimate(&[&example(&constants, &job(set)).case], &NoProgress).unwrap()[0][0]
         };
         let estimates = Vec::from_iter(sets.map(estimate));
         assert!(estimates.is_sorted_by(|fewer, more| fewer.lines >= more.lines), "{estimates:?}");

@@ -1,16 +1,16 @@
 //! The bitset sweep against a walk per node, on graphs large enough to need several blocks.
 
-use interesting_core::error::Error;
-use interesting_core::graph::{Plain, reach_sums};
-use interesting_core::ragged::Ragged;
-use interesting_core::watch::{Unwatched, Watch};
+use interesting_base::progress::{NoProgress, Progress};
+use interesting_base::ragged::Ragged;
+use interesting_scoring::error::Error;
+use interesting_scoring::graph::{Plain, reach_sums};
 
 use crate::seeded;
 use crate::synthetic::reached;
 
 fn sums(edges: &Ragged<u32>, weights: &[u32]) -> Vec<u32> {
     let roots = Vec::from_iter(0..weights.len() as u32);
-    reach_sums(&Plain { edges, weights }, &roots, &Unwatched).unwrap()
+    reach_sums(&Plain { edges, weights }, &roots, &NoProgress).unwrap()
 }
 
 #[test]
@@ -46,12 +46,12 @@ fn a_long_chain_a_ladder_and_a_cycle_need_no_stack() {
 #[test]
 fn the_sweep_stops_when_it_is_cancelled() {
     struct Cancelled;
-    impl Watch for Cancelled {
+    impl Progress for Cancelled {
         fn cancelled(&self) -> bool {
             true
         }
     }
     let edges = &[vec![], vec![0], vec![0]].into_iter().collect();
     let outcome = reach_sums(&Plain { edges, weights: &[1, 1, 1] }, &[1, 2], &Cancelled);
-    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert!(matches!(outcome, Err(Error::Base(interesting_base::error::Error::Cancelled))));
 }

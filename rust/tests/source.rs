@@ -1,6 +1,6 @@
 //! The scanner on the forms that mislead one. `tests/e2e/test_library.py` holds it to Lean's parser.
 
-use interesting_core::source::{
+use interesting_scoring::source::{
     Header, Lines, Position, header, own_lines, split, statement_length,
 };
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use interesting_core::facts::{Declaration, Facts, Premises, Role};
-use interesting_core::library::{Library, Node, Revision, Unlinked, link};
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_scoring::facts::{Declaration, Facts, Premises, Role};
+use interesting_scoring::library::{Library, Node, Revision, Unlinked, link};
 
 /// A constant. Its number in the library is its place in the list.
 pub struct Constant {
@@ -70,7 +70,7 @@ pub fn library(constants: &[Constant], per_layer: usize) -> Library<'static> {
     let mut library = Library::default();
     for layer in modules.chunks(per_layer) {
         let current = vec![true; library.module_count()];
-        link(&mut library, &current, layer, Premises::Cited, &Unwatched).unwrap();
+        link(&mut library, &current, layer, Premises::Cited, &NoProgress).unwrap();
     }
     library
 }

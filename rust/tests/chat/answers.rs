@@ -1,9 +1,9 @@
 //! What each question sends, and what it makes of a model's words.
 
-use interesting_core::chat::{
-    Attempt, Cohort, Containment, Declaration, Repair, Task, is_marginal, tagged_statement,
-};
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_llm::chat::{Cohort, Containment, Repair, is_marginal};
+use interesting_search::language_model::{Attempt, Declaration, Excerpt, Task};
+use interesting_search::tags::tagged_statement;
 use serde_json::json;
 
 use super::server::{Server, completion, said};
@@ -17,7 +17,10 @@ fn a_request_has_the_model_the_key_and_the_context() {
     let client = server.client();
     let [f, t] = ["def f := 1", "theorem t : f = 1"]
         .map(|text| Declaration { name: "f".into(), text: text.into() });
-    assert_eq!(client.propose(&[f], &[t], 3, 7, &Unwatched).unwrap(), ["P"]);
+    assert_eq!(
+        client.propose(Excerpt { definitions: &[f], premises: &[t] }, 3, 7, &NoProgress).unwrap(),
+        ["P"]
+    );
     let request = &server.requests()[0];
     assert!(request.head.contains(&format!("authorization: Bearer {KEY}\r\n")));
     assert_eq!((&request.body["model"], &request.body["seed"]), (&json!("tiny"), &json!(7)));
@@ -31,7 +34,7 @@ fn proposals_are_whole_distinct_and_few_enough() {
         <<<STATEMENT>>> `A` <<<END>>> <<<STATEMENT>>> <<<END>>> <<<STATEMENT>>> unclosed\n\
         <<<STATEMENT>>>```lean\ntheorem b (n : Nat) : n = n := rfl\n```<<<END>>>\n<<<STATEMENT>>> ∀ n,";
     let client = Server::giving(&[&completion(text, "length")]).client();
-    let propose = |count| client.propose(&[], &[], count, 0, &Unwatched).unwrap();
+    let propose = |count| client.propose(TASK.library, count, 0, &NoProgress).unwrap();
     assert_eq!(propose(9), ["A", "∀ (n : Nat), n = n"]);
     assert_eq!(propose(1), ["A"]);
 }
@@ -91,12 +94,15 @@ fn prompts_are_bounded_and_keep_the_last_errors() {
     let (client, long) = (server.client(), "∀".repeat(50_000));
     let many = vec![Declaration { name: "f".into(), text: long.clone() }; 50];
     let attempt = |n| Attempt { proof: long.clone(), errors: format!("error {n}: {long}") };
-    let task = Task { definitions: &many, premises: &many, statement: &long[..3_999] };
-    client.prove(&task, &(0..9).map(attempt).collect::<Vec<_>>(), &Unwatched).unwrap();
-    let _ = client.filter(&[long.as_str(); 40], &Unwatched);
-    let _ = client.containment("P", &long, &many, &Unwatched);
+    let task = Task {
+        library: Excerpt { definitions: &many, premises: &many },
+        statement: &long[..3_999],
+    };
+    client.prove(&task, &(0..9).map(attempt).collect::<Vec<_>>(), &NoProgress).unwrap();
+    let _ = client.filter(&[long.as_str(); 40], &NoProgress);
+    let _ = client.containment("P", &long, &many, &NoProgress);
     assert_fails(
-        client.prove(&Task { statement: &long, ..TASK }, &[], &Unwatched),
+        client.prove(&Task { statement: &long, ..TASK }, &[], &NoProgress),
         "unusable",
         "bytes",
     );
@@ -107,7 +113,7 @@ fn prompts_are_bounded_and_keep_the_last_errors() {
 
 #[test]
 fn a_repair_has_a_statement_and_a_proof() {
-    let repair = |text| Server::saying(text).client().repair(&TASK, &[], &Unwatched);
+    let repair = |text| Server::saying(text).client().repair(&TASK, &[], &NoProgress);
     let expected = Repair { statement: "0 < n → P".into(), proof: "by omega".into() };
     for text in [
         "<<<STATEMENT>>>\n0 < n → P\n<<<END>>>\n```lean\nby omega\n```",
@@ -126,7 +132,7 @@ fn the_filter_points_at_earlier_kept_statements() {
         let repeats: Vec<_> =
             pairs.iter().map(|(a, b)| json!({ "statement": a, "of": b })).collect();
         let text = format!("Sure {{:\n```json\n{}\n```", json!({ "repeats": repeats }));
-        Server::saying(&text).client().filter(&FOUR, &Unwatched)
+        Server::saying(&text).client().filter(&FOUR, &NoProgress)
     };
     assert_eq!(filter(&[]).unwrap(), [None; 4]);
     assert_eq!(filter(&[(4, 2), (1, 2), (3, 3)]).unwrap(), [None, Some(0), None, Some(0)]);
@@ -138,7 +144,7 @@ fn the_filter_points_at_earlier_kept_statements() {
 #[test]
 fn verdicts_are_validated() {
     let judge = |text: &str| Server::saying(text).client();
-    let containment = |text| judge(text).containment("P", "by simp", &[], &Unwatched);
+    let containment = |text| judge(text).containment("P", "by simp", &[], &NoProgress);
     let named = Containment { score: 5, declaration: Some("Nat.add_zero".into()) };
     assert_eq!(containment(r#"{"score": 5, "declaration": "`Nat.add_zero`"}"#).unwrap(), named);
     assert_eq!(
@@ -148,7 +154,7 @@ fn verdicts_are_validated() {
     assert_fails(containment(r#"{"score": 5, "declaration": "None"}"#), "unusable", "names no");
     assert_fails(containment(r#"{"score": 6}"#), "unusable", "1 to 5");
 
-    let cohort = |text| judge(text).cohort(&FOUR, &Unwatched);
+    let cohort = |text| judge(text).cohort(&FOUR, &NoProgress);
     assert_eq!(
         cohort(r#"{"quality": 1, "diversity": 5}"#).unwrap(),
         Cohort { quality: 1, diversity: 5 }
@@ -156,7 +162,7 @@ fn verdicts_are_validated() {
     assert_fails(cohort(r#"{"quality": 0, "diversity": 5}"#), "unusable", "1 to 5");
     assert_fails(cohort("Four out of five."), "unusable", "JSON");
 
-    let ranking = |order| judge(&format!(r#"{{"order": {order}}}"#)).ranking(&FOUR, &Unwatched);
+    let ranking = |order| judge(&format!(r#"{{"order": {order}}}"#)).ranking(&FOUR, &NoProgress);
     assert_eq!(ranking("[3, 1, 4, 2]").unwrap(), [2, 0, 3, 1]);
     for order in ["[1, 2, 3]", "[1, 2, 3, 3]", "[0, 1, 2, 3]", "[1, 2, 3, 4, 4]"] {
         assert_fails(ranking(order), "unusable", "once");
@@ -167,8 +173,8 @@ fn verdicts_are_validated() {
 fn judges_are_cold_and_blind() {
     let server = Server::saying("");
     let client = server.client();
-    let _ = client.containment("P", "by simp", &[], &Unwatched);
-    let _ = (client.cohort(&FOUR, &Unwatched), client.ranking(&FOUR, &Unwatched));
+    let _ = client.containment("P", "by simp", &[], &NoProgress);
+    let _ = (client.cohort(&FOUR, &NoProgress), client.ranking(&FOUR, &NoProgress));
     assert_eq!(client.usage().failures, 3);
     for request in server.requests() {
         assert_eq!(request.body["temperature"], 0.0);
@@ -217,6 +223,6 @@ fn no_text_makes_a_reader_panic() {
     });
     crate::seeded(100, |rng| {
         let _ = (is_marginal(&text(rng), &text(rng)), tagged_statement(&text(rng)));
-        let _ = server.client().repair(&TASK, &[], &Unwatched);
+        let _ = server.client().repair(&TASK, &[], &NoProgress);
     });
 }

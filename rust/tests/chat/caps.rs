@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
-use interesting_core::chat::Client;
+use interesting_llm::chat::Client;
 use serde_json::json;
 
 use super::server::{Server, http, refused, said};

@@ -4,8 +4,9 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
-use interesting_core::chat::{Client, Failure};
-use interesting_core::watch::{Unwatched, Watch};
+use interesting_base::progress::{NoProgress, Progress};
+use interesting_llm::chat::Client;
+use interesting_search::language_model::ModelError;
 use serde_json::Value;
 
 use super::server::{SILENCE, Server, completion, http, refused, said};
@@ -128,7 +129,7 @@ fn refused_parameters_are_dropped_for_good() {
     });
     let client = server.client();
     for requests in [4, 5] {
-        client.propose(&[], &[], 1, u64::MAX, &Unwatched).unwrap();
+        client.propose(TASK.library, 1, u64::MAX, &NoProgress).unwrap();
         assert_eq!(client.usage().requests, requests);
     }
     assert_eq!(server.requests()[4].body["max_completion_tokens"], 4096);
@@ -138,7 +139,7 @@ fn refused_parameters_are_dropped_for_good() {
 
 struct When<F>(F);
 
-impl<F: Fn() -> bool + Sync> Watch for When<F> {
+impl<F: Fn() -> bool + Sync> Progress for When<F> {
     fn cancelled(&self) -> bool {
         self.0()
     }
@@ -148,13 +149,13 @@ impl<F: Fn() -> bool + Sync> Watch for When<F> {
 fn each_wait_can_be_cancelled() {
     let server = Server::giving(&[SILENCE]);
     let client = server.client();
-    assert_eq!(client.prove(&TASK, &[], &When(|| true)), Err(Failure::Cancelled));
+    assert_eq!(client.prove(&TASK, &[], &When(|| true)), Err(ModelError::Cancelled));
     assert_eq!(client.usage().requests, 0);
     let sent = When(|| !server.requests().is_empty());
-    assert_eq!(client.prove(&TASK, &[], &sent), Err(Failure::Cancelled));
+    assert_eq!(client.prove(&TASK, &[], &sent), Err(ModelError::Cancelled));
 
     let client = Server::giving(&[&http(429, &["Retry-After: 100"], "")]).client();
     let paused = When(|| client.usage().failures > 0);
-    assert_eq!(client.prove(&TASK, &[], &paused), Err(Failure::Cancelled));
+    assert_eq!(client.prove(&TASK, &[], &paused), Err(ModelError::Cancelled));
     assert_eq!(client.usage().requests, 1);
 }

@@ -1,7 +1,7 @@
 //! Credentials go to the endpoint, and nowhere else.
 
-use interesting_core::chat::Client;
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_llm::chat::Client;
 
 use super::server::{Server, http, refused, said};
 use super::{KEY, assert_fails, failure, impatient, prove, settings};
@@ -25,7 +25,7 @@ fn an_echoed_key_is_hidden() {
         assert!(!shown.contains("0123456789"), "{shown}");
     }
     let escaped = format!(r#"{{"score": 5, "declaration": "{}"}}"#, KEY.replace('s', r"\u0073"));
-    let verdict = Server::saying(&escaped).client().containment("P", "", &[], &Unwatched);
+    let verdict = Server::saying(&escaped).client().containment("P", "", &[], &NoProgress);
     assert_eq!(verdict.unwrap().declaration.unwrap(), "[hidden]");
 }
 

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use interesting_core::chat::Client;
+use interesting_llm::chat::Client;
 use serde_json::{Value, json};
 
 /// In place of a response: keeps the connection open and says nothing.

@@ -1,16 +1,17 @@
 //! What is kept of a model's claims.
 
-use interesting_core::chat::{Answer, Claim, Failure, Outlook, Source};
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_llm::chat::{Claim, Outlook, Source};
+use interesting_search::language_model::{ModelError, ModelResult};
 use serde_json::json;
 
 use crate::chat::server::Server;
 
-fn foresee(reply: &str) -> Answer<Vec<Claim>> {
+fn foresee(reply: &str) -> ModelResult<Vec<Claim>> {
     let source = |name: &str| Source { name: name.into(), text: "…".into(), uses: Vec::new() };
     let [papers, theorems] =
         [["Anchor", "Cited"], ["a", "b"]].map(|names| names.map(source).into());
-    Server::saying(reply).client().foresee(&Outlook { papers, theorems }, 5, &Unwatched)
+    Server::saying(reply).client().foresee(&Outlook { papers, theorems }, 5, &NoProgress)
 }
 
 #[test]
@@ -25,6 +26,6 @@ fn only_grounds_that_were_shown_count() {
         [Claim { text, statement, theorems: vec![1, 0], papers: vec![1], invented: 3 }]
     );
     for reply in ["No.", r#"{"claims": [{"claim": "Adrift."}]}"#] {
-        assert!(matches!(foresee(reply), Err(Failure::Unusable(_))));
+        assert!(matches!(foresee(reply), Err(ModelError::Unusable(_))));
     }
 }

@@ -1,8 +1,8 @@
 //! Papers, their ids and their dates, as people save and type them.
 
-use interesting_core::ground::date::Date;
-use interesting_core::ground::files::parse;
-use interesting_core::ground::paper::public_id;
+use interesting_research::ground::date::Date;
+use interesting_research::ground::files::parse;
+use interesting_research::ground::paper::public_id;
 
 const BIBTEX: &str = r#"% Saved by someone@example.org
 @string{jnt = "Number Theory"}

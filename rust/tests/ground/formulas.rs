@@ -1,12 +1,12 @@
 //! Scores and measures, against values that can be worked out on paper.
 
-use interesting_core::ground::citations::{Citations, MOST_CITED};
-use interesting_core::ground::context::{Pooling, best, spread};
-use interesting_core::ground::hits::{gap, hits_at};
-use interesting_core::ground::keywords::{Keywords, terms};
-use interesting_core::ground::paper::Paper;
-use interesting_core::ground::vectors::{Vectors, quantise};
-use interesting_core::source::{docstrings, gist};
+use interesting_research::ground::citations::{Citations, MOST_CITED};
+use interesting_research::ground::context::{Pooling, best, spread};
+use interesting_research::ground::hits::{gap, hits_at};
+use interesting_research::ground::keywords::{Keywords, terms};
+use interesting_research::ground::paper::Paper;
+use interesting_research::ground::vectors::{Vectors, quantise};
+use interesting_scoring::source::{docstrings, gist};
 
 #[test]
 fn context_goes_two_hops_and_no_further() {
@@ -38,7 +38,7 @@ fn a_byte_a_dimension_keeps_the_cosine() {
     crate::seeded(20, |rng| {
         let mut draw = || Vec::from_iter((0..384).map(|_| rng.f32() - 0.3));
         let (a, b) = (draw(), draw());
-        let dot = interesting_core::embed::cosine;
+        let dot = interesting_llm::embed::cosine;
         let exact = dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt();
         assert!(
             (Vectors::from_iter([quantise(&a)]).cosines(&quantise(&b))[0] - exact).abs() < 2e-3

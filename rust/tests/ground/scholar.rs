@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use interesting_core::error::Result;
-use interesting_core::ground::Sources;
-use interesting_core::ground::citations::Citations;
-use interesting_core::ground::scholar::Scholar;
-use interesting_core::watch::Unwatched;
+use interesting_base::progress::NoProgress;
+use interesting_research::error::Result;
+use interesting_research::ground::Sources;
+use interesting_research::ground::citations::Citations;
+use interesting_research::ground::scholar::Scholar;
 use serde_json::{Value, json};
 
 use crate::chat::server::{Server, http};
@@ -24,7 +24,7 @@ fn scholar(url: &str) -> Result<Scholar> {
 fn gather(url: &str, id: &str) -> (Result<Citations>, Vec<String>) {
     let sources = Sources { paper: Some(id.into()), title: None, summary: None, references: None };
     let mut warnings = Vec::new();
-    (sources.gather(|| scholar(url), &mut warnings, &Unwatched), warnings)
+    (sources.gather(|| scholar(url), &mut warnings, &NoProgress), warnings)
 }
 
 fn failure(responses: &[&str]) -> (String, usize) {

@@ -1,6 +1,6 @@
 //! Files of statements, as people save them.
 
-use interesting_core::hardness::input::{Document, Form, Row};
+use interesting_research::hardness::input::{Document, Form, Row};
 
 /// `id: statement` for each good row, and `place! error` for each bad one.
 fn read(bytes: impl AsRef<[u8]>, form: Option<Form>) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! A user's own reference set.
 
-use interesting_core::error::Result;
-use interesting_core::hardness::input::Document;
-use interesting_core::hardness::{Reference, Survey, Theta};
+use interesting_research::error::Result;
+use interesting_research::hardness::input::Document;
+use interesting_research::hardness::{Reference, Survey, Theta};
 use serde_json::json;
 
 fn thetas() -> Vec<Theta> {

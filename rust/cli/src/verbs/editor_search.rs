@@ -1,0 +1,46 @@
+//! The hidden verb with which the editor runs a search that a language model takes part in.
+
+use std::io::{self, Write};
+
+use interesting_base::error::internal;
+use interesting_base::progress::Progress;
+use interesting_engine::model_search::{ModelSearch, Update};
+use interesting_llm::chat::Client;
+use interesting_search::Report;
+
+use crate::error::Result;
+use crate::host::Host;
+use crate::options::as_language_model;
+
+/// Prints each update as a line of JSON, for the editor to read.
+struct Updates;
+
+impl Updates {
+    /// Ends the process once the editor has gone, since nobody waits for the search any more.
+    fn send(&self, update: &Update) {
+        if writeln!(io::stdout(), "{}", serde_json::json!(update)).is_err() {
+            std::process::exit(1);
+        }
+    }
+}
+
+impl Progress for Updates {
+    fn stage(&self, label: &str, total: usize) {
+        self.send(&Update::Stage { label: label.into(), total });
+    }
+
+    fn step(&self) {
+        self.send(&Update::Step);
+    }
+}
+
+fn search(host: Host) -> Result<Report> {
+    let search: ModelSearch = serde_json::from_reader(io::stdin().lock()).map_err(internal)?;
+    let client = Client::from_environment()?;
+    Ok(search.run(&host.installation()?, as_language_model(client.as_ref()), &Updates)?)
+}
+
+pub fn run(host: Host) {
+    Updates
+        .send(&search(host).map_or_else(|error| Update::Error(error.to_string()), Update::Report));
+}

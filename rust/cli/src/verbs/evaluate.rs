@@ -1,0 +1,135 @@
+//! `interesting evaluate`: a model and the baselines, measured on held-out theorems.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use interesting_base::page;
+use interesting_base::text::count;
+use interesting_predict::model::Model;
+use interesting_predict::onnx::Provider;
+use interesting_research::dataset::Split;
+use interesting_research::evaluation::metrics::Accuracy;
+use interesting_research::evaluation::{Evaluation, EvaluationRequest, Outcome};
+
+use super::retrieval::{self, Retrieval};
+use crate::choices::choice;
+use crate::destination::{Destination, FileKind};
+use crate::error::Result;
+use crate::host::Host;
+use crate::options::{Format, Inference, Modules, Sampling};
+use crate::progress::ProgressBar;
+use crate::{output, table};
+
+const PAGE: &str = include_str!("../../../../web/dist/calibration.html");
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    modules: Modules,
+    #[command(flatten)]
+    sampling: Sampling,
+    /// The part of the split to measure on
+    #[arg(long, value_parser = choice::<Split>(), value_name = "PART", default_value = "test")]
+    on: Split,
+    #[command(flatten)]
+    inference: Inference,
+    /// Fit no baselines, which take most of the time
+    #[arg(long)]
+    no_baselines: bool,
+    /// Run this provider too, and exit with 1 unless the two agree to 1e-4
+    #[arg(long, value_parser = choice::<Provider>(), value_name = "PROVIDER", ignore_case = true)]
+    compare: Option<Provider>,
+    /// Write the calibration plot to this HTML file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+    #[command(flatten)]
+    retrieval: Retrieval,
+}
+
+/// Prints the measures, and tells whether the providers agree.
+pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
+    let (&Sampling { split_by, seed, groups: max_groups }, format) = (&args.sampling, args.format);
+    let shared = retrieval::Shared {
+        host,
+        modules: &args.modules,
+        provider: args.inference.provider,
+        seed,
+        format,
+    };
+    if let Some(outcome) = args.retrieval.run(shared, out) {
+        return outcome.map(|()| true);
+    }
+    let plot =
+        args.plot.as_deref().map(|path| Destination::new("--plot", path, FileKind::Html, &[]));
+    let plot = plot.transpose()?;
+    let model = &args.inference.open()?;
+    let compared =
+        args.compare.map(|provider| Model::open(args.inference.model.as_deref(), provider));
+    let compared = compared.transpose()?;
+    let progress = &ProgressBar::new();
+    let snapshot = host.open(args.modules.load(), progress)?;
+
+    let (compared, baselines, on) = (compared.as_ref(), !args.no_baselines, args.on);
+    let request = EvaluationRequest { model, compared, baselines, split_by, on, seed, max_groups };
+    let evaluation = Evaluation::new(snapshot.project(), &request, progress)?;
+    progress.end(&evaluation.warnings);
+    match format {
+        Format::Json => output::json(out, &evaluation)?,
+        Format::Table => print(&evaluation, out)?,
+    }
+    if let Some(plot) = plot {
+        plot.write(out, |out| page::fill(PAGE, &evaluation, out))?;
+    }
+    if !evaluation.providers_agree() {
+        output::tell("the providers disagree by more than 1e-4");
+    }
+    Ok(evaluation.providers_agree())
+}
+
+fn number(value: f64, decimals: usize) -> String {
+    if value.is_finite() { format!("{value:.decimals$}") } else { "-".into() }
+}
+
+fn percent(share: f64) -> String {
+    number(100.0 * share, 1) + "%"
+}
+
+fn print(all: &Evaluation, out: &mut impl Write) -> io::Result<()> {
+    type Rows<'a> = (&'a str, fn(&Outcome) -> &Accuracy, f64);
+    let Evaluation { predictors, coverage, .. } = all;
+    let sets: [Rows; 4] = [
+        ("Groups, in the five labelled roles", |o| &o.groups, coverage.groups),
+        ("Their three roles about the root", |o| &o.roots, coverage.roots),
+        ("Theorems with nothing given", |o| &o.bare, coverage.bare),
+        ("The same, away from their files", |o| &o.bare_elsewhere, coverage.bare_elsewhere),
+    ];
+    for (title, accuracy, covered) in sets {
+        let (rows, covered) = (count(accuracy(&predictors[0]).rows as u64), percent(covered));
+        writeln!(out, "{title}: {rows} rows, {covered} within the model's 80% interval")?;
+        let rows = predictors.iter().map(|outcome| {
+            let &Accuracy { mae, median_error, log_r2, spearman, .. } = accuracy(outcome);
+            let name = outcome.name.into();
+            [number(mae, 1), number(median_error, 1), number(log_r2, 3), number(spearman, 3), name]
+        });
+        table::print(out, ["MAE", "median", "log R²", "Spearman", "predictor"], 4, rows)?;
+        writeln!(out)?;
+    }
+    writeln!(out, "How often a law is broken")?;
+    let laws = predictors.iter().map(|outcome| {
+        [
+            percent(outcome.monotonicity_broken),
+            percent(outcome.composition_broken),
+            outcome.name.into(),
+        ]
+    });
+    table::print(out, ["monotonicity", "composition", "predictor"], 2, laws)?;
+    writeln!(out)?;
+    let engines = all.engines.iter().map(|engine| {
+        let difference = format!("{:.1e}", engine.difference);
+        [count(engine.rows_per_second as u64), difference, engine.provider.into()]
+    });
+    table::print(out, ["rows a second", "difference", "provider"], 2, engines)
+}

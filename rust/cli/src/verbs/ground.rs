@@ -1,0 +1,182 @@
+//! `interesting ground`: the theorems that a paper stands on, and what might be proved next.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use interesting_base::progress::Progress;
+use interesting_base::text;
+use interesting_llm::chat::Client;
+use interesting_research::ground::citations::Citations;
+use interesting_research::ground::scholar::Scholar;
+use interesting_research::ground::{self, CheckedClaim, Grounding, Sources, Verdict, check_claims};
+use serde_json::json;
+
+use crate::error::Result;
+use crate::host::Host;
+use crate::options::{Embedding, Endpoint, Format, Limits, Modules};
+use crate::output;
+use crate::progress::ProgressBar;
+use crate::table::{self, printable};
+
+/// How many of the papers that link to a theorem the table shows.
+const LINKS: usize = 4;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("anchor").required(true).multiple(true))]
+pub struct Args {
+    #[command(flatten)]
+    modules: Modules,
+    /// An arXiv id or a DOI, or the key of a paper in the file of references
+    #[arg(long, value_name = "ID", group = "anchor")]
+    paper: Option<String>,
+    /// The paper's title
+    #[arg(long, value_name = "TEXT", group = "anchor", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The paper's abstract
+    #[arg(long = "abstract", value_name = "TEXT", group = "anchor", allow_hyphen_values = true)]
+    summary: Option<String>,
+    /// The work that it cites, in BibTeX or JSON [default: what Semantic Scholar lists for --paper]
+    #[arg(long, value_name = "FILE")]
+    references: Option<PathBuf>,
+    /// List N theorems
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1000))]
+    top: usize,
+    /// Ask a configured language model for N claims
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = RangedU64ValueParser::<usize>::new().range(1..=30))]
+    claims: usize,
+    /// Give the built-in prover N seconds for a claim
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    #[command(flatten)]
+    endpoint: Endpoint,
+    #[command(flatten)]
+    embedding: Embedding,
+    #[command(flatten)]
+    limits: Limits,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+}
+
+impl Args {
+    fn sources(&self) -> Sources {
+        Sources {
+            paper: self.paper.clone(),
+            title: self.title.clone(),
+            summary: self.summary.clone(),
+            references: self.references.clone(),
+        }
+    }
+}
+
+/// Prints the grounding, and tells whether a language model that was asked has answered.
+pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
+    let (client, progress) = (args.endpoint.client()?, &ProgressBar::new());
+    let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
+    let (project, mut warnings) = (snapshot.project(), Vec::new());
+    let scholar = || Scholar::new(|name| std::env::var_os(name));
+    let citations = args.sources().gather(scholar, &mut warnings, progress)?;
+    let embedder = args.embedding.choice().open(progress)?;
+    let ground = ground::Ground::new(project, &embedder, progress)?;
+    let grounding = ground.of(&citations, args.top, progress)?;
+    let answer = client.as_ref().map_or(Ok(Vec::new()), |client| {
+        progress.stage("Asking the language model", 0);
+        grounding.claims(&citations, client, args.claims, progress)
+    });
+    let claims = check_claims(
+        &snapshot,
+        &grounding,
+        answer.as_deref().unwrap_or_default(),
+        args.seconds,
+        progress,
+    )?;
+    warnings.extend(
+        answer.as_ref().err().map(|why| format!("the language model gave no claims: {why}")),
+    );
+    warnings
+        .extend(project.current_warnings().into_iter().chain(embedder.warnings.iter().cloned()));
+    progress.end(&Vec::from_iter(warnings.iter().cloned().map(printable)));
+
+    if args.format == Format::Json {
+        let papers = citations.papers.iter().zip(citations.weights()).enumerate();
+        let papers = papers.map(|(place, (paper, weight))| {
+            let mut row = json!(paper);
+            (row["weight"], row["cites"]) = (weight.into(), citations.cited_by(place).collect());
+            row
+        });
+        let body = json!({ "papers": Vec::from_iter(papers), "theorems": grounding.theorems,
+                "foundations": grounding.foundations, "claims": claims, "embedder": embedder.identity(),
+                "usage": client.as_ref().map(Client::usage), "warnings": warnings });
+        output::json(out, body)?;
+    } else {
+        print(&citations, &grounding, &claims, out)?;
+    }
+    out.flush()?;
+    output::tell(&format!(
+        "the graphs hold {} of {}, and {} of {}",
+        citations.papers.len() - 1,
+        text::counted(citations.candidates, "cited paper"),
+        text::count(grounding.size as u64),
+        text::counted(ground.index.nodes.len(), "theorem")
+    ));
+    client.inspect(|client| output::tell(&format!("asked {client}")));
+    Ok(answer.is_ok())
+}
+
+fn print(
+    citations: &Citations,
+    grounding: &Grounding,
+    claims: &[CheckedClaim],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let numbers =
+        |places: &mut dyn Iterator<Item = usize>| Vec::from_iter(places.map(|n| format!("[{n}]")));
+    writeln!(out, "{}\n", printable(citations.papers[0].label()))?;
+    let rows = grounding.theorems.iter().map(|theorem| {
+        let links = numbers(&mut theorem.links.iter().take(LINKS).map(|link| link.paper));
+        let name = output::marked(theorem.name, theorem.marks);
+        [format!("{:.3}", theorem.score), name, links.join(" "), theorem.module.into()]
+    });
+    table::print(out, ["score", "theorem", "cited work", "module"], 1, rows)?;
+    if !grounding.foundations.is_empty() {
+        let all = grounding
+            .foundations
+            .iter()
+            .map(|shared| format!("{} ({})", shared.name, shared.under));
+        writeln!(out, "\nSeveral rest on {}", printable(Vec::from_iter(all).join(", ")))?;
+    }
+    for (paper, place) in citations.papers[1..].iter().zip(1..) {
+        let year = paper.date.map(|date| format!(" ({})", date.year())).unwrap_or_default();
+        writeln!(
+            out,
+            "{}[{place}] {}{year}",
+            if place == 1 { "\n" } else { "" },
+            printable(paper.label())
+        )?;
+    }
+    for (row, number) in claims.iter().zip(1..) {
+        writeln!(out, "\nClaim {number}: {}", printable(row.claim.into()))?;
+        let theorems = row.theorems.iter().map(|&name| name.to_owned());
+        let grounds = Vec::from_iter(theorems.chain(numbers(&mut row.papers.iter().copied())));
+        let Verdict { detail, proof, .. } = &row.verdict;
+        let parts = [
+            ("builds on", grounds.join(", ")),
+            (
+                "in Lean",
+                row.verdict.checked.as_deref().or(row.statement).unwrap_or_default().into(),
+            ),
+            ("status", row.verdict.status.clone()),
+            ("detail", detail.clone()),
+            ("proof", proof.clone().unwrap_or_default()),
+        ];
+        for (heading, text) in parts {
+            for (line, heading) in
+                text.lines().zip([heading].into_iter().chain(std::iter::repeat("")))
+            {
+                writeln!(out, "  {heading:9}  {}", printable(line.into()))?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! `interesting hardness`: informal conjectures among known ones. It needs no Lake project.
+
+mod views;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use interesting_base::text::counted;
+use interesting_research::error as research;
+use interesting_research::hardness::input::{
+    Document, Form, MOST_STATEMENTS, Row, Skipped, Statement,
+};
+use interesting_research::hardness::{Reference, Survey};
+use serde::Serialize;
+
+use crate::choices::choice;
+use crate::destination::{Destination, FileKind};
+use crate::error::{Error, Result};
+use crate::options::{Embedding, ListFormat};
+use crate::output;
+use crate::progress::ProgressBar;
+use crate::table::printable;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Statements in JSON, JSONL, CSV or Markdown, or - for the standard input [default: show the
+    /// reference set]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// A statement in prose or LaTeX; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    statement: Vec<String>,
+    /// How each FILE is written [default: by its extension, or else its content]
+    #[arg(long, value_parser = choice::<Form>(), value_name = "FORM", ignore_case = true)]
+    from: Option<Form>,
+    /// Known conjectures of your field, with name, statement and theta1 to theta6 [default: 18
+    /// problems about primes]
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// Proved results to draw on the map too
+    #[arg(long, value_name = "FILE")]
+    theorems: Option<PathBuf>,
+    /// Write the two-dimensional map to this HTML file
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    embedding: Embedding,
+    /// The form of the output
+    #[arg(long, value_enum, default_value = "table")]
+    format: ListFormat,
+}
+
+#[derive(Serialize)]
+struct Outcome<'a> {
+    #[serde(flatten)]
+    survey: &'a Survey<'a>,
+    /// Null for the built-in set.
+    reference_file: Option<String>,
+    skipped: &'a [Skipped],
+}
+
+/// Prints the scores, and tells whether every row has one.
+pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
+    let inputs = args.files.iter().chain(&args.reference).chain(&args.theorems);
+    let inputs = Vec::from_iter(inputs.map(PathBuf::as_path));
+    let map =
+        args.map.as_deref().map(|path| Destination::new("--map", path, FileKind::Html, &inputs));
+    let map = map.transpose()?;
+    let reference = match &args.reference {
+        Some(path) => Reference::new(Document::read(path, None)?),
+        None => Reference::primes(),
+    }?;
+    let typed =
+        args.statement.iter().zip(1..).map(|(text, n)| Row::bare(format!("number {n}"), text));
+    let typed = Ok(Document { name: "--statement".into(), rows: typed.collect() });
+    let files = args.files.iter().map(|path| Document::read(path, args.from));
+    let mut skipped = Vec::new();
+    let conjectures = statements(files.chain([typed]), &mut skipped)?;
+    if conjectures.is_empty() && !skipped.is_empty() {
+        return Err(Error::Input("there is no statement to score.".into()));
+    }
+    let theorems = args.theorems.iter().map(|path| Document::read(path, None));
+    let theorems = statements(theorems, &mut skipped)?;
+
+    let mut survey = Survey::new(&reference);
+    if conjectures.len() + theorems.len() > 0 {
+        let progress = ProgressBar::new();
+        let embedder = args.embedding.choice().open(&progress)?;
+        survey.place(&conjectures, &theorems, &embedder, &progress)?;
+        progress.end(&embedder.warnings);
+    }
+    let reference_file = args.reference.as_ref().map(|path| path.display().to_string());
+    let outcome = Outcome { survey: &survey, reference_file, skipped: &skipped };
+    if let Some(map) = &map {
+        let page = include_str!("../../../../../web/dist/hardness.html");
+        map.write(out, |out| interesting_base::page::fill(page, &outcome, out))?;
+        if map.is_stdout() {
+            return Ok(skipped.is_empty());
+        }
+        output::tell(&format!("wrote the map to {}", map.path.display()));
+    }
+    match args.format {
+        ListFormat::Table => views::table(out, &survey)?,
+        ListFormat::Json => output::json(out, &outcome)?,
+        ListFormat::Csv => views::csv(out, &survey)?,
+    }
+    if !skipped.is_empty() {
+        out.flush()?;
+        output::tell(&format!("no score for {}", counted(skipped.len(), "row")));
+    }
+    Ok(skipped.is_empty())
+}
+
+/// The good rows of `documents`. Each bad one is reported, and added to `skipped`.
+fn statements(
+    documents: impl Iterator<Item = research::Result<Document>>,
+    skipped: &mut Vec<Skipped>,
+) -> Result<Vec<Statement>> {
+    let mut good = Vec::new();
+    for document in documents {
+        for row in document?.statements() {
+            match row {
+                Ok(statement) => good.push(statement),
+                Err(bad) => {
+                    let id = bad.id.as_ref().map(|id| format!(" (`{:.80}`)", Row::shown(id)));
+                    let row = printable(format!("{}{}", bad.place, id.unwrap_or_default()));
+                    output::tell(&format!("skipped {row}: {}.", bad.error));
+                    skipped.push(bad);
+                }
+            }
+        }
+        if good.len() > MOST_STATEMENTS {
+            return Err(research::Error::TooManyStatements(MOST_STATEMENTS).into());
+        }
+    }
+    Ok(good)
+}

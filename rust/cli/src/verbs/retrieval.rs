@@ -1,0 +1,162 @@
+//! `interesting evaluate --pool` and `--docstrings`: how well `ground` retrieves.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use interesting_base::text::{self, counted};
+use interesting_llm::embed::Choice;
+use interesting_predict::onnx::Provider;
+use interesting_research::ground::date::Date;
+use interesting_research::ground::later::Pool;
+use interesting_research::ground::{Ground, docstrings, files};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::error::Result;
+use crate::host::Host;
+use crate::options::{Endpoint, Format, Modules};
+use crate::progress::ProgressBar;
+use crate::{output, table};
+
+/// The options of `evaluate` that are about the model of proof lengths.
+const MODEL_OPTIONS: [&str; 7] =
+    ["model", "split_by", "groups", "on", "no_baselines", "compare", "plot"];
+
+#[derive(Args)]
+#[group(skip)]
+#[command(next_help_heading = "Measuring `ground` instead")]
+pub struct Retrieval {
+    /// Papers with dates and references: measure H@k and Gap for finding the later ones
+    #[arg(long, value_name = "FILE", group = "retrieval", requires = "cutoff", conflicts_with_all = MODEL_OPTIONS)]
+    pool: Option<PathBuf>,
+    /// The last year, month or day whose papers are known, such as 2023-12-31
+    #[arg(long, value_name = "DATE", requires = "pool")]
+    cutoff: Option<Date>,
+    /// Start from the known papers that at least N later ones cite
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "pool")]
+    citers: usize,
+    /// The values of k, separated by commas
+    #[arg(
+        long,
+        value_name = "K",
+        value_delimiter = ',',
+        default_value = "1,10,100",
+        requires = "pool",
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..)
+    )]
+    hits: Vec<usize>,
+    /// Hide the theorems' docstrings, and measure how often each finds its theorem
+    #[arg(long, group = "retrieval", conflicts_with_all = MODEL_OPTIONS)]
+    docstrings: bool,
+    /// A folder with a sentence embedder, as for `ground`
+    #[arg(long, value_name = "FOLDER", requires = "retrieval")]
+    embedder: Option<PathBuf>,
+    #[command(flatten)]
+    endpoint: Endpoint,
+}
+
+/// The options of `evaluate` that a measure of retrieval uses too.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub host: Host,
+    pub modules: &'a Modules,
+    pub provider: Provider,
+    pub seed: u64,
+    pub format: Format,
+}
+
+impl Retrieval {
+    /// Prints the measure of retrieval that these options ask for, if they ask for one.
+    pub fn run(&self, shared: Shared, out: &mut impl Write) -> Option<Result<()>> {
+        let choice = Choice { embedder: self.embedder.clone(), provider: shared.provider };
+        match self.pool.as_deref().zip(self.cutoff) {
+            Some((pool, cutoff)) => Some(later_papers(self, shared, &choice, pool, cutoff, out)),
+            None => self.docstrings.then(|| hidden_docstrings(shared, &choice, out)),
+        }
+    }
+}
+
+fn json(
+    out: &mut impl Write,
+    body: impl Serialize,
+    embedder: &str,
+    warnings: &[String],
+) -> Result<()> {
+    let mut body = json!(body);
+    (body["embedder"], body["warnings"]) = (embedder.into(), warnings.into());
+    output::json(out, body)
+}
+
+fn later_papers(
+    own: &Retrieval,
+    args: Shared,
+    choice: &Choice,
+    path: &Path,
+    cutoff: Date,
+    out: &mut impl Write,
+) -> Result<()> {
+    let client = own.endpoint.client()?;
+    let files::Papers { papers, problems: mut warnings } = files::read(path)?;
+    let pool = Pool::new(papers, cutoff, own.citers, &mut warnings)?;
+    let progress = &ProgressBar::new();
+    let snapshot = args.host.open(args.modules.load(), progress)?;
+    let project = snapshot.project();
+    let embedder = choice.open(progress)?;
+    let ground = Ground::new(project, &embedder, progress)?;
+    let all = pool.measure((&ground, client.as_ref()), (&own.hits, args.seed), progress)?;
+    warnings.extend((all.unanswered > 0).then(|| {
+        format!(
+            "the language model made no claim for {}, each a miss.",
+            counted(all.unanswered, "anchor")
+        )
+    }));
+    warnings
+        .extend(project.current_warnings().into_iter().chain(embedder.warnings.iter().cloned()));
+    progress.end(&Vec::from_iter(warnings.iter().cloned().map(table::printable)));
+    client.iter().for_each(|client| output::tell(&format!("asked {client}")));
+    if args.format == Format::Json {
+        return json(out, &all, embedder.identity(), &warnings);
+    }
+    writeln!(
+        out,
+        "{} up to {cutoff}, and {}",
+        counted(all.anchors, "anchor"),
+        counted(all.pool, "later paper")
+    )?;
+    let headings = Vec::from_iter(own.hits.iter().map(|k| format!("{:>6}", format!("H@{k}"))));
+    let rows = all.queries.iter().map(|query| {
+        let cells = query.hits.iter().zip(&headings);
+        let hits = cells.map(|(hits, heading)| format!("{:1$.3}", hits.share, heading.len()));
+        [Vec::from_iter(hits).join(" "), format!("{:.3}", query.gap), query.name.into()]
+    });
+    Ok(table::print(out, [&headings.join(" "), "Gap", "query"], 2, rows)?)
+}
+
+fn hidden_docstrings(args: Shared, choice: &Choice, out: &mut impl Write) -> Result<()> {
+    let progress = &ProgressBar::new();
+    let snapshot = args.host.open(args.modules.load(), progress)?;
+    let project = snapshot.project();
+    let embedder = choice.open(progress)?;
+    let all = docstrings::measure(project, &embedder, progress)?;
+    let warnings = [project.current_warnings(), embedder.warnings.clone()].concat();
+    progress.end(&warnings);
+    if args.format == Format::Json {
+        return json(out, &all, embedder.identity(), &warnings);
+    }
+    writeln!(
+        out,
+        "{} among {}, with weights chosen on {} others",
+        counted(all.queries, "docstring"),
+        counted(all.theorems, "theorem"),
+        text::count(all.tuning_queries as u64)
+    )?;
+    let rows = all.methods.iter().map(|method| {
+        let [h1, h10, h100] = [method.h1, method.h10, method.h100].map(|h| format!("{h:.3}"));
+        let [keywords, graph] =
+            [method.weights.keywords, method.weights.graph].map(|w| format!("{w:.2}"));
+        [h1, h10, h100, keywords, graph, method.name.into()]
+    });
+    Ok(table::print(out, ["H@1", "H@10", "H@100", "keywords", "graph", "method"], 5, rows)?)
+}

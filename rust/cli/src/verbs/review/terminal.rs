@@ -1,0 +1,37 @@
+//! A review for the terminal.
+
+use std::io::{self, Write};
+
+use console::style;
+
+use super::shown::{HEADINGS, NUMERIC, Shown, cells, legend, summary, word};
+use crate::table::{self, printable};
+
+pub fn print(out: &mut impl Write, review: &Shown) -> io::Result<()> {
+    let plain = |text: &str| printable(text.into());
+    writeln!(out, "{}", summary(review, plain))?;
+    if !review.theorems.is_empty() {
+        writeln!(out)?;
+        let rows = review.theorems.iter().map(|t| cells(t, &t.record.name, str::to_owned));
+        table::print(out, HEADINGS, NUMERIC, rows)?;
+        writeln!(out, "\n{}", legend(review).replace(". pct", ".\npct"))?;
+    }
+    if !review.removed.is_empty() {
+        writeln!(out, "\n{}", style("Removed").bold())?;
+        review.removed.iter().try_for_each(|name| writeln!(out, "- {}", plain(name)))?;
+    }
+    if !review.findings.is_empty() {
+        writeln!(out, "\n{}", style("Findings").bold())?;
+    }
+    for finding in &review.findings {
+        let (kind, lines) = (style(word(finding.kind())).yellow(), finding.lines(plain));
+        writeln!(
+            out,
+            "- {}:{}: {kind}: {}",
+            plain(&finding.file),
+            finding.line,
+            lines.join("\n    ")
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! `libinteresting_editor`, the library that `import Interesting` loads. It serves the commands in
+//! a Lean file, and `lean/Interesting/Core.lean` is the other end.
+//!
+//! It has no network code. Nothing here prints: the language server owns the standard output.
+
+mod error;
+pub mod ffi;
+mod imports;
+mod jobs;
+mod message;
+mod model_search;
+mod query;

@@ -1,0 +1,61 @@
+//! One build of a project, with what its requests share.
+
+use std::sync::OnceLock;
+
+use interesting_base::progress::Progress;
+use interesting_predict::LibraryContext;
+use interesting_project::Project;
+use interesting_search::workers::{Limits, WorkerFile, WorkerPool, Workers};
+
+/// The context of a new statement. It takes a pass over the library, so it is made on first use.
+type LazyContext<'a> = OnceLock<LibraryContext<'a>>;
+
+self_cell::self_cell! {
+    struct ProjectWithContext {
+        owner: Project,
+        #[not_covariant]
+        dependent: LazyContext,
+    }
+}
+
+/// A project as it was built at one time. The other modules of this crate add its requests.
+pub struct Snapshot {
+    project: ProjectWithContext,
+    /// The workers that have imported the chosen modules. They stay warm between requests.
+    pool: WorkerPool,
+}
+
+impl Snapshot {
+    pub(crate) fn new(project: Project, limits: Limits) -> Self {
+        let file = WorkerFile::importing(&project.targets.roots());
+        let pool = WorkerPool::new(&project.installation, &project.workspace, file, limits);
+        Self { project: ProjectWithContext::new(project, |_| OnceLock::new()), pool }
+    }
+
+    /// The loaded modules.
+    pub fn project(&self) -> &Project {
+        self.project.borrow_owner()
+    }
+
+    /// The limits of the shared workers.
+    pub fn limits(&self) -> Limits {
+        self.pool.limits
+    }
+
+    /// The shared workers, which have imported the chosen modules.
+    pub fn workers<'a>(&'a self, progress: &'a dyn Progress) -> Workers<'a> {
+        self.pool.workers(progress)
+    }
+
+    /// A new pool of workers for `file`, for jobs that need more than the chosen modules.
+    pub fn worker_pool(&self, file: WorkerFile, limits: Limits) -> WorkerPool {
+        WorkerPool::new(&self.project().installation, &self.project().workspace, file, limits)
+    }
+
+    /// Calls `work` with what a statement can see after importing the loaded modules.
+    pub fn with_context<T>(&self, work: impl FnOnce(&LibraryContext) -> T) -> T {
+        self.project.with_dependent(|project, context| {
+            work(context.get_or_init(|| LibraryContext::after_importing(project)))
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Suggests conjectures about the chosen modules: picks the subjects, has a worker search, and
+//! ranks what it finds.
+
+use interesting_base::progress::Progress;
+use interesting_predict::model::Model;
+use interesting_project::Project;
+use interesting_scoring::facts::Role;
+use interesting_scoring::library::Node;
+use interesting_search::language_model::LanguageModel;
+use interesting_search::workers::{Limits, WorkerFile};
+use interesting_search::{
+    Background, Definition, Finding, Plan, Proposals, Ranking, Reason, Report, Request, Screener,
+    Suggestion, Tally, Topic, TopicQuery, rank,
+};
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::snapshot::Snapshot;
+
+/// A search takes only the last few definitions, and needs to be offered no more than these.
+const MAX_DEFINITIONS: usize = 200;
+
+/// What to suggest conjectures about.
+pub enum Subjects {
+    /// The last definitions of the chosen modules.
+    LastDefinitions,
+    /// The definitions and theorems with these names.
+    Named(Vec<String>),
+    /// The functions that fit a text, and those that a language model adds.
+    Topic {
+        /// The topic in prose.
+        text: String,
+        /// The library's definitions that are nearest to the text, best first.
+        nearest: Vec<Node>,
+    },
+}
+
+/// A search for conjectures.
+pub struct SuggestRequest<'a> {
+    /// What the conjectures are about.
+    pub subjects: Subjects,
+    /// The time limit of the search.
+    pub seconds: u32,
+    /// The seed of the test values.
+    pub seed: u32,
+    /// How many conjectures to list, or 0 for all.
+    pub top: usize,
+    /// The model to ask for more candidates.
+    pub language_model: Option<&'a dyn LanguageModel>,
+}
+
+/// One suggested conjecture.
+#[derive(Serialize)]
+pub struct Conjecture {
+    /// A name for its theorem.
+    pub name: String,
+    /// The closed proposition.
+    pub statement: String,
+    /// `proved`, `tested` or `untested`.
+    pub status: String,
+    /// A proof term that needs no new lemma.
+    pub proof: Option<String>,
+    /// The name of what proposed it.
+    pub proposer: String,
+    /// On how many cases it was tested.
+    pub tests: u32,
+    /// The theorems to insert: the new lemmas under it, and then itself.
+    pub declarations: Vec<String>,
+    /// Whether V and I are predictions.
+    pub predicted: bool,
+    /// V.
+    pub proof_lines: f64,
+    /// L.
+    pub description_length: u32,
+    /// I.
+    pub interestingness: f64,
+}
+
+/// The answer to a [`SuggestRequest`].
+#[derive(Serialize)]
+pub struct Suggestions {
+    /// The functions that the search was about.
+    pub about: Vec<String>,
+    /// The conjectures, highest I first.
+    pub conjectures: Vec<Conjecture>,
+    /// How many more there were than `top`.
+    pub more: usize,
+    /// How many candidates were dropped, for each reason that occurred.
+    pub dropped: Vec<Tally>,
+    /// Whether the search ended before its time limit.
+    pub complete: bool,
+    /// What the user should know.
+    pub warnings: Vec<String>,
+    /// The language model's new definitions, which the conjectures may use.
+    pub definitions: Vec<Definition>,
+}
+
+impl Conjecture {
+    fn new(finding: &Finding, scores: &Suggestion) -> Self {
+        Self {
+            name: finding.name.clone(),
+            statement: finding.statement.clone(),
+            status: finding.status.clone(),
+            proof: finding.standalone.clone(),
+            proposer: finding.proposer.clone(),
+            tests: finding.tests,
+            declarations: finding.declarations.clone(),
+            predicted: scores.predicted,
+            proof_lines: scores.proof_lines,
+            description_length: scores.description_length,
+            interestingness: scores.interestingness,
+        }
+    }
+}
+
+impl Snapshot {
+    /// Searches for conjectures, and ranks them. `model` predicts V for the unproved ones.
+    pub fn suggest(
+        &self,
+        request: &SuggestRequest,
+        model: &Model,
+        progress: &dyn Progress,
+    ) -> Result<Suggestions> {
+        let (mut report, topic) = self.search(request, progress)?;
+        report.findings.retain(|finding| finding.listed && !finding.guess);
+        report.findings.iter_mut().for_each(|f| f.new_vocabulary = topic.vocabulary_length(f));
+
+        progress.stage("Ranking", 0);
+        let Ranking { best, known, more } = self.with_context(|context| {
+            rank(context, model, &report.findings, request.top, progress)
+        })?;
+        report.count_dropped(Reason::Known, known);
+        let Report { about, findings, mut tallies, notes, complete, .. } = report;
+        tallies.retain(|tally| tally.count > 0);
+        Ok(Suggestions {
+            about,
+            conjectures: best.iter().map(|s| Conjecture::new(&findings[s.index], s)).collect(),
+            more,
+            dropped: tallies,
+            complete,
+            warnings: [&notes, model.warnings(), &self.project().warnings].concat(),
+            definitions: topic.definitions,
+        })
+    }
+
+    fn search(&self, request: &SuggestRequest, progress: &dyn Progress) -> Result<(Report, Topic)> {
+        let &SuggestRequest { ref subjects, seconds, seed, language_model, .. } = request;
+        let (project, workers) = (self.project(), self.workers(progress));
+        let topic = match subjects {
+            Subjects::LastDefinitions => Topic::about(last_definitions(project)),
+            Subjects::Named(names) => Topic::about(project.scope().subjects(names)?),
+            Subjects::Topic { text, nearest } => {
+                Topic::new(TopicQuery { text, nearest, seed }, project, &workers, language_model)?
+            }
+        };
+        let with_definitions = (!topic.definitions.is_empty()).then(|| {
+            let file = WorkerFile::importing(&project.targets.roots());
+            let definitions = topic.definitions.iter().map(|definition| &*definition.text);
+            self.worker_pool(file.with(definitions), Limits::SINGLE)
+        });
+        let workers = &with_definitions.as_ref().map_or(workers, |pool| pool.workers(progress));
+
+        let background = Background::of(project.library(), &project.all, &topic.subjects);
+        let search = Request {
+            background: background.with_subjects(&topic.functions),
+            named: matches!(subjects, Subjects::Named(_)),
+            seconds,
+            seed,
+            tests: None,
+            plan: Plan { standalone: true, ..Plan::all_stages() },
+        };
+        let proposals = if let Subjects::Topic { .. } = subjects {
+            let functions =
+                Vec::from_iter(search.background.closest(0).into_iter().map(String::from));
+            let screener = Screener { workers, functions: &functions, lemmas: &[], seed };
+            let screened = topic.statements.iter().map(|text| screener.screen(text));
+            let screened = screened.collect::<std::result::Result<_, _>>()?;
+            Proposals { screened, notes: topic.notes.clone() }
+        } else {
+            Proposals::for_search(workers, language_model, &search)?
+        };
+        Ok((proposals.search(workers, language_model, search)?, topic))
+    }
+}
+
+/// The last definitions of the chosen modules, with the modules that import the most taken as last.
+fn last_definitions(project: &Project) -> Vec<Node> {
+    let library = project.library();
+    let mut modules = project.chosen.clone();
+    modules.sort_by_cached_key(|&id| (library.closure(&[id]).len(), library.path(id)));
+    let nodes = modules.iter().flat_map(|&module| library.nodes(module));
+    let nodes = Vec::from_iter(nodes.filter(|&n| library.declaration(n).role == Role::DEFINITION));
+    nodes[nodes.len().saturating_sub(MAX_DEFINITIONS)..].into()
+}

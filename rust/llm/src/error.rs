@@ -1,0 +1,23 @@
+//! Why an endpoint or an embedder cannot be used.
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A wrong setting, or a failure in embedding text.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error("{variable} {problem}.")]
+    Setting { variable: &'static str, problem: String },
+    #[error("cannot embed the text: {0}")]
+    Embedder(String),
+    #[error(
+        "cannot download {name} from {origin}: {reason}. Try again, set HF_ENDPOINT to a mirror, \
+         or name a copy of the model with `--embedder FOLDER`."
+    )]
+    Download { name: String, origin: String, reason: String },
+    #[error(transparent)]
+    Predict(#[from] interesting_predict::error::Error),
+    #[error(transparent)]
+    Base(#[from] interesting_base::error::Error),
+}

@@ -1,0 +1,96 @@
+//! A model's three files, from its folder or from within this program.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+use std::time::SystemTime;
+
+use interesting_base::input_file::without_bom;
+use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The version of a model's files, and of the features that it reads.
+pub const FORMAT: u32 = 1;
+
+const MANIFEST: &str = "model.json";
+
+/// No file of a model is read beyond this many bytes.
+const LARGEST: u64 = 1 << 30;
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_bytes!(concat!("../../../../models/", $name)).as_slice())),*]
+    };
+}
+
+const BUILT_IN: [(&str, &[u8]); 3] = built_in!["model.json", "model.onnx", "tokenizer.json"];
+
+#[derive(Deserialize)]
+struct Versioned {
+    format: u32,
+}
+
+/// The hashes of the other two files, which tie them to each other.
+#[derive(Deserialize)]
+struct Manifest {
+    network: String,
+    tokenizer: String,
+}
+
+pub struct Files {
+    pub network: Cow<'static, [u8]>,
+    pub tokenizer: Cow<'static, [u8]>,
+}
+
+/// When the trainer finished the model in `folder`.
+pub fn modified(folder: &Path) -> Option<SystemTime> {
+    folder.join(MANIFEST).metadata().ok()?.modified().ok()
+}
+
+/// The content of one of a model's files.
+pub fn read_model_file(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() || metadata.len() > LARGEST {
+        return Err(io::Error::other("it is no plain file of at most 1 GiB"));
+    }
+    std::fs::read(path)
+}
+
+fn read(folder: Option<&Path>, name: &str) -> Result<Cow<'static, [u8]>, String> {
+    let Some(path) = folder.map(|folder| folder.join(name)) else {
+        return Ok(BUILT_IN
+            .iter()
+            .find(|file| file.0 == name)
+            .map_or(&[][..], |file| file.1)
+            .into());
+    };
+    let failed = |error| format!("{name}: {error}. Name a folder that the trainer wrote.");
+    Ok(read_model_file(&path).map_err(failed)?.into())
+}
+
+impl Files {
+    /// Reads and checks them, or says what is wrong.
+    pub fn read(folder: Option<&Path>) -> Result<Self, String> {
+        let manifest = read(folder, MANIFEST)?;
+        let manifest = without_bom(&manifest);
+        let damaged = |error| format!("{MANIFEST} is damaged: {error}.");
+        let Versioned { format } = serde_json::from_slice(manifest).map_err(damaged)?;
+        if format != FORMAT {
+            return Err(format!(
+                "it has format {format}, and this release reads format {FORMAT}. Update interesting."
+            ));
+        }
+        let Manifest { network, tokenizer } = serde_json::from_slice(manifest).map_err(damaged)?;
+        let checked = |name, hash: String| {
+            Some(read(folder, name)?)
+                .filter(|bytes| format!("{:016x}", xxh3_64(bytes)) == hash)
+                .ok_or(format!(
+                    "{name} is damaged or another model's: it does not match {MANIFEST}."
+                ))
+        };
+        Ok(Self {
+            network: checked("model.onnx", network)?,
+            tokenizer: checked("tokenizer.json", tokenizer)?,
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! Runs the network with ONNX Runtime, which is loaded when it is first asked for.
+
+use std::env::{self, consts};
+use std::ffi::OsString;
+use std::sync::OnceLock;
+
+use ort::environment::Environment;
+use ort::logging::LogLevel;
+use ort::session::{Session, SessionInputValue};
+use ort::value::{Tensor, TensorRef};
+use parking_lot::Mutex;
+
+use super::input::{Data, Input};
+use super::provider::{Provider, RunError};
+
+const LIBRARY: &str = "ORT_DYLIB_PATH";
+const PLUGIN: &str = "INTERESTING_WEBGPU_PLUGIN";
+
+/// A process can make only one.
+static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
+static REGISTRATION: OnceLock<Result<(), String>> = OnceLock::new();
+
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn environment() -> Result<&'static Environment, &'static str> {
+    let start = || {
+        let usual = format!("{}onnxruntime{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+        let builder =
+            ort::init_from(variable(LIBRARY).unwrap_or(usual.into())).map_err(|error| {
+                let cause = match &error {
+                    ort::LoadDynamicError::Dlopen { error, .. } => std::error::Error::source(error),
+                    _ => None,
+                };
+                let cause = cause.map_or(error.to_string(), ToString::to_string);
+                format!("{cause}. Set {LIBRARY} to the library of ONNX Runtime 1.22 or later")
+            })?;
+        let environment = builder.with_telemetry(false).build().map_err(|e| e.to_string())?;
+        environment.set_log_level(LogLevel::Fatal);
+        Ok(environment)
+    };
+    ENVIRONMENT.get_or_init(start).as_ref().map_err(String::as_str)
+}
+
+/// Whether the user seems to have installed `provider`, and so should hear if it fails.
+pub fn is_installed(provider: Provider) -> bool {
+    use ort::ep::ExecutionProvider;
+    match provider {
+        Provider::Cuda => environment().is_ok() && ort::ep::CUDA::is_available().unwrap_or(false),
+        Provider::Webgpu => variable(PLUGIN).is_some(),
+        _ => variable(LIBRARY).is_some() || environment().is_ok(),
+    }
+}
+
+pub struct Runtime(Mutex<Session>);
+
+impl Runtime {
+    pub fn new(network: &[u8], provider: Provider) -> Result<Self, RunError> {
+        let environment = environment()?;
+        let builder = Session::builder(environment)?.with_intra_op_spinning(false);
+        let builder = builder.map_err(|error| error.to_string())?;
+        let builder = match provider {
+            // TF32 has too few digits to agree with the other engines.
+            Provider::Cuda => builder.with_execution_providers([ort::ep::CUDA::default()
+                .with_tf32(false)
+                .build()
+                .error_on_failure()]),
+            Provider::Webgpu => {
+                let plugin = variable(PLUGIN)
+                    .ok_or(format!("set {PLUGIN} to the WebGPU plugin's library"))?;
+                let register =
+                    || environment.register_ep_library("webgpu", plugin).map_err(|e| e.to_string());
+                REGISTRATION.get_or_init(register).clone()?;
+                let mut devices = environment.devices();
+                let device =
+                    devices.find(|d| d.ep().is_ok_and(|ep| ep == "WebGpuExecutionProvider"));
+                builder.with_devices([device.ok_or("the WebGPU plugin found no GPU")?], None)
+            }
+            _ => Ok(builder),
+        };
+        Ok(Self(Mutex::new(builder.map_err(|e| e.to_string())?.commit_from_memory(network)?)))
+    }
+
+    pub fn has_input(&self, input: &str) -> bool {
+        let session = self.0.lock();
+        session.inputs().iter().any(|own| own.name() == input)
+    }
+
+    pub fn run(&self, inputs: &[Input], output: &str) -> Result<Vec<f32>, RunError> {
+        let mut values = Vec::<(_, SessionInputValue)>::new();
+        for Input { name, shape, data } in inputs {
+            let value = match data {
+                Data::Int32(data) => TensorRef::from_array_view((&shape[..], &data[..]))?.into(),
+                Data::Int64(data) => {
+                    let data = Vec::from_iter(data.iter().copied().map(i64::from));
+                    Tensor::from_array((&shape[..], data))?.into()
+                }
+                Data::Float(data) => TensorRef::from_array_view((&shape[..], &data[..]))?.into(),
+            };
+            values.push((*name, value));
+        }
+        let mut session = self.0.lock();
+        let outputs = session.run(values)?;
+        let output =
+            outputs.get(output).ok_or_else(|| format!("the network has no output `{output}`"))?;
+        Ok(output.try_extract_tensor::<f32>()?.1.into())
+    }
+}

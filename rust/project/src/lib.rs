@@ -1,0 +1,23 @@
+//! A built Lake project: finds its modules, checks that they are up to date, loads them as a
+//! [`Project`], and reviews a branch of it.
+
+pub mod error;
+pub mod formats;
+pub mod git;
+pub mod lake;
+mod load;
+mod location;
+mod module_files;
+pub mod programs;
+mod project;
+pub mod review;
+mod targets;
+mod texts;
+mod workspace;
+
+pub use load::Module;
+pub use location::{LakeEnvironment, Location};
+pub use module_files::ModuleFiles;
+pub use project::{Modules, PopulationSummary, Project, ProjectOptions};
+pub use targets::Targets;
+pub use workspace::{CACHE_VERSION, Package, Workspace};

@@ -1,0 +1,87 @@
+//! Reads a module's facts and statements: from the cache, or else from its files into the cache.
+
+use std::borrow::Cow;
+
+use interesting_base::cache::{Cache, Table};
+use interesting_base::progress::Progress;
+use interesting_scoring::facts::wire::{self, Reader};
+use interesting_scoring::facts::{Premises, Text, assemble};
+use interesting_scoring::module_name::display;
+
+use super::scan::ScannedModule;
+use crate::error::{Error, Result};
+use crate::formats::ilean;
+use crate::module_files::{ModuleFiles, Stamp};
+use crate::programs::Extractor;
+
+/// The name in the cache of one `kind` of table about a module whose files have the hash `content`.
+pub fn table_name(content: u64, kind: &str) -> String {
+    format!("facts/{content:016x}.{kind}")
+}
+
+/// The `content` that [`table_name`] made this file name from, if it did.
+pub fn content_of(file_name: &str) -> Option<u64> {
+    u64::from_str_radix(file_name.split_once('.')?.0, 16).ok()
+}
+
+/// Reads modules through the cache.
+#[derive(Clone, Copy)]
+pub struct FactReader<'a> {
+    pub cache: &'a Cache,
+    pub extractor: &'a Extractor,
+    pub progress: &'a dyn Progress,
+}
+
+impl FactReader<'_> {
+    /// The facts about `module`.
+    pub fn facts(&self, module: &ScannedModule, premises: Premises) -> Result<Table> {
+        let name = table_name(module.revision.content, premises.as_str());
+        self.cached(&name, &module.files, &module.stamp, || self.extract(&module.files, premises))
+    }
+
+    /// The encoded statements of the theorems in `files`, which had this `stamp` and `content`.
+    pub fn statements(&self, files: &ModuleFiles, stamp: &Stamp, content: u64) -> Result<Vec<u8>> {
+        let extract =
+            || Ok(Table::of(&Cow::from(self.extractor.statements(files, self.progress)?)));
+        let table = self.cached(&table_name(content, "statements"), files, stamp, extract)?;
+        Ok(table.view::<Cow<[u8]>>()?.into_owned())
+    }
+
+    fn cached(
+        &self,
+        name: &str,
+        files: &ModuleFiles,
+        stamp: &Stamp,
+        extract: impl FnOnce() -> Result<Table>,
+    ) -> Result<Table> {
+        if let Some(table) = self.cache.read(name) {
+            return Ok(table);
+        }
+        let table = extract();
+        // Facts from files that changed on the way must not be stored under the old content.
+        if files.stamp().hash != stamp.hash {
+            return Err(Error::Rebuilding(display(&files.path)));
+        }
+        table.inspect(|table| self.cache.write(name, table))
+    }
+
+    fn extract(&self, files: &ModuleFiles, premises: Premises) -> Result<Table> {
+        let reply = self.extractor.constants(files, premises, self.progress)?;
+        let extracted = wire::decode(&reply, Reader::extracted)?;
+        let has_theorems = extracted.constants.iter().any(|c| c.kind == wire::Kind::Theorem);
+        let mut citations = Vec::new();
+        if premises == Premises::Cited && has_theorems {
+            citations = ilean::read(&files.built("ilean"))?;
+        }
+        let (source, printed);
+        source = files.read_source()?;
+        let text = if let Some(source) = &source {
+            Text::Source(source)
+        } else {
+            printed = self.extractor.printed(files, self.progress)?;
+            Text::Printed(wire::decode(&printed, Reader::printed)?.into_iter().collect())
+        };
+        let facts = assemble(extracted, &text, citations);
+        Ok(Table::of(&facts.ok_or_else(|| Error::SourceMismatch(display(&files.path)))?))
+    }
+}

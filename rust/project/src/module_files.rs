@@ -1,0 +1,128 @@
+//! The files of one built module, and the two ways to tell whether they have changed.
+
+use std::fs::{self, File, Metadata};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use interesting_base::cache::hash_stream;
+use interesting_base::error::at_path;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::error::Result;
+use crate::formats::trace::Trace;
+use crate::workspace::{Package, Workspace};
+
+/// A file written this recently could be written again without a change in its times.
+const CLOCK_RESOLUTION: Duration = Duration::from_secs(2);
+
+/// Where a module's files are.
+#[derive(Clone, Debug)]
+pub struct ModuleFiles {
+    /// The module's name as a path, such as `Init/Core`.
+    pub path: String,
+    /// The package that the module belongs to.
+    pub package: Package,
+    /// The module's `.olean` file. The other built files lie beside it.
+    pub olean: PathBuf,
+    /// The module's source, if it can be found.
+    pub source: Option<PathBuf>,
+}
+
+/// What the file system says about a module's files, without reading them.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    /// A hash of the sizes and times, which changes when any of the files does.
+    pub hash: u64,
+    /// Whether the files are old enough for any further write to change the hash.
+    pub settled: bool,
+    /// When the `.olean` file was written.
+    pub built: Option<SystemTime>,
+    /// When the source was last modified.
+    pub edited: Option<SystemTime>,
+}
+
+impl ModuleFiles {
+    /// The files of `module`, if it is built.
+    pub fn find(workspace: &Workspace, module: &str) -> Option<Self> {
+        let (package, olean) = workspace.olean(module)?;
+        // Lake puts the sources of libraries on the search path, but not those of executables.
+        let recorded = || {
+            let source = Trace::read(&olean.with_extension("trace")).source?.0;
+            (source.starts_with(workspace.root.as_ref()?) && source.is_file()).then_some(source)
+        };
+        let source = workspace.source(module, package).or_else(recorded);
+        Some(Self { path: module.into(), package, olean, source })
+    }
+
+    /// Whether only Lake's leftovers remain of a module of the project.
+    pub fn is_deleted(&self) -> bool {
+        self.package == Package::Root && self.source.is_none()
+    }
+
+    /// The built file with this extension.
+    pub fn built(&self, extension: &str) -> PathBuf {
+        self.olean.with_extension(extension)
+    }
+
+    /// The parts of the `.olean` file, the fullest last.
+    pub fn olean_parts(&self) -> Vec<PathBuf> {
+        let more = ["olean.server", "olean.private"].map(|extension| self.built(extension));
+        let more = more.into_iter().take_while(|part| part.is_file());
+        std::iter::once(self.olean.clone()).chain(more).collect()
+    }
+
+    /// The current sizes and times of the files.
+    pub fn stamp(&self) -> Stamp {
+        let now = SystemTime::now();
+        let (mut hasher, mut settled) = (Xxh3::new(), true);
+        let mut look = |path: &Path| {
+            let metadata = fs::metadata(path).ok();
+            let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok());
+            metadata
+                .map(|metadata| (metadata.len(), modified, identity(&metadata)))
+                .hash(&mut hasher);
+            let age = modified.and_then(|modified| now.duration_since(modified).ok());
+            settled &= age.is_none_or(|age| age > CLOCK_RESOLUTION);
+            modified
+        };
+        let (built, edited) = (look(&self.olean), self.source.as_deref().and_then(&mut look));
+        for extension in ["olean.server", "olean.private", "ilean", "trace"] {
+            look(&self.built(extension));
+        }
+        Stamp { hash: hasher.digest(), settled, built, edited }
+    }
+
+    /// A hash of all the files that the module's facts are made from.
+    pub fn content_hash(&self) -> Result<u64> {
+        let mut hasher = Xxh3::new();
+        let ilean = Some(self.built("ilean")).filter(|path| path.is_file());
+        for path in self.olean_parts().into_iter().map(Some).chain([ilean, self.source.clone()]) {
+            if let Some(path) = path {
+                File::open(&path)
+                    .and_then(|f| hash_stream(&mut hasher, f))
+                    .map_err(at_path(path))?;
+            }
+            hasher.digest().hash(&mut hasher);
+        }
+        Ok(hasher.digest())
+    }
+
+    /// The source as Lean reads it, with plain line feeds.
+    pub fn read_source(&self) -> Result<Option<String>> {
+        let read = |path: &PathBuf| fs::read_to_string(path).map_err(at_path(path));
+        Ok(self.source.as_ref().map(read).transpose()?.map(|text| text.replace("\r\n", "\n")))
+    }
+}
+
+/// The metadata that changes even when a tool restores the old modification time.
+#[cfg(unix)]
+fn identity(metadata: &Metadata) -> impl Hash + use<> {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+fn identity(metadata: &Metadata) -> impl Hash + use<> {
+    metadata.created().ok()
+}

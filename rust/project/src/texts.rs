@@ -1,0 +1,82 @@
+//! The text of declarations: what follows the name, up to the proof.
+
+use interesting_base::progress::Progress;
+use interesting_scoring::facts::Flags;
+use interesting_scoring::facts::wire::{self, Reader};
+use interesting_scoring::library::{ModuleId, Node};
+use interesting_scoring::source::{Item, docstrings, one_line, outline};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::project::Project;
+
+type Texts = FxHashMap<Node, String>;
+
+fn declarations(source: &str) -> Vec<Item<'_>> {
+    outline(source).into_iter().filter(|item| !item.written.is_empty()).collect()
+}
+
+impl Project {
+    fn by_module(
+        &self,
+        nodes: &[Node],
+        read: impl Fn(ModuleId, &[Node]) -> Result<Texts> + Sync,
+    ) -> Result<Texts> {
+        let mut nodes = nodes.to_vec();
+        nodes.sort_unstable();
+        let module = |node: &Node| self.library().module_of(*node);
+        let parts = nodes.par_chunk_by(|a, b| module(a) == module(b));
+        let found: Vec<_> = parts.map(|own| read(module(&own[0]), own)).collect::<Result<_>>()?;
+        Ok(found.into_iter().flatten().collect())
+    }
+
+    /// The text of each of `nodes` that has a source of its own, after its section variables.
+    pub fn written(&self, nodes: &[Node]) -> Result<Texts> {
+        self.by_module(nodes, |module, nodes| {
+            let source = self.module(module).files.read_source()?.unwrap_or_default();
+            let items = declarations(&source);
+            let text = |&node: &Node| Some((node, self.item(&items, node)?.written.clone()));
+            Ok(nodes.iter().filter_map(text).collect())
+        })
+    }
+
+    /// The text, as in [`Self::written`], and the docstring of each of `nodes`, which belong to
+    /// `module`. Either may be empty.
+    pub fn documented(&self, module: ModuleId, nodes: &[Node]) -> Result<Vec<(String, String)>> {
+        let source = self.module(module).files.read_source()?.unwrap_or_default();
+        let (items, docstrings) = (declarations(&source), docstrings(&source));
+        let both = |item: &Item| {
+            let docstring = docstrings.get(&item.lines.start).copied().unwrap_or_default();
+            (item.written.clone(), docstring.to_owned())
+        };
+        Ok(nodes
+            .iter()
+            .map(|&node| self.item(&items, node).map(both).unwrap_or_default())
+            .collect())
+    }
+
+    fn item<'i>(&self, items: &'i [Item<'i>], node: Node) -> Option<&'i Item<'i>> {
+        let declaration = self.library().declaration(node);
+        let after = items.partition_point(|item| item.lines.start <= declaration.line);
+        items[..after].last().filter(|item| match &item.name {
+            Some(name) => name == self.library().name(node),
+            None => item.lines.contains(&declaration.line) && !declaration.flags.has(Flags::TWIN),
+        })
+    }
+
+    /// The text of each of `nodes` as Lean prints it, which takes an import of each module.
+    pub fn printed(&self, nodes: &[Node], progress: &dyn Progress) -> Result<Texts> {
+        progress.stage("Printing what has no source", nodes.len());
+        self.by_module(nodes, |module, nodes| {
+            let reply = self.extractor.printed(&self.module(module).files, progress)?;
+            let text = |(key, text)| {
+                let node =
+                    self.library().find(key).find(|node| nodes.binary_search(node).is_ok())?;
+                progress.step();
+                Some((node, one_line(text)))
+            };
+            Ok(wire::decode(&reply, Reader::printed)?.into_iter().filter_map(text).collect())
+        })
+    }
+}

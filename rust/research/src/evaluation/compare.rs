@@ -1,0 +1,99 @@
+//! Measures a model on held-out theorems, beside the baselines and a second engine.
+
+use interesting_base::progress::Progress;
+use interesting_predict::model::Model;
+use interesting_project::Project;
+use serde::Serialize;
+
+use super::{AGREEMENT, Baseline, Coverage, Outcome, Sample};
+use crate::dataset::{Sampler, Split, Unit};
+use crate::error::Result;
+
+/// What to measure, and on which theorems.
+pub struct EvaluationRequest<'a> {
+    /// The model.
+    pub model: &'a Model,
+    /// The same model on another provider, whose numbers should agree.
+    pub compared: Option<&'a Model>,
+    /// Whether to fit and measure the baselines too.
+    pub baselines: bool,
+    /// What is held out together.
+    pub split_by: Unit,
+    /// The part of the split to measure on.
+    pub on: Split,
+    /// The seed of the walks and of the split.
+    pub seed: u64,
+    /// The most groups to measure on, and to fit the baselines on.
+    pub max_groups: usize,
+}
+
+/// How one provider ran the model.
+#[derive(Serialize)]
+pub struct ProviderRun {
+    /// The provider's name.
+    pub provider: &'static str,
+    /// How many rows it predicted in a second.
+    pub rows_per_second: f64,
+    /// The largest relative difference of its numbers from the first provider's.
+    pub difference: f64,
+}
+
+/// The answer to an [`EvaluationRequest`].
+#[derive(Serialize)]
+pub struct Evaluation<'a> {
+    targets: &'a [String],
+    split_by: Unit,
+    on: Split,
+    seed: u64,
+    /// The accuracy of the model, and then of each baseline.
+    pub predictors: Vec<Outcome>,
+    /// How often the model's interval holds the label.
+    pub coverage: Coverage,
+    /// Each provider that ran the model.
+    pub engines: Vec<ProviderRun>,
+    /// What the user should know.
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Evaluation<'a> {
+    /// Measures on the chosen modules of `project`.
+    pub fn new(
+        project: &'a Project,
+        request: &EvaluationRequest,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let &EvaluationRequest { model, compared, split_by, on, seed, max_groups, .. } = request;
+        let (sampler, store) =
+            (Sampler { library: project.library(), seed }, project.statement_store());
+        let targets = sampler.targets(&project.chosen);
+        let draw = |split| {
+            Sample::draw((sampler, &store), &targets, (split_by, split), max_groups, progress)
+        };
+
+        let sample = draw(on)?;
+        let first = sample.run(model, progress)?;
+        let second = compared.map(|other| sample.run(other, progress)).transpose()?;
+        let runs = [(model, &first)].into_iter().chain(compared.zip(second.as_ref()));
+        let engines = Vec::from_iter(runs.map(|(model, run)| ProviderRun {
+            provider: model.provider().as_str(),
+            rows_per_second: run.rows_per_second,
+            difference: run.difference(&first),
+        }));
+        let (outcome, coverage) = sample.judge(&first);
+        let mut predictors = vec![outcome];
+        if request.baselines {
+            let training = draw(Split::Train)?;
+            for baseline in Baseline::ALL {
+                predictors.push(sample.against(baseline, &training, progress)?);
+            }
+        }
+        let (targets, warnings) =
+            (&project.targets.names, [model.warnings(), &project.warnings].concat());
+        Ok(Self { targets, split_by, on, seed, predictors, coverage, engines, warnings })
+    }
+
+    /// Whether all providers gave the same numbers, up to [`AGREEMENT`].
+    pub fn providers_agree(&self) -> bool {
+        self.engines.iter().all(|engine| engine.difference <= AGREEMENT)
+    }
+}

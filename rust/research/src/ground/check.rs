@@ -1,0 +1,130 @@
+//! Checks the Lean statements of a model's claims: the guard, screening and tests, then the prover.
+
+use interesting_base::parallel::in_parallel;
+use interesting_base::progress::Progress;
+use interesting_engine::Snapshot;
+use interesting_llm::chat::Claim;
+use interesting_predict::Conjecture;
+use interesting_scoring::library::Node;
+use interesting_search::{
+    Background, Dropped, Offer, Plan, ProofOutcome, Rejection, Screener, Theorem, VERIFY_SECONDS,
+    prove_statement,
+};
+use serde::Serialize;
+use serde_json::json;
+
+use super::grounding::Grounding;
+use crate::error::Result;
+
+/// What a claim is called while its proof is checked.
+const THEOREM_NAME: &str = "interesting_claim";
+
+/// A language model's claim, and what came of its Lean statement.
+#[derive(Serialize)]
+pub struct CheckedClaim<'a> {
+    /// The claim in prose.
+    pub claim: &'a str,
+    /// The names of the theorems that it builds on.
+    pub theorems: Vec<&'a str>,
+    /// The numbers of the cited papers that it builds on.
+    pub papers: &'a [usize],
+    /// How many more sources it named, which the model had not been shown.
+    pub invented: usize,
+    /// The model's Lean statement, if it gave one.
+    pub statement: Option<&'a str>,
+    /// What came of that statement.
+    #[serde(flatten)]
+    pub verdict: Verdict,
+}
+
+/// What came of a claim's statement.
+#[derive(Serialize)]
+pub struct Verdict {
+    /// How far the statement got, or why it was dropped.
+    pub status: String,
+    /// The counterexample, Lean's errors, or the theorem that it repeats.
+    pub detail: String,
+    /// The statement as the search words it, which is what `proof` proves.
+    pub checked: Option<String>,
+    /// A proof that the kernel has accepted.
+    pub proof: Option<String>,
+}
+
+impl Verdict {
+    fn new(status: &str, checked: Option<String>) -> Self {
+        Self { status: status.into(), detail: String::new(), checked, proof: None }
+    }
+
+    fn rejected(reason: impl Serialize, detail: String) -> Self {
+        Self { detail, ..Self::new(json!(reason).as_str().unwrap_or_default(), None) }
+    }
+}
+
+/// Checks each of `claims` about `grounding`. The prover has `seconds` for each.
+pub fn check_claims<'a>(
+    snapshot: &Snapshot,
+    grounding: &'a Grounding,
+    claims: &'a [Claim],
+    seconds: u32,
+    progress: &dyn Progress,
+) -> Result<Vec<CheckedClaim<'a>>> {
+    progress.stage("Checking the claims", claims.len());
+    let verdicts = in_parallel(snapshot.limits().processes, claims, |claim| {
+        let nodes = Vec::from_iter(claim.theorems.iter().map(|&at| grounding.theorems[at].node));
+        let verdict = match &claim.statement {
+            Some(statement) => check(snapshot, &nodes, statement, seconds, progress),
+            None => Ok(Verdict::new("informal", None)),
+        };
+        verdict.inspect(|_| progress.step())
+    })?;
+    let checked = |(claim, verdict): (&'a Claim, _)| CheckedClaim {
+        claim: &claim.text,
+        theorems: claim.theorems.iter().map(|&at| grounding.theorems[at].name).collect(),
+        papers: &claim.papers,
+        invented: claim.invented,
+        statement: claim.statement.as_deref(),
+        verdict,
+    };
+    Ok(claims.iter().zip(verdicts).map(checked).collect())
+}
+
+/// Checks the untrusted `statement`. The prover is given `theorems`, which it is said to build on.
+fn check(
+    snapshot: &Snapshot,
+    theorems: &[Node],
+    statement: &str,
+    seconds: u32,
+    progress: &dyn Progress,
+) -> Result<Verdict> {
+    let (project, workers) = (snapshot.project(), &snapshot.workers(progress));
+    let mentions = match workers.elaborate(statement, seconds)? {
+        Ok(checked) => Conjecture::decode(&project.scope(), &checked.encoded)?.mentions,
+        Err(Rejection { reason, detail }) => return Ok(Verdict::rejected(reason, detail)),
+    };
+    let library = project.library();
+    let public_names = |nodes: &[Node]| {
+        let nodes = nodes.iter().filter(|&&node| library.name(node) == library.full_name(node));
+        Vec::from_iter(nodes.map(|&node| library.name(node).to_owned()))
+    };
+    let screener = Screener { workers, functions: &public_names(&mentions), lemmas: &[], seed: 0 };
+    let finding = match screener.screen(statement)? {
+        Ok(finding) => finding,
+        Err(Dropped { reason, detail, .. }) => return Ok(Verdict::rejected(reason, detail)),
+    };
+    let (offers, lemmas) = (vec![Offer::of(&finding)], public_names(theorems));
+    let plan = Plan { offers, lemmas, screens: true, ..Plan::TEST_ONLY };
+    let background = Background::of(library, &project.all, &mentions);
+    let unproved = Verdict::new(&finding.status, Some(finding.statement.clone()));
+    Ok(match prove_statement(workers, background, plan, seconds)? {
+        ProofOutcome::Proved(proof) => {
+            let theorem =
+                Theorem { name: THEOREM_NAME, statement: &finding.statement, trusted: true };
+            match workers.verify(theorem, &proof, VERIFY_SECONDS)? {
+                Ok(_) => Verdict { proof: Some(proof), ..Verdict::new("proved", unproved.checked) },
+                Err(_) => unproved,
+            }
+        }
+        ProofOutcome::Dropped(Dropped { reason, detail, .. }) => Verdict::rejected(reason, detail),
+        ProofOutcome::Unproved(detail) => Verdict { detail, ..unproved },
+    })
+}

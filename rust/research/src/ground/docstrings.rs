@@ -1,0 +1,115 @@
+//! Measures retrieval on a library's own prose: with all docstrings hidden, does each find its theorem?
+
+use interesting_base::progress::Progress;
+use interesting_llm::embed::Embedder;
+use interesting_project::Project;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::hits::hits_at;
+use super::index::{Hidden, Index};
+use super::store::Store;
+use super::theorems::{SEEDS, Theorems, Weights};
+use crate::error::{Error, Result};
+
+/// The weights that are tried.
+const KEYWORDS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
+const GRAPH: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
+
+/// A shorter docstring says too little to be a query.
+const FEWEST_WORDS: usize = 4;
+
+type Family = (&'static str, fn(Weights) -> bool);
+
+const METHODS: [Family; 6] = [
+    ("keywords", |w| w.keywords == 1.0 && w.graph == 0.0),
+    ("embeddings", |w| w.keywords == 0.0 && w.graph == 0.0),
+    ("embeddings and graph", |w| w.keywords == 0.0 && w.graph > 0.0),
+    ("embeddings and keywords", |w| 0.0 < w.keywords && w.keywords < 1.0 && w.graph == 0.0),
+    ("all three", |w| 0.0 < w.keywords && w.keywords < 1.0 && w.graph > 0.0),
+    ("as shipped", |w| w == Weights::SHIPPED),
+];
+
+/// One way to search, with the weights that did best on the tuning half.
+#[derive(Serialize)]
+#[allow(missing_docs, reason = "each is defined in docs/ground.md")]
+pub struct Method {
+    pub name: &'static str,
+    pub weights: Weights,
+    pub tuning_h10: f64,
+    pub h1: f64,
+    pub h10: f64,
+    pub h100: f64,
+}
+
+/// The measures.
+#[derive(Serialize)]
+#[allow(missing_docs, reason = "each is defined in docs/ground.md")]
+pub struct Retrieval {
+    pub theorems: usize,
+    pub tuning_queries: usize,
+    pub queries: usize,
+    pub methods: Vec<Method>,
+}
+
+/// The rank of the theorem of `query`, for each of `KEYWORDS` with each of `GRAPH`.
+fn ranks(project: &Project, index: &Index, query: &Hidden) -> Vec<Option<usize>> {
+    let (cosines, words) =
+        (index.vectors.cosines(&query.vector), index.keywords.scores(&query.text));
+    let with = |keywords| {
+        let own = Weights { keywords, graph: 0.0 }.own(&cosines, &words);
+        let theorems = Theorems::grow(project.library(), index, &own, SEEDS);
+        GRAPH.map(|graph| {
+            let ranked = theorems.ranked(Weights { keywords, graph }, SEEDS);
+            ranked.iter().position(|&(member, _)| theorems.row(member) == query.row)
+        })
+    };
+    KEYWORDS.into_iter().flat_map(with).collect()
+}
+
+/// Chooses weights on half of the chosen modules, and measures them on the other half.
+pub fn measure(
+    project: &Project,
+    embedder: &Embedder,
+    progress: &dyn Progress,
+) -> Result<Retrieval> {
+    let (index, hidden) =
+        Index::hiding_docstrings(project, &Store::new(embedder, &project.cache), progress)?;
+    let mut times = FxHashMap::<_, usize>::default();
+    hidden.iter().for_each(|query| *times.entry(&query.text).or_default() += 1);
+    let is_query =
+        |query: &&Hidden| times[&query.text] == 1 && query.text.split(' ').count() >= FEWEST_WORDS;
+    // The docstrings of one module are alike, so a module is wholly in one half.
+    let is_tuning = |query: &&Hidden| {
+        let path = project.library().path(project.library().module_of(index.nodes[query.row]));
+        path.bytes().fold(0, u8::wrapping_add).is_multiple_of(2)
+    };
+    let (tuning, test): (Vec<_>, Vec<_>) = hidden.iter().filter(is_query).partition(is_tuning);
+    if tuning.is_empty() || test.is_empty() {
+        return Err(Error::TooFew("theorem with a docstring in one of their two halves"));
+    }
+    progress.stage("Searching", tuning.len() + test.len());
+    let [tuning, test] = [tuning, test].map(|queries| -> Vec<_> {
+        let all = queries.par_iter().map(|query| ranks(project, &index, query));
+        all.inspect(|_| progress.step()).collect()
+    });
+    let hits = |k, half: &[Vec<_>], place: usize| {
+        hits_at(k, &Vec::from_iter(half.iter().map(|ranks| ranks[place])))
+    };
+    let grid =
+        KEYWORDS.into_iter().flat_map(|keywords| GRAPH.map(|graph| Weights { keywords, graph }));
+    let method = |(name, holds): Family| {
+        let tried = grid.clone().enumerate().filter(|pair| holds(pair.1));
+        let tried = tried.map(|(place, weights)| (hits(10, &tuning, place), place, weights));
+        let (tuning_h10, place, weights) = tried.min_by(|a, b| b.0.total_cmp(&a.0))?;
+        let [h1, h10, h100] = [1, 10, 100].map(|k| hits(k, &test, place));
+        Some(Method { name, weights, tuning_h10, h1, h10, h100 })
+    };
+    Ok(Retrieval {
+        theorems: index.nodes.len(),
+        tuning_queries: tuning.len(),
+        queries: test.len(),
+        methods: METHODS.into_iter().filter_map(method).collect(),
+    })
+}

@@ -1,0 +1,89 @@
+//! What is searched in one module: each declaration's name with its statement, and its docstring.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use interesting_base::cache::Table;
+use interesting_base::columns;
+use interesting_base::ragged::Ragged;
+use interesting_project::Project;
+use interesting_scoring::facts::{Flags, Role};
+use interesting_scoring::library::{ModuleId, Node};
+use interesting_scoring::source::gist;
+
+use super::keywords::{Term, terms};
+use super::words::{flat, words};
+use crate::error::Result;
+
+/// How many characters are embedded. The time to index a library grows with them.
+const STATEMENT: usize = 120;
+const DOCSTRING: usize = 300;
+
+/// A hash of the code that makes entries, so that no update reads those of another version.
+static SOURCE_HASH: LazyLock<u64> = LazyLock::new(|| {
+    let sources =
+        [include_str!("entries.rs"), include_str!("keywords.rs"), include_str!("words.rs")];
+    xxhash_rust::xxh3::xxh3_64(sources.concat().as_bytes())
+});
+
+/// The declarations that an index holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Theorems that an author wrote, and their twins.
+    Theorems,
+    /// Definitions, types and instances.
+    Definitions,
+}
+
+impl Kind {
+    pub(super) fn as_str(self) -> &'static str {
+        match self {
+            Self::Theorems => "theorems",
+            Self::Definitions => "definitions",
+        }
+    }
+}
+
+columns! {
+    /// One row for each declaration that is not deprecated.
+    pub struct Entries<'a> {
+        /// Its place among the module's constants.
+        pub offsets: Cow<'a, [u32]>,
+        /// The words of its name, and the gist of its statement.
+        pub statements: Ragged<'a, u8>,
+        /// The first paragraph of its docstring, or nothing.
+        pub docstrings: Ragged<'a, u8>,
+        /// The keywords of its name and its whole statement.
+        pub statement_terms: Ragged<'a, Term>,
+        /// Those of that paragraph.
+        pub docstring_terms: Ragged<'a, Term>,
+    }
+}
+
+/// The [`Entries`] of `module`, which are stored if they were not yet.
+pub fn entries(project: &Project, module: ModuleId, kind: Kind) -> Result<Table> {
+    let library = project.library();
+    let file = project.table_name(module, &format!("{}-{:016x}", kind.as_str(), *SOURCE_HASH));
+    if let Some(table) = project.cache.read(&file) {
+        return Ok(table);
+    }
+    let role = if kind == Kind::Theorems { Role::THEOREM } else { Role::DEFINITION };
+    let is_wanted = |&node: &Node| {
+        let declaration = library.declaration(node);
+        declaration.role == role && !declaration.flags.has(Flags::DEPRECATED)
+    };
+    let nodes = Vec::from_iter(library.nodes(module).filter(is_wanted));
+    let mut all = Entries::default();
+    for (&node, (statement, docstring)) in nodes.iter().zip(project.documented(module, &nodes)?) {
+        let name = Vec::from_iter(words(library.name(node))).join(" ").to_lowercase();
+        let paragraph = flat(docstring.split("\n\n").next().unwrap_or_default(), DOCSTRING);
+        all.offsets.to_mut().push(node - library.nodes(module).start);
+        all.statements.push(format!("{name} {}", gist(&statement, STATEMENT)).bytes());
+        all.statement_terms.push(terms(&name).chain(terms(&statement)));
+        all.docstring_terms.push(terms(&paragraph));
+        all.docstrings.push(paragraph.bytes());
+    }
+    let table = Table::of(&all);
+    project.cache.write(&file, &table);
+    Ok(table)
+}

@@ -1,0 +1,192 @@
+//! Joins the two graphs: the theorems that a paper stands on, and the cited work that links to each.
+
+use interesting_base::progress::Progress;
+use interesting_llm::chat::{Claim, Client, Outlook, Source};
+use interesting_llm::embed::Embedder;
+use interesting_project::Project;
+use interesting_scoring::library::Node;
+use interesting_scoring::record::Marks;
+use interesting_search::language_model::ModelResult;
+use serde::Serialize;
+
+use super::citations::Citations;
+use super::context::best;
+use super::index::Index;
+use super::store::Store;
+use super::theorems::{SEEDS, Theorems, Weights};
+use super::vectors::blend;
+use crate::error::Result;
+
+/// A cited paper links to the theorems that are nearest to it: one in so many, and at least a few.
+const ONE_IN: usize = 100;
+const FEWEST_LINKED: usize = 3;
+
+/// A cited paper that links to a theorem.
+#[derive(Serialize)]
+pub struct Link {
+    /// Its place in the citation graph.
+    pub paper: usize,
+    /// The cosine between the two.
+    pub similarity: f32,
+}
+
+/// A theorem that a paper stands on.
+#[derive(Serialize)]
+#[allow(missing_docs, reason = "each is defined in docs/ground.md")]
+pub struct Support<'a> {
+    #[serde(skip)]
+    pub node: Node,
+    pub name: &'a str,
+    pub module: &'a str,
+    pub file: Option<&'a str>,
+    pub line: u32,
+    pub statement: String,
+    pub score: f32,
+    pub similarity: f32,
+    pub premises: Vec<&'a str>,
+    pub links: Vec<Link>,
+    #[serde(flatten)]
+    pub marks: Marks,
+}
+
+/// A theorem that the listed ones rest on.
+#[derive(Serialize)]
+pub struct Foundation<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// How many of them reach it within two premises.
+    pub under: usize,
+}
+
+/// Where a paper stands.
+pub struct Grounding<'a> {
+    /// The best theorems first.
+    pub theorems: Vec<Support<'a>>,
+    /// What several of those rest on, the most shared first.
+    pub foundations: Vec<Foundation<'a>>,
+    /// How many theorems the graph has.
+    pub size: usize,
+    /// The paper's embedding: alone, with the citation graph, and with both graphs.
+    pub vectors: [Vec<i8>; 3],
+}
+
+/// A library that papers can be grounded in.
+pub struct Ground<'a> {
+    /// Its modules.
+    pub project: &'a Project,
+    /// Their theorems.
+    pub index: Index,
+    /// What has embedded those.
+    pub store: Store<'a>,
+}
+
+impl<'a> Ground<'a> {
+    /// Indexes the chosen modules.
+    pub fn new(
+        project: &'a Project,
+        embedder: &'a Embedder,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let store = Store::new(embedder, &project.cache);
+        let index = Index::open(project, &store, super::Kind::Theorems, progress)?;
+        Ok(Self { project, index, store })
+    }
+
+    /// The `count` theorems that the first of `citations` stands on most.
+    pub fn of(
+        &self,
+        citations: &Citations,
+        count: usize,
+        progress: &dyn Progress,
+    ) -> Result<Grounding<'a>> {
+        let (Self { project, index, .. }, library) = (self, self.project.library());
+        let texts = Vec::from_iter(citations.papers.iter().map(|paper| paper.text()));
+        let papers = self.store.papers(format!("paper {}", texts[0]), &texts, progress)?;
+
+        let (weights, mut keywords) = (citations.weights(), vec![0.0; index.nodes.len()]);
+        for (text, weight) in texts.iter().zip(&weights) {
+            keywords
+                .iter_mut()
+                .zip(index.keywords.scores(text))
+                .for_each(|(sum, x)| *sum += weight * x);
+        }
+        let context = blend(weights.iter().enumerate().map(|(place, &w)| (papers.row(place), w)));
+        let own = Weights::SHIPPED.own(&index.vectors.cosines(&context), &keywords);
+        let graph = Theorems::grow(library, index, &own, SEEDS.max(count));
+        let ranked = graph.ranked(Weights::SHIPPED, count);
+
+        let linked = (index.nodes.len() / ONE_IN).max(FEWEST_LINKED);
+        let nearest = |place| best(&index.vectors.cosines(papers.row(place)), linked);
+        let nearest = Vec::from_iter((1..texts.len()).map(|place| (place, nearest(place))));
+        let node = |member| index.nodes[graph.row(member)];
+        let mut statements =
+            project.written(&Vec::from_iter(ranked.iter().map(|pair| node(pair.0))))?;
+        let support = |&(member, score): &(usize, f32)| {
+            let (row, node) = (graph.row(member), node(member));
+            let similarity = |paper| index.vectors.cosine(row, papers.row(paper));
+            let near = nearest.iter().filter(|(_, rows)| rows.contains(&row));
+            let mut links = Vec::from_iter(
+                near.map(|&(paper, _)| Link { paper, similarity: similarity(paper) }),
+            );
+            links.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+            let id = library.module_of(node);
+            let (module, file) = (project.module_name(id), project.module_file(id));
+            let mut premises =
+                Vec::from_iter(library.premises(node).iter().map(|&p| library.name(p)));
+            premises.sort_unstable();
+            Support {
+                node,
+                name: library.name(node),
+                module,
+                file,
+                line: library.declaration(node).line,
+                statement: statements.remove(&node).unwrap_or_default(),
+                score,
+                similarity: similarity(0),
+                premises,
+                links,
+                marks: Marks::of(library, node),
+            }
+        };
+        let theorems = ranked.iter().map(support).collect();
+        let shared = graph.foundations(ranked.iter().map(|pair| pair.0)).into_iter();
+        let foundations =
+            shared.map(|(member, under)| Foundation { name: library.name(node(member)), under });
+        let formal = blend(ranked.iter().map(|pair| (index.vectors.row(graph.row(pair.0)), 1.0)));
+        let both = blend([(&context[..], 1.0), (&formal, 1.0)]);
+        let vectors = [papers.row(0).to_vec(), context, both];
+        Ok(Grounding {
+            theorems,
+            foundations: foundations.collect(),
+            size: graph.members.len(),
+            vectors,
+        })
+    }
+}
+
+impl Grounding<'_> {
+    /// At most `count` claims of `client`, whose grounds are places in `citations` and in the theorems.
+    pub fn claims(
+        &self,
+        citations: &Citations,
+        client: &Client,
+        count: usize,
+        progress: &dyn Progress,
+    ) -> ModelResult<Vec<Claim>> {
+        let papers = citations.papers.iter().enumerate().map(|(place, paper)| Source {
+            name: paper.title.clone(),
+            text: paper.summary.clone(),
+            uses: citations.cited_by(place).map(|cited| format!("P{cited}")).collect(),
+        });
+        let theorems = self.theorems.iter().map(|theorem| Source {
+            name: theorem.name.into(),
+            text: theorem.statement.clone(),
+            uses: theorem.premises.iter().map(|&name| name.into()).collect(),
+        });
+        client.foresee(
+            &Outlook { papers: papers.collect(), theorems: theorems.collect() },
+            count,
+            progress,
+        )
+    }
+}

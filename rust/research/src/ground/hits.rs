@@ -1,0 +1,14 @@
+//! The two measures of retrieval.
+
+use interesting_base::statistics::{mean, share};
+
+/// H@k: the share of queries whose best target has one of the first `k` ranks, which count from 0.
+pub fn hits_at(k: usize, ranks: &[Option<usize>]) -> f64 {
+    share(ranks.iter().map(|rank| rank.is_some_and(|rank| rank < k)))
+}
+
+/// Gap: by how much a query's mean cosine to its `targets` exceeds that to the `negatives`.
+pub fn gap(cosines: &[f32], targets: &[usize], negatives: &[usize]) -> f64 {
+    let of = |places: &[usize]| mean(places.iter().map(|&place| cosines[place].into()));
+    of(targets) - of(negatives)
+}

@@ -1,0 +1,82 @@
+//! Gathers a citation graph from what the user gave: text, an id, a file of papers.
+
+use std::path::PathBuf;
+
+use interesting_base::progress::Progress;
+
+use super::citations::Citations;
+use super::files;
+use super::paper::{Paper, canonical, public_id};
+use super::scholar::Scholar;
+use crate::error::{Error, Result};
+
+/// The options that name a paper.
+pub struct Sources {
+    /// An arXiv id or a DOI, or the key of a paper in the file of references
+    pub paper: Option<String>,
+    /// The paper's title
+    pub title: Option<String>,
+    /// The paper's abstract
+    pub summary: Option<String>,
+    /// The work that it cites, in BibTeX or JSON [default: what Semantic Scholar lists for --paper]
+    pub references: Option<PathBuf>,
+}
+
+impl Sources {
+    /// `paper` with the title and the abstract that were given in place of its own.
+    fn amend(&self, paper: Paper) -> Result<Paper> {
+        let title = self.title.as_ref().unwrap_or(&paper.title);
+        let text = Paper::new(title, self.summary.as_ref().unwrap_or(&paper.summary));
+        let empty = || Error::Paper("the title and the abstract are empty. Give either.".into());
+        let Paper { title, summary, .. } = text.ok_or_else(empty)?;
+        Ok(Paper { title, summary, ..paper })
+    }
+
+    /// The graph. Only an id that no file explains is sent to `scholar`.
+    pub fn gather(
+        &self,
+        scholar: impl FnOnce() -> Result<Scholar>,
+        warnings: &mut Vec<String>,
+        progress: &dyn Progress,
+    ) -> Result<Citations> {
+        let file = self.references.as_deref().map(files::read).transpose()?;
+        let files::Papers { papers: mut cited, problems } = file.unwrap_or_default();
+        warnings.extend(problems);
+        let Some(given) = &self.paper else {
+            return Ok(Citations::new(self.amend(Paper::default())?, cited));
+        };
+        let key = canonical(given);
+        if let Some(place) = cited.iter().position(|paper| paper.ids.contains(&key)) {
+            let paper = cited.remove(place);
+            // A paper that is cited in full, by its title alone, has no id to be listed by.
+            cited.retain(|other| {
+                paper.references.is_empty() || other.ids.is_empty() || paper.cites(other)
+            });
+            return Ok(Citations::new(self.amend(paper)?, cited));
+        }
+        let id = public_id(given).ok_or_else(|| {
+            Error::Paper(format!(
+                "{given:?} is no arXiv id such as 2106.15928, no DOI such as 10.1000/182, and no key \
+                 in a file of `--references`. For a title, use `--title`."
+            ))
+        })?;
+        let scholar = scholar()?;
+        let paper = self.amend(scholar.paper(&id, progress)?)?;
+        if paper.summary.is_empty() {
+            warnings.push(format!(
+                "Semantic Scholar has no abstract of {id}. Give it with `--abstract`."
+            ));
+        }
+        if self.references.is_some() {
+            return Ok(Citations::new(paper, cited));
+        }
+        let mut graph = Citations::new(paper, scholar.references(&id, warnings, progress)?);
+        match scholar.complete(&mut graph.papers[1..], progress) {
+            Err(Error::Paper(why)) => {
+                warnings.push(format!("the citations among the cited papers are missing: {why}"))
+            }
+            other => other?,
+        }
+        Ok(graph)
+    }
+}

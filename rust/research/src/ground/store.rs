@@ -1,0 +1,154 @@
+//! Keeps embeddings under the hash of their text, so that an edit costs only the texts that it changed,
+//! and a new release of this tool none.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use interesting_base::cache::{Cache, Table};
+use interesting_base::columns;
+use interesting_base::progress::Progress;
+use interesting_base::ragged::Ragged;
+use interesting_llm::embed::Embedder;
+use interesting_scoring::facts::{Key, text_key};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::vectors::{Vectors, quantise};
+use crate::error::{Error, Result};
+
+/// How many texts are embedded between two saves, unless that is less than an eighth of those saved.
+const BATCH: usize = 256;
+
+columns! {
+    struct Stored<'a> {
+        keys: Cow<'a, [Key]>,
+        vectors: Ragged<'a, i8>,
+    }
+}
+
+/// Some texts whose embeddings are kept in one file.
+pub struct Group<'t> {
+    /// What tells the file from others.
+    pub name: String,
+    /// The texts.
+    pub texts: Vec<&'t str>,
+}
+
+/// An embedder with a memory.
+pub struct Store<'a> {
+    embedder: &'a Embedder,
+    cache: Cache,
+    width: OnceLock<usize>,
+}
+
+/// Passes on only the wish to stop.
+struct Muted<'a>(&'a dyn Progress);
+
+impl Progress for Muted<'_> {
+    fn cancelled(&self) -> bool {
+        self.0.cancelled()
+    }
+}
+
+/// The embeddings of `texts`, which are not kept.
+fn embed(embedder: &Embedder, texts: &[&str], progress: &dyn Progress) -> Result<Vec<Vec<i8>>> {
+    Ok(embedder.embed(texts, &Muted(progress))?.iter().map(|vector| quantise(vector)).collect())
+}
+
+impl<'a> Store<'a> {
+    /// Keeps what `embedder` makes in the lasting part of `cache`.
+    pub fn new(embedder: &'a Embedder, cache: &Cache) -> Self {
+        Self { embedder, cache: cache.lasting(), width: OnceLock::new() }
+    }
+
+    /// An endpoint may come to serve another model under the same name.
+    fn check(&self, vector: &[i8]) -> Result<()> {
+        if *self.width.get_or_init(|| vector.len()) == vector.len() {
+            return Ok(());
+        }
+        Err(Error::from(interesting_llm::error::Error::Embedder(format!(
+            "{} has changed the length of its vectors. Delete .lake/interesting.",
+            self.embedder.identity()
+        ))))
+    }
+
+    fn file(&self, group: &Group) -> String {
+        let [model, name] = [self.embedder.identity(), &group.name].map(|s| xxh3_64(s.as_bytes()));
+        format!("embeddings/{model:016x}/{name:016x}")
+    }
+
+    fn read<T>(&self, group: &Group, work: impl FnOnce(FxHashMap<Key, &[i8]>) -> T) -> T {
+        let table = self.cache.read(&self.file(group));
+        let stored: Stored = table.as_ref().and_then(|t| t.view().ok()).unwrap_or_default();
+        work(stored.keys.iter().copied().zip(stored.vectors.rows()).collect())
+    }
+
+    /// The embeddings of `group`, or how many of them are still to be made.
+    fn recall(&self, group: &Group) -> std::result::Result<Vectors, usize> {
+        self.read(group, |known| {
+            let found = group.texts.iter().map(|text| known.get(&text_key(text)));
+            let all: Option<_> = found.clone().collect();
+            all.ok_or_else(|| found.filter(Option::is_none).count())
+        })
+    }
+
+    /// The embeddings of `group`. `progress` takes a step for each that was missing.
+    fn complete(&self, group: &Group, progress: &dyn Progress) -> Result<Vectors> {
+        let keys = Vec::from_iter(group.texts.iter().map(text_key));
+        let mut known: FxHashMap<_, _> = self.read(group, |known| {
+            keys.iter().filter_map(|key| Some((*key, known.get(key)?.to_vec()))).collect()
+        });
+        let (mut missing, mut seen) = (group.texts.clone(), FxHashSet::default());
+        missing.retain(|text| !known.contains_key(&text_key(text)));
+        missing.extract_if(.., |text| !seen.insert(*text)).for_each(|_| progress.step());
+        // Texts of one length need no padding.
+        missing.sort_by_key(|text| text.len());
+        let (mut batches, mut saved) = (missing.chunks(BATCH).peekable(), known.len());
+        while let Some(batch) = batches.next() {
+            progress.check_cancelled()?;
+            known.extend(batch.iter().map(text_key).zip(embed(self.embedder, batch, progress)?));
+            batch.iter().for_each(|_| progress.step());
+            if batches.peek().is_none() || known.len() - saved > saved / 8 {
+                let vectors = known.values().map(|vector| vector.iter().copied()).collect();
+                let stored = Stored { keys: known.keys().copied().collect(), vectors };
+                self.cache.write(&self.file(group), &Table::of(&stored));
+                saved = known.len();
+            }
+        }
+        Ok(keys.iter().map(|key| &known[key]).collect())
+    }
+
+    /// The embedding of `text`, which is not kept.
+    pub fn once(&self, text: &str, progress: &dyn Progress) -> Result<Vec<i8>> {
+        let vector = embed(self.embedder, &[text], progress)?.concat();
+        self.check(&vector).map(|()| vector)
+    }
+
+    /// The embeddings of the `texts` of papers, which take the place of those last kept under `name`.
+    pub fn papers(
+        &self,
+        name: String,
+        texts: &[String],
+        progress: &dyn Progress,
+    ) -> Result<Vectors> {
+        let group = Group { name, texts: texts.iter().map(String::as_str).collect() };
+        Ok(self.all(&[group], "Embedding the papers", progress)?.pop().unwrap_or_default())
+    }
+
+    /// The embeddings of each of `groups`. Those that are missing are made as the stage `label`.
+    pub fn all(
+        &self,
+        groups: &[Group],
+        label: &'static str,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vectors>> {
+        let recalled: Vec<_> = groups.par_iter().map(|group| self.recall(group)).collect();
+        progress.stage(label, recalled.iter().filter_map(|found| found.as_ref().err()).sum());
+        let pairs = recalled.into_iter().zip(groups);
+        let all = pairs.map(|(found, group)| found.or_else(|_| self.complete(group, progress)));
+        let all: Vec<_> = all.collect::<Result<_>>()?;
+        all.iter().flat_map(Vectors::rows).try_for_each(|vector| self.check(vector))?;
+        Ok(all)
+    }
+}

@@ -1,0 +1,102 @@
+//! The theorem graph: the theorems nearest to a text, grown through their premises.
+
+use indexmap::IndexSet;
+use interesting_base::ragged::Ragged;
+use interesting_scoring::library::Library;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::context::{HOPS, Pooling, best, spread};
+use super::index::Index;
+
+/// How many theorems the graph starts from, unless more are to be listed.
+pub const SEEDS: usize = 100;
+
+/// How many shared premises are named.
+const FOUNDATIONS: usize = 5;
+
+/// What makes up a score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Weights {
+    /// The share of keywords in a declaration's own score. The rest is the embeddings' cosine.
+    pub keywords: f32,
+    /// The share of its best neighbour in a theorem's score.
+    pub graph: f32,
+}
+
+impl Weights {
+    /// The best on the tuning half of `evaluate Init Std --docstrings`.
+    pub const SHIPPED: Self = Self { keywords: 0.2, graph: 0.4 };
+
+    /// Each declaration's own score.
+    pub fn own(self, cosines: &[f32], keywords: &[f32]) -> Vec<f32> {
+        cosines.iter().zip(keywords).map(|(c, k)| c + self.keywords * (k - c)).collect()
+    }
+}
+
+/// Some rows of an index.
+pub struct Theorems {
+    /// The rows. The seeds come first.
+    pub members: IndexSet<usize>,
+    /// From a member to each member that is its premise.
+    edges: Vec<(usize, usize)>,
+    own: Vec<f32>,
+    /// The weakest seed's score, which no theorem outside the graph exceeds.
+    floor: f32,
+}
+
+impl Theorems {
+    /// The rows with the best `own` scores, and the rows within [`HOPS`] premises of those.
+    pub fn grow(library: &Library, index: &Index, own: &[f32], seeds: usize) -> Self {
+        let premises = |row: usize| {
+            let nodes = library.premises(index.nodes[row]).iter();
+            nodes.filter_map(|premise| index.nodes.binary_search(premise).ok())
+        };
+        let (mut members, mut grown) = (IndexSet::<_>::from_iter(best(own, seeds)), 0);
+        let floor = members.last().map_or(0.0, |&row| own[row]);
+        for _ in 0..HOPS {
+            let frontier = Vec::from_iter(members.iter().skip(grown).copied());
+            grown = members.len();
+            members.extend(frontier.into_iter().flat_map(premises));
+        }
+        let edges = members.iter().enumerate().flat_map(|(member, &row)| {
+            premises(row).filter_map(|row| members.get_index_of(&row)).map(move |to| (member, to))
+        });
+        Self {
+            edges: edges.collect(),
+            own: members.iter().map(|&row| own[row]).collect(),
+            floor,
+            members,
+        }
+    }
+
+    /// The row of `member`.
+    pub fn row(&self, member: usize) -> usize {
+        self.members[member]
+    }
+
+    /// The members that several of `listed` reach within [`HOPS`] premises, each with how many do.
+    pub fn foundations(&self, listed: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {
+        let premises =
+            Ragged::group(self.own.len(), || self.edges.iter().map(|&(a, b)| (a as u32, b)));
+        let mut under = vec![0.0; self.own.len()];
+        for member in listed {
+            let reached = (0..HOPS).fold(FxHashSet::from_iter([member]), |known, _| {
+                known.iter().flat_map(|&from| premises.row(from)).chain(&known).copied().collect()
+            });
+            reached
+                .into_iter()
+                .filter(|&other| other != member)
+                .for_each(|other| under[other] += 1.0);
+        }
+        let shared =
+            best(&under, FOUNDATIONS).into_iter().map(|member| (member, under[member] as usize));
+        shared.filter(|&(_, under)| under > 1).collect()
+    }
+
+    /// The best `count` members with their scores, once context has passed between them.
+    pub fn ranked(&self, weights: Weights, count: usize) -> Vec<(usize, f32)> {
+        let scores = spread(&self.own, &self.edges, weights.graph, Pooling::Highest(self.floor));
+        best(&scores, count).into_iter().map(|member| (member, scores[member])).collect()
+    }
+}

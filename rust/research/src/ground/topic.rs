@@ -1,0 +1,30 @@
+//! The definitions that a text is about.
+
+use interesting_base::progress::Progress;
+use interesting_llm::embed::Embedder;
+use interesting_project::Project;
+use interesting_scoring::library::Node;
+
+use super::context::best;
+use super::store::Store;
+use super::{Index, Kind, Weights};
+use crate::error::{Error, Result};
+
+/// The `count` definitions of the chosen modules that are nearest to `text`, best first.
+/// No theorem is embedded for this.
+pub fn definitions_about(
+    project: &Project,
+    embedder: &Embedder,
+    text: &str,
+    count: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Node>> {
+    if !text.contains(char::is_alphanumeric) {
+        return Err(Error::Paper("the topic has no words. Say what it is about.".into()));
+    }
+    let store = Store::new(embedder, &project.cache);
+    let index = Index::open(project, &store, Kind::Definitions, progress)?;
+    let cosines = index.vectors.cosines(&store.once(text, progress)?);
+    let scores = Weights::SHIPPED.own(&cosines, &index.keywords.scores(text));
+    Ok(best(&scores, count).into_iter().map(|row| index.nodes[row]).collect())
+}

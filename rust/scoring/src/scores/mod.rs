@@ -1,0 +1,15 @@
+//! The scores, as `docs/scores.md` defines them. Nothing here reads a file or prints.
+
+mod breakdown;
+mod correlation;
+mod derived;
+mod ranking;
+
+pub use crate::library::lengths::{
+    Given, Proofs, description_lengths, joint_proof_lines, proof_lines, proof_lines_anew,
+    vocabulary_length,
+};
+pub use breakdown::{Step, expansion, vocabulary};
+pub use correlation::spearman;
+pub use derived::{Bin, Population, Score, interestingness, score, theorems, users};
+pub use ranking::{Column, rank};

@@ -1,0 +1,56 @@
+//! Puts scored theorems in order.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use super::Score;
+use crate::library::Library;
+
+/// What a ranking goes by. Numbers go from high to low, and text from A to Z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is defined in docs/scores.md")]
+pub enum Column {
+    #[default]
+    Interestingness,
+    Percentile,
+    ProofLines,
+    OwnLines,
+    DescriptionLength,
+    StatementLength,
+    Users,
+    Utility,
+    Premises,
+    Carrier,
+    Name,
+    Module,
+    Line,
+}
+
+/// Sorts `scores` by `column`, and ties by I, name and module.
+pub fn rank(library: &Library, scores: &mut [Score], column: Column) {
+    let own = |score: &Score| library.declaration(score.node);
+    let name = |score: &Score| library.name(score.node);
+    let module = |score: &Score| library.path(library.module_of(score.node));
+    let premises = |score: &Score| library.premises(library.original(score.node)).len();
+    let carrier = |s: &Score| (s.carrier.is_none(), s.carrier.map(|(node, _)| library.name(node)));
+    scores.par_sort_unstable_by(|a, b| {
+        match column {
+            Column::Interestingness | Column::Percentile => Ordering::Equal,
+            Column::ProofLines => b.proof_lines.cmp(&a.proof_lines),
+            Column::OwnLines => own(b).own_lines.cmp(&own(a).own_lines),
+            Column::DescriptionLength => b.description_length.cmp(&a.description_length),
+            Column::StatementLength => own(b).statement_length.cmp(&own(a).statement_length),
+            Column::Users => b.users.cmp(&a.users),
+            Column::Utility => b.utility.cmp(&a.utility),
+            Column::Premises => premises(b).cmp(&premises(a)),
+            Column::Carrier => carrier(a).cmp(&carrier(b)),
+            Column::Name => name(a).cmp(name(b)),
+            Column::Module => module(a).cmp(module(b)),
+            Column::Line => own(b).line.cmp(&own(a).line),
+        }
+        .then_with(|| b.interestingness.total_cmp(&a.interestingness))
+        .then_with(|| name(a).cmp(name(b)))
+        .then_with(|| module(a).cmp(module(b)))
+    });
+}

@@ -1,0 +1,145 @@
+//! The workers' small jobs, each about one statement, proof or definition.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+use crate::language_model::{Declaration, Excerpt};
+use crate::report::Reason;
+use crate::workers::{Workers, parse};
+
+/// For how many seconds a worker may print declarations, or search the library for a proof.
+const LIBRARY_SECONDS: u32 = 300;
+
+/// Declarations, printed for a language model's prompt.
+#[derive(Deserialize)]
+pub struct PromptContext {
+    /// The names of the functions that the prompt is about.
+    pub functions: Vec<String>,
+    /// The definitions of those functions, and the definitions that they use.
+    pub definitions: Vec<Declaration>,
+    /// The theorems.
+    pub premises: Vec<Declaration>,
+}
+
+impl PromptContext {
+    /// The definitions and the theorems.
+    pub fn excerpt(&self) -> Excerpt<'_> {
+        Excerpt { definitions: &self.definitions, premises: &self.premises }
+    }
+}
+
+/// Why a statement, a proof or a definition was rejected.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RejectionReason {
+    /// Lean does not accept the proof.
+    Unproved,
+    /// The worker crashed, or went past a limit.
+    Stopped,
+    /// A search would drop the text for this reason.
+    #[serde(untagged)]
+    Dropped(Reason),
+}
+
+/// A worker's rejection of a statement, a proof or a definition.
+#[derive(Deserialize)]
+pub struct Rejection {
+    /// The kind of fault.
+    pub reason: RejectionReason,
+    /// Lean's errors, or the name of the premise or the tactic that makes a statement worthless.
+    #[serde(default)]
+    pub detail: String,
+}
+
+/// A statement that a worker has elaborated and accepted.
+#[derive(Deserialize)]
+pub struct Checked {
+    /// The elaborated statement, for [`interesting_predict::Conjecture::decode`].
+    pub encoded: Vec<u8>,
+    /// After [`Workers::look_up`], the tactic that proves the statement, or nothing.
+    #[serde(default)]
+    pub detail: String,
+}
+
+/// A theorem whose proof is to be checked.
+#[derive(Clone, Copy)]
+pub struct Theorem<'a> {
+    /// The name to declare it under.
+    pub name: &'a str,
+    /// The proposition.
+    pub statement: &'a str,
+    /// Whether a search wrote the statement, which then need not pass the guard.
+    pub trusted: bool,
+}
+
+/// A proof that the kernel has accepted.
+#[derive(Deserialize)]
+pub struct Verified {
+    /// The whole theorem, as Lean source.
+    pub declaration: String,
+    /// The theorems that the proof names.
+    pub cites: Vec<String>,
+}
+
+/// A definition that Lean has accepted.
+#[derive(Deserialize)]
+pub struct Defined {
+    /// The defined name.
+    pub name: String,
+    /// Whether it names a function or a predicate.
+    pub function: bool,
+    /// The constants in the definition.
+    pub mentions: Vec<String>,
+}
+
+/// The outer error is a failure to do the job. The inner one is the job's verdict on its text.
+type Verdict<T> = Result<std::result::Result<T, Rejection>>;
+
+impl Workers<'_> {
+    fn check<T: DeserializeOwned>(&self, verb: &str, job: Value, seconds: u32) -> Verdict<T> {
+        match self.run::<Value>(verb, job, seconds) {
+            Ok(reply) if reply["reason"].is_null() => parse(reply).map(Ok),
+            Ok(reply) => parse(reply).map(Err),
+            Err(Error::Stopped(detail)) => {
+                Ok(Err(Rejection { reason: RejectionReason::Stopped, detail }))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Prints the theorems among `names`, and the first `max_functions` functions among them.
+    pub fn prompt_context(&self, names: &[&str], max_functions: usize) -> Result<PromptContext> {
+        self.run("brief", json!({ "names": names, "most": max_functions }), LIBRARY_SECONDS)
+    }
+
+    /// Elaborates `statement`, if it passes the guard.
+    pub fn elaborate(&self, statement: &str, seconds: u32) -> Verdict<Checked> {
+        self.check("encode", json!({ "statement": statement }), seconds)
+    }
+
+    /// Elaborates `statement`, if it passes the guard, is relevant to the premises `given`,
+    /// restates none of them, and is not trivial.
+    pub fn screen(&self, statement: &str, given: &[&str], seconds: u32) -> Verdict<Checked> {
+        self.check("screen", json!({ "statement": statement, "given": given }), seconds)
+    }
+
+    /// Looks for a tactic that proves `statement` from the library alone.
+    pub fn look_up(&self, statement: &str) -> Verdict<Checked> {
+        self.check("look up", json!({ "statement": statement }), LIBRARY_SECONDS)
+    }
+
+    /// Checks the last of the definitions `texts`, after the others. Each must pass the guard.
+    pub fn define(&self, texts: &[&str], seconds: u32) -> Verdict<Defined> {
+        self.check("define", json!({ "texts": texts }), seconds)
+    }
+
+    /// Has the kernel check `proof` of `theorem`, if the proof passes the guard.
+    pub fn verify(&self, theorem: Theorem, proof: &str, seconds: u32) -> Verdict<Verified> {
+        let Theorem { name, statement, trusted } = theorem;
+        let job =
+            json!({ "name": name, "statement": statement, "trusted": trusted, "proof": proof });
+        self.check("verify", job, seconds)
+    }
+}

@@ -1,0 +1,27 @@
+//! Finds, tests and proves conjectures. The search itself is Lean code that runs in [`workers`].
+//! This crate picks the theorems that it starts from, sends it jobs, lets a [`language_model`] add
+//! statements and proofs, and ranks what it finds.
+
+mod background;
+mod checks;
+pub mod error;
+pub mod language_model;
+mod new_theorem;
+mod proofs;
+mod proposals;
+mod rank;
+mod report;
+mod request;
+pub mod tags;
+mod topic;
+pub mod workers;
+
+pub use background::Background;
+pub use checks::{Checked, PromptContext, Rejection, RejectionReason, Theorem, Verified};
+pub use new_theorem::NewTheoremScores;
+pub use proofs::{ModelProver, ProofOutcome, VERIFY_SECONDS, prove_statement};
+pub use proposals::{Proposals, Screened, Screener};
+pub use rank::{Ranking, Suggestion, rank};
+pub use report::{Dropped, Finding, Reason, Report, Tally};
+pub use request::{Offer, Plan, Request};
+pub use topic::{Definition, Topic, TopicQuery};

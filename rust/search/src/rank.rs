@@ -1,0 +1,109 @@
+//! Scores conjectures with the library as given, and picks a varied list of the best.
+//!
+//! L is the length of the statement. V is that of the proof and of the new lemmas under it, or for
+//! an unproved conjecture, what the model predicts with the nearest theorems as premises.
+
+use interesting_base::progress::Progress;
+use interesting_predict::LibraryContext;
+use interesting_predict::model::Model;
+use interesting_scoring::scores;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::new_theorem::NewTheoremScores;
+use crate::report::Finding;
+
+/// A conjecture's ranking weight is multiplied by this for each better one about the same functions.
+const SAME_FUNCTIONS_PENALTY: f64 = 0.85;
+
+/// The scores of a finding.
+#[derive(Serialize)]
+pub struct Suggestion {
+    /// The finding's index.
+    pub index: usize,
+    /// Whether V is a prediction.
+    pub predicted: bool,
+    /// V.
+    pub proof_lines: f64,
+    /// L.
+    pub description_length: u32,
+    /// I.
+    pub interestingness: f64,
+}
+
+/// The findings to list, and how many were left out.
+pub struct Ranking {
+    /// The findings to list, highest I first.
+    pub best: Vec<Suggestion>,
+    /// How many were left out because a theorem of the library states them.
+    pub known: usize,
+    /// How many were left out because the list was full.
+    pub more: usize,
+}
+
+/// Ranks `findings`, and lists the `top` of them, or all if that is 0.
+pub fn rank(
+    context: &LibraryContext,
+    model: &Model,
+    findings: &[Finding],
+    top: usize,
+    progress: &dyn Progress,
+) -> Result<Ranking> {
+    let score = |(index, finding): (usize, &Finding)| {
+        context.with_neighbours(&finding.encoded, progress, |neighbours, duplicate| {
+            if duplicate.is_some() {
+                return Ok(None);
+            }
+            let (predicted, description_length) =
+                (finding.proofs.is_empty(), finding.description_length());
+            let proof_lines = if predicted {
+                let premises = [&neighbours.theorems[..]];
+                let case = neighbours.case(&neighbours.target_features(), &premises, progress)?;
+                model.estimate(&[&case], progress)?[0][0].lines
+            } else {
+                let proofs = finding.proofs.iter().map(String::as_str);
+                NewTheoremScores::new(proofs, description_length).proof_lines.into()
+            };
+            let interestingness = scores::interestingness(proof_lines, description_length);
+            Ok(Some(Suggestion {
+                index,
+                predicted,
+                proof_lines,
+                description_length,
+                interestingness,
+            }))
+        })
+    };
+    // One at a time, since reading statements already uses every core.
+    let mut candidates = Vec::new();
+    for scored in findings.iter().enumerate().map(score) {
+        candidates.extend(scored?);
+    }
+    let known = findings.len() - candidates.len();
+    let mut best = take_varied(&mut candidates, findings, top);
+    best.sort_by(|a, b| b.interestingness.total_cmp(&a.interestingness));
+    Ok(Ranking { best, known, more: candidates.len() })
+}
+
+/// Takes `top` of `candidates` greedily, by `√I · appeal · penalty`.
+fn take_varied(
+    candidates: &mut Vec<Suggestion>,
+    findings: &[Finding],
+    top: usize,
+) -> Vec<Suggestion> {
+    let (mut taken, mut penalties) = (Vec::new(), FxHashMap::<_, f64>::default());
+    while top == 0 || taken.len() < top {
+        let weight = |suggestion: &Suggestion| {
+            let Finding { functions, appeal, .. } = &findings[suggestion.index];
+            suggestion.interestingness.sqrt() * appeal * penalties.get(functions).unwrap_or(&1.0)
+        };
+        // Reversed, so that the first of equals wins.
+        let weights = candidates.iter().map(weight).enumerate().rev();
+        let Some((best, _)) = weights.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        let functions = &findings[candidates[best].index].functions;
+        *penalties.entry(functions).or_insert(1.0) *= SAME_FUNCTIONS_PENALTY;
+        taken.push(candidates.remove(best));
+    }
+    taken
+}

@@ -1,0 +1,136 @@
+//! What a search has found. The worker's Lean code encodes these types. Unknown fields are refused,
+//! so a field that only one end knows fails every search.
+
+use interesting_scoring::source::statement_length;
+use serde::{Deserialize, Serialize};
+
+/// Why a candidate is not suggested.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reason {
+    /// A test or a simple tactic refutes it.
+    False,
+    /// Its hypotheses never hold, or too few tests reach its conclusion.
+    Vacuous,
+    /// A known theorem states it, or something stronger.
+    Known,
+    /// A simple tactic proves it.
+    Trivial,
+    /// A better candidate states it, or something stronger.
+    Redundant,
+    /// It mentions nothing that was asked about.
+    Irrelevant,
+    /// It is a guess that could be neither tested nor proved.
+    Unfounded,
+    /// It does not elaborate.
+    Malformed,
+    /// Its text does not parse, or does not pass the guard.
+    Refused,
+}
+
+/// A conjecture that has survived screening and testing, and its proof if one was found.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Finding {
+    /// The name for its theorem.
+    pub name: String,
+    /// The closed proposition.
+    pub statement: String,
+    /// The theorem's text between its name and its proof.
+    pub signature: String,
+    /// The text of the offer that it came from, if any.
+    pub origin: String,
+    /// A hash of the statement.
+    pub key: u64,
+    /// The name of what proposed it.
+    pub proposer: String,
+    /// How complex the statement is.
+    pub cost: u32,
+    /// `proved`, `tested` or `untested`.
+    pub status: String,
+    /// On how many cases it was tested.
+    pub tests: u32,
+    /// Whether it is wanted for its own sake, and not only as a lemma.
+    pub listed: bool,
+    /// Whether it is a guess that no test or proof supports.
+    pub guess: bool,
+    /// Its proof as one term that needs no new lemma, if the plan asked for that.
+    pub standalone: Option<String>,
+    /// The theorems to insert: the new lemmas under it, and then itself.
+    pub declarations: Vec<String>,
+    /// The proofs of those theorems. Empty if it is not proved.
+    pub proofs: Vec<String>,
+    /// The theorems that its own proof names.
+    pub cites: Vec<String>,
+    /// The functions that it is about.
+    pub functions: Vec<String>,
+    /// A ranking weight up to 1, lowered for a complex or untested statement.
+    pub appeal: f64,
+    /// The elaborated statement, for [`interesting_predict::Conjecture::decode`].
+    pub encoded: Vec<u8>,
+    /// The total S of the definitions under it that are not in the library. The worker sends none.
+    #[serde(default)]
+    pub new_vocabulary: u32,
+}
+
+impl Finding {
+    /// L, with the library as given.
+    pub fn description_length(&self) -> u32 {
+        statement_length(&self.signature) + self.new_vocabulary
+    }
+}
+
+/// A candidate that is not suggested.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dropped {
+    /// Why it was dropped.
+    pub reason: Reason,
+    /// For an offer, the counterexample or Lean's errors.
+    pub detail: String,
+    /// The candidate's text, if it was offered or counts towards a quota.
+    pub statement: String,
+    /// The name of what proposed it.
+    pub proposer: String,
+    /// A hash of the statement.
+    pub key: u64,
+}
+
+/// How many candidates were dropped for one reason.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tally {
+    /// The reason.
+    pub reason: Reason,
+    /// The reason in words that can follow the count, such as "in the library".
+    pub description: String,
+    /// The number of candidates.
+    pub count: usize,
+}
+
+/// The result of a search.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Report {
+    /// The functions that the search was about.
+    pub about: Vec<String>,
+    /// The conjectures that were not dropped.
+    pub findings: Vec<Finding>,
+    /// The dropped candidates that were offered or count towards a quota.
+    pub dropped: Vec<Dropped>,
+    /// The number of dropped candidates, for each reason.
+    pub tallies: Vec<Tally>,
+    /// What the user should know.
+    pub notes: Vec<String>,
+    /// Whether the search ended before its time limit.
+    pub complete: bool,
+    /// The language model that took part, and what was asked of it.
+    pub usage: Option<String>,
+}
+
+impl Report {
+    /// Counts `more` candidates as dropped for `reason`.
+    pub fn count_dropped(&mut self, reason: Reason, more: usize) {
+        self.tallies.iter_mut().filter(|t| t.reason == reason).for_each(|t| t.count += more);
+    }
+}

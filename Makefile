@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/python/bin:$(PATH):$(CURDIR)/.tools/actionlint/b
 MAKEFLAGS += --jobs=2
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: toolchain build demo test test-lean test-rust test-slow lint bench header web
+.PHONY: toolchain build demo test test-lean test-rust lint bench header web
 
 toolchain:
 	$(run) true
@@ -25,9 +25,6 @@ test-lean: build .tools/ready
 	$(run) lake build --wfail InterestingTest
 	$(run) lake env lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean
 	$(run) $(python) -m pytest
-
-test-slow: build .tools/ready
-	$(run) $(python) -m pytest -m slow
 
 test-rust: build
 	$(run) cargo test --locked --release --target-dir .lake/cargo

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from bench import cli, discover, editor, graph, ground, suggest
+from bench import build, cli, discover, editor, graph, ground, suggest
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
@@ -11,6 +11,7 @@ ALL += [cli.scale, editor.editor_at_scale]
 ALL += [suggest.rediscovery, suggest.tuning, suggest.fresh]
 ALL += [ground.ground, ground.retrieval]
 ALL += [discover.growth, discover.rules, discover.rewards]
+ALL += [build.builds]
 BY_NAME = {benchmark.__name__: benchmark for benchmark in ALL}
 
 # A process inherits its parent's peak memory, so each benchmark starts from a small one.

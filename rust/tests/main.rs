@@ -1,9 +1,10 @@
-//! The tests of the core that need no Lean.
+//! The tests of all the Rust crates. Only those of the engine need Lean.
 #![allow(clippy::unwrap_used, reason = "clippy does not count the helpers as tests")]
 
 mod cache;
 mod chat;
 mod discover;
+mod engine;
 mod fuzz;
 mod ground;
 mod hardness;
@@ -14,6 +15,7 @@ mod predict;
 mod reach;
 mod source;
 mod synthetic;
+mod text;
 
 /// Runs `check` with each of `rounds` seeds. `INTERESTING_ROUNDS=100` runs a hundred times as many.
 fn seeded(rounds: u64, check: impl Fn(&mut fastrand::Rng) + std::panic::RefUnwindSafe) {

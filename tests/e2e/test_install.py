@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from conftest import sources
 
+from harness.chat import Endpoint, proposed
 from harness.editor import Editor
 from harness.project import CHECKOUT, PROGRAM, Project
 
@@ -20,6 +21,11 @@ theorem mine (a : N) : add z a = add a z := by
 #interesting mine
 """
 SHORT, LONG = USE.format("rw [z_add, add_z]"), USE.format("skip\n  exact add_comm z a")
+ASK = """import Interesting
+def double (n : Nat) := n + n
+set_option interesting.seconds 5 in
+#suggest_conjectures double
+"""
 FILES = sources("peano") | {"Use.lean": SHORT}
 
 
@@ -54,22 +60,29 @@ def proof_lines(message):
     return int(re.search(r"V = (\d+) proof line", message)[1])
 
 
-@pytest.mark.slow
+def recompiled(package, file, addition):
+    """The crates that cargo compiles again after `addition` is appended to `file`."""
+    with (package / file).open("a") as source:
+        source.write(addition)
+    build = ["cargo", "build", "--release", "--locked", "--lib", "--target-dir=.lake/cargo"]
+    log = subprocess.run(build, cwd=package, check=True, capture_output=True, text=True).stderr
+    return re.findall(r"Compiling (\S+)", log)
+
+
 def test_from_require_to_scores(tmp_path, without_cargo):
     project = Project(
         tmp_path / "my project", FILES, repository(tmp_path / "origin") + 'rev = "main"\n'
     )
-    refusal = project.run("lake", "build", "interesting/core", status=1, env=without_cargo).stdout
+    refusal = project.run("lake", "build", "interesting/editor", status=1, env=without_cargo).stdout
     assert "Install Rust 1.94 or later from https://rustup.rs" in refusal
     # Cargo finds its work done, if the clone has every source and none looks newer.
     package = project.root / ".lake/packages/interesting"
     for path in package.rglob("*"):
         os.utime(path, (1, 1))
     shutil.copytree(CHECKOUT / ".lake/cargo", package / ".lake/cargo")
-    # So does Lake for the search, which is most of the Lean code.
-    for folder in ["ir", "lib/lean"]:
-        search = f".lake/build/{folder}/Interesting/Suggest"
-        shutil.copytree(CHECKOUT / search, package / search)
+    # So does Lake for the Lean code.
+    for folder in ["ir/Interesting", "lib/lean/Interesting"]:
+        shutil.copytree(CHECKOUT / ".lake/build" / folder, package / ".lake/build" / folder)
 
     # Opening a file is all that it takes to build the package.
     with Editor(project) as editor:
@@ -77,7 +90,27 @@ def test_from_require_to_scores(tmp_path, without_cargo):
         assert list(map(proof_lines, editor.edit(LONG).messages()[-1:])) == [15]
     assert proof_lines(project.run("lake", "build", "Use").stdout) == 6
     assert proof_lines(project.run("lake", "env", "lean", "Use.lean").stdout) == 6
+    assert not list(package.glob(".lake/build/lib/*interesting_core*"))
+
+    # A search with a language model needs the program, and has Lake build it.
+    project.write("Ask.lean", ASK)
+    with Endpoint(lambda *_: proposed("∀ n : Nat, double n ≠ 7")) as endpoint:
+        answer = project.run("lake", "lean", "Ask.lean", env=os.environ | endpoint.environment)
+    assert endpoint.requests
+    assert "double n ≠ 7" in answer.stdout
     assert "N.add_comm" in project.run("lake", "exe", "interesting", "score").stdout
+
+    # An edit to the search, or to a help text, leaves the large crates and the cache as they are.
+    versions = list(project.cache.iterdir())
+    assert recompiled(package, "lean/Interesting/Prove/Induction.lean", "-- An edit.\n") == [
+        "interesting"
+    ]
+    assert recompiled(package, "rust/cli/src/command.rs", "// An edit.\n") == [
+        "interesting-cli",
+        "interesting",
+    ]
+    project.run("lake", "exe", "interesting", "score")
+    assert list(project.cache.iterdir()) == versions
 
 
 def test_a_releases_archive_needs_no_cargo(tmp_path, without_cargo):
@@ -108,8 +141,7 @@ def installed(tmp_path):
     return tmp_path / "bin/interesting"
 
 
-@pytest.mark.slow
-def test_a_project_that_does_not_require_the_package(make, installed, peano):
+def test_the_program_alone_builds_its_extractor_with_the_projects_lake(make, installed, peano):
     project = make({"Peano.lean": ""}, requires="").build().commit()
     project.write("Peano.lean", FILES["Peano.lean"])
     project.build().commit()

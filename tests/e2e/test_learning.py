@@ -99,7 +99,6 @@ def test_evaluate_puts_the_model_beside_the_baselines(peano, tmp_path):
         expect(dots).to_have_count(len(model["calibration"]))
 
 
-@pytest.mark.slow
 def test_a_trained_model_is_used_by_the_options(make, monkeypatch):
     # PyTorch's threads spin while other tests hold the cores.
     monkeypatch.setenv("OMP_NUM_THREADS", "1")

@@ -88,7 +88,6 @@ def test_a_model_predicts_what_it_did(project, stored):
     assert built_in["proof_lines"] != pytest.approx(released["proof_lines"], rel=1e-2)
 
 
-@pytest.mark.slow
 def test_the_trainer_fine_tunes_a_stored_model(project, stored, monkeypatch):
     """One epoch leaves the weights near the stored ones. Its own seed would start far from them."""
     import torch

@@ -21,7 +21,8 @@ export function counted(n: number, noun: string): string {
 
 /** Formats a value of I. A tiny one is `<0.01`, so that `0.00` always means a given theorem. */
 export function score(value: number): string {
-  return value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2);
+  const rounded = Math.round(value * 100) / 100;
+  return rounded === 0 && value > 0 ? "<0.01" : rounded.toFixed(2);
 }
 
 /** Ticks for a log axis: the powers of ten in the range, or its ends if there are under two. */

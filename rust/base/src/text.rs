@@ -18,9 +18,10 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
-/// A value of interestingness, to two decimals. Only an exact 0 is shown as `0.00`.
+/// A value of interestingness, to two decimals, with halves rounded up. Only an exact 0 is shown as `0.00`.
 pub fn interestingness(value: f64) -> String {
-    if 0.0 < value && value < 0.005 { "<0.01".into() } else { format!("{value:.2}") }
+    let rounded = (value * 100.0).round() / 100.0;
+    if rounded == 0.0 && value > 0.0 { "<0.01".into() } else { format!("{rounded:.2}") }
 }
 
 /// A percentile, rounded down so that no theorem is shown as above 100% of its own population.

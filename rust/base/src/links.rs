@@ -1,33 +1,37 @@
-//! Addresses of lines of source.
+//! Builds the URLs of source files.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-const IN_PATH: &AsciiSet =
+/// The characters that are percent-encoded in a path.
+const ESCAPED_IN_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-/// `path` as a part of a URL.
+/// `path`, percent-encoded for use in a URL.
 pub fn encode(path: &str) -> String {
     let path = path.replace(std::path::MAIN_SEPARATOR, "/");
-    utf8_percent_encode(&path, IN_PATH).to_string()
+    utf8_percent_encode(&path, ESCAPED_IN_PATH).to_string()
 }
 
-/// The address of `file` under `base`, unless it would lead out of it.
+/// The URL of `file` under `base`, or `None` if it would lead outside `base`.
 pub fn under(base: &str, file: &str) -> Option<String> {
     let file = encode(file);
-    let stays = file.split('/').all(|part| !["", ".."].contains(&part));
-    stays.then(|| format!("{}/{file}", base.trim_end_matches('/')))
+    let is_inside = file.split('/').all(|part| !["", ".."].contains(&part));
+    is_inside.then(|| format!("{}/{file}", base.trim_end_matches('/')))
 }
 
-/// Accepts the address that a user gave for the sources, if a link to it can run nothing.
+/// Validates the base URL that a user gave for the sources, so that a link to it cannot run a
+/// script.
 pub fn parse_base(base: &str) -> Result<String, &'static str> {
     let is_plain = !base.contains(|c: char| c.is_whitespace() || "<>()\"\\|".contains(c));
-    let is_known = ["https://", "http://", "file://"].iter().any(|s| base.starts_with(s));
-    (is_plain && is_known).then(|| base.to_owned()).ok_or("expected a URL such as https://…")
+    let has_known_scheme = ["https://", "http://", "file://"].iter().any(|s| base.starts_with(s));
+    (is_plain && has_known_scheme)
+        .then(|| base.to_owned())
+        .ok_or("expected a URL such as https://…")
 }
 
-/// The address of a file on this machine.
+/// The `file://` URL of `path`.
 pub fn file(path: &std::path::Path) -> String {
     let path = encode(&path.components().collect::<std::path::PathBuf>().to_string_lossy());
-    // The colon after a drive's letter must stand as it is.
+    // The colon after a drive letter must not be encoded.
     format!("file:///{}", path.trim_start_matches('/').replacen("%3A", ":", cfg!(windows).into()))
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Row `i` is `items[ends[i - 1]..ends[i]]`.
+/// A list of rows of varying length. Row `i` is `items[ends[i - 1]..ends[i]]`.
 #[derive(Clone, Debug)]
 pub struct Ragged<'a, T: Clone> {
     pub(crate) ends: Cow<'a, [u32]>,
@@ -26,14 +26,14 @@ impl<T: Copy> Ragged<'_, T> {
         self.ends.is_empty()
     }
 
-    /// One row.
+    /// The row at `index`.
     #[inline]
     pub fn row(&self, index: usize) -> &[T] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.items[start as usize..self.ends[index] as usize]
     }
 
-    /// Every row.
+    /// All rows, in order.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         (0..self.len()).map(|index| self.row(index))
     }
@@ -79,7 +79,7 @@ impl<T: Copy> Ragged<'_, T> {
 }
 
 impl Ragged<'_, u8> {
-    /// One row of a list of strings.
+    /// The row at `index` as a string, which is empty if the row is not UTF-8.
     pub fn text(&self, index: usize) -> &str {
         std::str::from_utf8(self.row(index)).unwrap_or_default()
     }

@@ -6,23 +6,23 @@ pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
     sum / count
 }
 
-/// The share of `facts` that hold.
-pub fn share(facts: impl Iterator<Item = bool>) -> f64 {
-    mean(facts.map(f64::from))
+/// The fraction of `values` that are true, or NaN for none.
+pub fn share(values: impl Iterator<Item = bool>) -> f64 {
+    mean(values.map(f64::from))
 }
 
-/// The values below which these `shares` of `values` lie.
+/// The quantiles of `values` at `shares`, each from 0 to 1, with linear interpolation.
 pub fn quantiles<const N: usize>(values: impl Iterator<Item = f64>, shares: [f64; N]) -> [f64; N] {
     let mut values = Vec::from_iter(values);
     values.sort_unstable_by(f64::total_cmp);
     shares.map(|share| {
-        let place = share * (values.len() as f64 - 1.0);
+        let position = share * (values.len() as f64 - 1.0);
         let at = |index: f64| values.get(index as usize).copied().unwrap_or(f64::NAN);
-        at(place.floor()) + place.fract() * (at(place.ceil()) - at(place.floor()))
+        at(position.floor()) + position.fract() * (at(position.ceil()) - at(position.floor()))
     })
 }
 
-/// `measure`, unless there was nothing to measure.
+/// `measure`, or `None` if it is NaN, as the mean of no values is.
 pub fn defined(measure: f64) -> Option<f64> {
     (!measure.is_nan()).then_some(measure)
 }

@@ -7,14 +7,14 @@ use crate::facts::{Role, text_key};
 use crate::library::{Library, ModuleId, Node};
 use crate::module_name;
 
-/// Where names are looked up.
+/// The modules in which names are looked up.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    /// The library.
+    /// The library that holds the modules.
     pub library: &'a Library<'a>,
-    /// The modules whose names count.
+    /// The modules whose constants are in scope.
     pub loaded: &'a [ModuleId],
-    /// Those of them that win when several declare a name.
+    /// The modules that take precedence when several declare a name.
     pub preferred: &'a [ModuleId],
 }
 
@@ -23,7 +23,7 @@ impl Scope<'_> {
         self.loaded.iter().flat_map(|&module| self.library.nodes(module))
     }
 
-    /// Whether `node` is one of those whose names count.
+    /// Whether `node` is in scope.
     pub fn holds(&self, node: Node) -> bool {
         self.loaded.contains(&self.library.module_of(node))
     }
@@ -50,9 +50,9 @@ impl Scope<'_> {
             [node] => Ok(node),
             [] => {
                 let role = |node| library.declaration(node).role;
-                let written =
+                let names_to_suggest =
                     self.nodes().filter(|&n| role(n).is_scored() || role(n) == Role::DEFINITION);
-                let near = near_matches(name, written.map(|node| library.name(node)));
+                let near = near_matches(name, names_to_suggest.map(|node| library.name(node)));
                 Err(Error::UnknownName { name: name.into(), near })
             }
             _ => {

@@ -1,4 +1,4 @@
-//! The scores of a theorem with its names spelled out, as every view and format starts from them.
+//! A theorem's scores with names in place of numbers. Every output format is built from these.
 
 use std::borrow::Cow;
 
@@ -8,17 +8,17 @@ use crate::facts::Flags;
 use crate::library::{Library, Node};
 use crate::scores::{Population, Score, Step};
 
-/// Spells the name of a constant: [`Library::name`] or [`Library::full_name`].
+/// Gives the name of a constant: [`Library::name`] or [`Library::full_name`].
 pub type Spelling<'l> = fn(&'l Library<'l>, Node) -> &'l str;
 
-/// What is said of theorems and definitions alike.
+/// The warnings that are shown beside a theorem or a definition.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Marks {
-    /// It rests on `sorry`.
+    /// The constant depends on `sorry`.
     pub sorry: bool,
-    /// It is deprecated.
+    /// The constant is deprecated.
     pub deprecated: bool,
-    /// Its lengths rest on a module with no source.
+    /// The constant's lengths are estimates, because a module has no source.
     pub approximate: bool,
 }
 
@@ -37,9 +37,9 @@ impl Marks {
 /// The premise that carries the most of V.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Carrier<'l> {
-    /// Its name.
+    /// The premise's name.
     pub name: &'l str,
-    /// Its own V.
+    /// The premise's V.
     pub proof_lines: u32,
 }
 
@@ -47,7 +47,7 @@ pub struct Carrier<'l> {
 pub struct Location<'l> {
     /// The module's name, as users type it.
     pub module: Cow<'l, str>,
-    /// The path or the address of the module's source, if it has one.
+    /// The path or the URL of the module's source, if it has one.
     pub file: Option<Cow<'l, str>>,
 }
 
@@ -78,7 +78,7 @@ pub struct Record<'l> {
 }
 
 impl<'l> Record<'l> {
-    /// Spells out `score`, of a theorem that is declared at this location.
+    /// The record of `score`, whose theorem is declared at this location.
     pub fn new(
         library: &'l Library<'l>,
         spell: Spelling<'l>,
@@ -120,19 +120,19 @@ impl<'l> Record<'l> {
 pub struct Term<'l> {
     /// The theorem or definition.
     pub name: &'l str,
-    /// Its own lines, or its S.
+    /// The own lines of a theorem in V, or the S of a constant in L.
     pub cost: u32,
-    /// The sum so far.
+    /// The sum of the costs up to and including this term.
     pub total: u32,
-    /// What first needed it.
+    /// The constant through which this one was first reached.
     pub from: Option<&'l str>,
-    /// How many steps it is from the start.
+    /// How many steps the constant is from the start.
     pub depth: u32,
-    /// Whether it rests on `sorry`.
+    /// Whether the constant depends on `sorry`.
     pub sorry: bool,
 }
 
-/// Spells out `steps`.
+/// `steps` with names and running totals.
 pub fn terms<'l>(library: &'l Library<'l>, steps: &[Step]) -> Vec<Term<'l>> {
     let mut total = 0;
     let term = |&Step { node, cost, from, depth }: &Step| {

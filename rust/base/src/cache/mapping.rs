@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use memmap2::Mmap;
 
-/// A mapped file, and what it looked like when it was mapped.
+/// A mapped file, with its size and modification time at the moment of mapping.
 pub struct Mapping {
     map: Mmap,
     file: File,
@@ -28,12 +28,13 @@ impl Mapping {
         Ok(Self { map: unsafe { Mmap::map(&file)? }, file, state })
     }
 
-    /// The content.
+    /// The file's content.
     pub fn bytes(&self) -> &[u8] {
         &self.map
     }
 
-    /// Whether nothing was written into the file since. It may have been replaced or deleted.
+    /// Whether nothing was written into the file since it was mapped. Replacing or deleting it is
+    /// no change.
     pub fn is_unchanged(&self) -> bool {
         state(&self.file).is_ok_and(|state| state == self.state)
     }

@@ -1,82 +1,20 @@
-//! The one file format of the cache: flat arrays that are used where they lie.
+//! The one file format of the cache: flat arrays that are read without copying.
 //!
 //! A table is 64-bit words: a checksum of the rest, then each array as its length in bytes and its
-//! data, padded to a word. The checksum is seeded with the tool's version and the file's name, so a
-//! file from another version, or in the wrong place, is simply a damaged one.
+//! data, padded to a word. The checksum is seeded with the cache's version and the file's name, so
+//! a file from another version, or in the wrong place, counts as damaged.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use bytemuck::Pod;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::columns::{Columns, WORD};
 use super::mapping::Mapping;
-use crate::error::Result;
-use crate::error::internal;
-use crate::ragged::Ragged;
+use crate::error::{Result, internal};
 
-const WORD: usize = size_of::<u64>();
-
-/// Something made of flat arrays. [`columns!`] implements it for a struct.
-pub trait Columns<'a>: Sized {
-    /// Appends the arrays to `words`.
-    fn write(&self, words: &mut Vec<u64>);
-
-    /// Borrows the arrays from the start of `words`, and moves past them.
-    fn read(words: &mut &'a [u64]) -> Option<Self>;
-}
-
-impl<'a, T: Pod> Columns<'a> for Cow<'a, [T]> {
-    fn write(&self, words: &mut Vec<u64>) {
-        let bytes: &[u8] = bytemuck::cast_slice(self);
-        words.push(bytes.len() as u64);
-        let start = words.len();
-        words.resize(start + bytes.len().div_ceil(WORD), 0);
-        bytemuck::cast_slice_mut(&mut words[start..])[..bytes.len()].copy_from_slice(bytes);
-    }
-
-    fn read(words: &mut &'a [u64]) -> Option<Self> {
-        let len = usize::try_from(*words.split_off_first()?).ok()?;
-        let bytes: &[u8] = bytemuck::cast_slice(words.split_off(..len.div_ceil(WORD))?);
-        bytemuck::try_cast_slice(&bytes[..len]).ok().map(Cow::Borrowed)
-    }
-}
-
-impl<'a, T: Pod> Columns<'a> for Ragged<'a, T> {
-    fn write(&self, words: &mut Vec<u64>) {
-        self.ends.write(words);
-        self.items.write(words);
-    }
-
-    fn read(words: &mut &'a [u64]) -> Option<Self> {
-        let ragged = Self { ends: Columns::read(words)?, items: Columns::read(words)? };
-        let end = ragged.ends.last().map_or(0, |&end| end as usize);
-        (end == ragged.items.len()).then_some(ragged)
-    }
-}
-
-/// Declares a struct whose fields are all [`Columns`], and makes it one too.
-#[macro_export]
-macro_rules! columns {
-    ($(#[$doc:meta])* $vis:vis struct $name:ident<'a> {
-        $($(#[$field_doc:meta])* $field_vis:vis $field:ident: $type:ty,)*
-    }) => {
-        $(#[$doc])*
-        #[derive(Clone, Default)]
-        $vis struct $name<'a> { $($(#[$field_doc])* $field_vis $field: $type,)* }
-
-        impl<'a> $crate::cache::Columns<'a> for $name<'a> {
-            fn write(&self, words: &mut Vec<u64>) {
-                $($crate::cache::Columns::write(&self.$field, words);)*
-            }
-
-            fn read(words: &mut &'a [u64]) -> Option<Self> {
-                Some(Self { $($field: $crate::cache::Columns::read(words)?,)* })
-            }
-        }
-    };
-}
+/// The bytes that are read at a time when a file is hashed.
+const HASH_BUFFER_SIZE: usize = 1 << 17;
 
 /// The words of a table, without the checksum.
 pub enum Table {
@@ -94,7 +32,7 @@ impl Table {
         Self::Memory(words)
     }
 
-    /// The arrays, borrowed.
+    /// Borrows the table's arrays as a `C`. Fails if they have another shape.
     pub fn view<'a, C: Columns<'a>>(&'a self) -> Result<C> {
         let mut words = self.words();
         C::read(&mut words)
@@ -125,7 +63,7 @@ impl Table {
 
     /// Reads a small table, which costs less than mapping it.
     pub(super) fn read(mut file: File, seed: u64) -> Option<Self> {
-        let (checksum, len) = Self::open(&mut file)?;
+        let (checksum, len) = Self::read_header(&mut file)?;
         let mut words = vec![0_u64; len / WORD];
         let bytes = bytemuck::cast_slice_mut(&mut words);
         file.read_exact(bytes).ok()?;
@@ -136,15 +74,15 @@ impl Table {
     /// Maps a large table. The check reads through a buffer, which keeps the pages that no query
     /// touches out of this process.
     pub(super) fn map(mut file: File, seed: u64) -> Option<Self> {
-        let (checksum, _) = Self::open(&mut file)?;
+        let (checksum, _) = Self::read_header(&mut file)?;
         let mapping = Mapping::new(file.try_clone().ok()?).ok()?;
         let mut hasher = Xxh3::with_seed(seed);
         hash_stream(&mut hasher, file).ok()?;
         (hasher.digest() == checksum && mapping.is_unchanged()).then_some(Self::Mapped(mapping))
     }
 
-    /// The checksum, and how many bytes follow it.
-    fn open(file: &mut File) -> Option<(u64, usize)> {
+    /// Reads the checksum, and returns it with the number of bytes that follow.
+    fn read_header(file: &mut File) -> Option<(u64, usize)> {
         let len = usize::try_from(file.metadata().ok()?.len()).ok()?.checked_sub(WORD)?;
         let mut checksum = [0; WORD];
         file.read_exact(&mut checksum).ok()?;
@@ -154,7 +92,7 @@ impl Table {
 
 /// Feeds the rest of `file` to `hasher`.
 pub fn hash_stream(hasher: &mut Xxh3, file: File) -> io::Result<()> {
-    let mut reader = BufReader::with_capacity(1 << 17, file);
+    let mut reader = BufReader::with_capacity(HASH_BUFFER_SIZE, file);
     while let chunk @ [_, ..] = reader.fill_buf()? {
         hasher.update(chunk);
         let len = chunk.len();

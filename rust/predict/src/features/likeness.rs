@@ -1,7 +1,7 @@
 //! How much a theorem's statement has in common with the target's, each part weighed by its rarity.
 
 use interesting_scoring::library::Node;
-use interesting_scoring::statements::{Part, Pattern, Reading};
+use interesting_scoring::statements::{Part, Pattern, StatementFeatures};
 
 use super::KnownTheorems;
 
@@ -114,8 +114,8 @@ pub struct Likeness {
 impl Likeness {
     pub fn new(
         known: &KnownTheorems,
-        (vocabulary, ours): (&Vocabulary, &Reading),
-        (theorem, theirs): (Node, &Reading),
+        (vocabulary, ours): (&Vocabulary, &StatementFeatures),
+        (theorem, theirs): (Node, &StatementFeatures),
     ) -> Self {
         let patterns =
             |parts| Overlap::of_patterns(known, [&ours.patterns, &theirs.patterns], parts);

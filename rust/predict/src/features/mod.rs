@@ -12,7 +12,7 @@ pub use neighbours::{NEIGHBOURS, Neighbourhood, shares};
 
 use interesting_base::error::internal;
 use interesting_scoring::library::{Library, Node};
-use interesting_scoring::statements::{Reading, Statement, StatementStore};
+use interesting_scoring::statements::{Statement, StatementFeatures, StatementStore};
 
 use crate::error::Result;
 
@@ -25,7 +25,7 @@ pub fn log(count: u32) -> f32 {
 pub struct Target<'a> {
     statement: Statement<'a>,
     pub(crate) mentions: &'a [Node],
-    reading: Reading,
+    reading: StatementFeatures,
     /// Whether it stands in a file, so that the theorems right above it may be about the same.
     in_file: bool,
 }
@@ -37,7 +37,7 @@ impl<'a> Target<'a> {
         mentions: &'a [Node],
         in_file: bool,
     ) -> Self {
-        Self { reading: statement.read(library, mentions), statement, mentions, in_file }
+        Self { reading: statement.features(library, mentions), statement, mentions, in_file }
     }
 
     /// The statement of `theorem`, which was fetched.

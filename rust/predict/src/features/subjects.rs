@@ -3,7 +3,7 @@
 
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::Node;
-use interesting_scoring::statements::is_matcher;
+use interesting_scoring::statements::has_match_in_name;
 use rustc_hash::FxHashSet;
 
 use super::features::{flag, joined, size};
@@ -39,7 +39,7 @@ fn describe(known: &KnownTheorems, target: &Target, subject: Node) -> [f32; EACH
         log(known.count(subject)),
         log(library.declaration(subject).statement_length),
         flag(body.contains(&subject)),
-        flag(body.iter().any(|&node| is_matcher(library, node))),
+        flag(body.iter().any(|&node| has_match_in_name(library, node))),
         // An equation that unfolds the definition mentions what its body does, and little else.
         share(shared, body.len()),
         share(shared, others.len()),

@@ -1,4 +1,4 @@
-//! Joins what the extractor, the source and the citations say about a module into its facts.
+//! Builds a module's facts from the extractor's output, the source text and the citations.
 
 use rustc_hash::FxHashMap;
 
@@ -7,22 +7,23 @@ use super::wire::{Citation, Constant, Extracted, Kind, Ranges};
 use super::{Declaration, Facts, Flags, Key, Role, Translation};
 use crate::source::Lines;
 
-/// What there is to measure.
+/// The text on which a module's lengths are measured.
 pub enum Text<'a> {
     /// The module's source.
     Source(&'a str),
-    /// For want of a source, the printed form of each declaration.
+    /// The printed form of each declaration, for a module whose source is missing.
     Printed(FxHashMap<Key, &'a str>),
 }
 
 /// Numbers keys in the order of their first appearance.
 #[derive(Default)]
-struct Keys {
+struct KeyTable {
     list: Vec<Key>,
     numbers: FxHashMap<Key, u32>,
 }
 
-impl Keys {
+impl KeyTable {
+    /// The number of `key`, which is added if it is new.
     fn number(&mut self, key: Key) -> u32 {
         *self.numbers.entry(key).or_insert_with(|| {
             self.list.push(key);
@@ -30,6 +31,7 @@ impl Keys {
         })
     }
 
+    /// The numbers of `keys`, sorted and without duplicates.
     fn set(&mut self, keys: impl Iterator<Item = Key>) -> Vec<u32> {
         let mut numbers: Vec<_> = keys.map(|key| self.number(key)).collect();
         numbers.sort_unstable();
@@ -47,7 +49,7 @@ pub fn assemble(
     // A structure comes before its constructor, which may have the same position.
     constants.sort_by_key(|c| (c.ranges.map(|r| r.name.start), c.kind == Kind::Generated, c.name));
     citations.sort_unstable();
-    let mut keys = Keys::default();
+    let mut keys = KeyTable::default();
     for (constant, number) in constants.iter().zip(0..) {
         keys.list.push(constant.key);
         keys.numbers.insert(constant.key, number);
@@ -57,7 +59,7 @@ pub fn assemble(
         sources.entry(target).or_default().push((dictionary, source));
     }
     let lines = Lines::new(if let Text::Source(source) = text { source } else { "" });
-    let judge = |constant: &Constant, ranges| match text {
+    let authorship_of = |constant: &Constant, ranges| match text {
         _ if constant.kind == Kind::Generated => Some(Authorship::Generated),
         Text::Source(source) => authorship::from_source(constant, ranges, source, &lines),
         Text::Printed(printed) => Some(authorship::from_positions(constant, ranges, printed)),
@@ -67,7 +69,7 @@ pub fn assemble(
     let mut last_written: Option<(&Constant, Ranges)> = None;
     for constant in &constants {
         let is_theorem = constant.kind == Kind::Theorem;
-        let authored = if is_theorem { Role::THEOREM } else { Role::DEFINITION };
+        let written_role = if is_theorem { Role::THEOREM } else { Role::DEFINITION };
         let mut declaration = Declaration {
             line: constant.ranges.map_or(0, |ranges| ranges.name.start.line.saturating_add(1)),
             role: if is_theorem { Role::GENERATED_THEOREM } else { Role::GENERATED },
@@ -75,20 +77,20 @@ pub fn assemble(
             ..Declaration::default()
         };
         let mut cited = &citations[..0];
-        let holder = last_written.zip(constant.ranges).and_then(|((holder, outer), inner)| {
-            (inner.name.start < outer.whole.end).then_some(holder)
+        let parent = last_written.zip(constant.ranges).and_then(|((parent, outer), inner)| {
+            (inner.name.start < outer.whole.end).then_some(parent)
         });
-        match (holder, constant.ranges) {
-            (Some(holder), _) if is_theorem && holder.kind == Kind::Theorem => {
-                (declaration.role, declaration.origin) = (Role::HELPER, keys.number(holder.key));
+        match (parent, constant.ranges) {
+            (Some(parent), _) if is_theorem && parent.kind == Kind::Theorem => {
+                (declaration.role, declaration.origin) = (Role::HELPER, keys.number(parent.key));
             }
             (Some(_), _) | (_, None) => {}
-            (None, Some(ranges)) => match judge(constant, ranges)? {
+            (None, Some(ranges)) => match authorship_of(constant, ranges)? {
                 Authorship::Written { statement_length, own_lines } => {
                     let flags =
                         constant.flags.with(Flags::NO_SOURCE, matches!(text, Text::Printed(_)));
                     declaration = Declaration {
-                        role: authored,
+                        role: written_role,
                         statement_length,
                         own_lines,
                         flags,
@@ -105,12 +107,12 @@ pub fn assemble(
                         (Role::ALIAS, keys.number(constant.head));
                 }
                 Authorship::Translated(from) => {
-                    let mut made_by = sources.get(&constant.key).into_iter().flatten();
+                    let mut origins = sources.get(&constant.key).into_iter().flatten();
                     if let Some(&(dictionary, source)) =
-                        made_by.find(|(dictionary, _)| from.is_none_or(|from| from == *dictionary))
+                        origins.find(|(dictionary, _)| from.is_none_or(|from| from == *dictionary))
                     {
                         declaration = Declaration {
-                            role: authored,
+                            role: written_role,
                             flags: constant.flags.with(Flags::TWIN, true),
                             origin: keys.number(source),
                             dictionary: dictionary.into(),
@@ -121,10 +123,10 @@ pub fn assemble(
                 Authorship::Alias | Authorship::Generated => {}
             },
         }
-        // A field or a `where` helper is paid for through the declaration whose text holds it.
-        let mentions = constant.mentions.iter().copied().chain(holder.map(|holder| holder.key));
-        let is_read = declaration.role.is_scored() || declaration.role.is_vocabulary();
-        facts.mentions.push(keys.set(mentions.filter(|_| is_read)));
+        // A field or a `where` helper counts through the declaration whose text contains it.
+        let mentions = constant.mentions.iter().copied().chain(parent.map(|parent| parent.key));
+        let needs_mentions = declaration.role.is_scored() || declaration.role.is_vocabulary();
+        facts.mentions.push(keys.set(mentions.filter(|_| needs_mentions)));
         facts.cited.push(keys.set(cited.iter().map(|&(_, key)| key)));
         facts.uses.push(keys.set(constant.uses.iter().copied()));
         facts.names.push(constant.name.bytes());

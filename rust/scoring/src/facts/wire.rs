@@ -1,4 +1,5 @@
-//! Decodes what `lean/Interesting/Extract/Wire.lean` encodes.
+//! Decodes the extractor's binary messages. Numbers are little-endian, and a string or a list
+//! starts with its length.
 
 use interesting_base::error::internal;
 
@@ -6,7 +7,13 @@ use super::{Flags, Key};
 use crate::error::Result;
 use crate::source::{Position, Span};
 
-/// What Lean's data says a constant is.
+// The bits of a constant's flag byte.
+const HAS_RANGES: u8 = 1;
+const IS_DEPRECATED: u8 = 2;
+const HAS_SORRY: u8 = 4;
+const IS_AUXILIARY: u8 = 8;
+
+/// The kind of a constant, according to Lean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// A constant of theorem kind.
@@ -22,37 +29,37 @@ pub enum Kind {
 pub struct Ranges {
     /// The whole declaration.
     pub whole: Span,
-    /// Its name, or what stands in for one.
+    /// The declaration's name, or the keyword of an anonymous instance.
     pub name: Span,
 }
 
 /// One constant, as the extractor describes it.
 #[derive(Clone, Debug)]
 pub struct Constant<'a> {
-    /// Lean's hash of its name.
+    /// Lean's hash of the constant's name.
     pub key: Key,
-    /// Its full name.
+    /// The constant's full name.
     pub name: &'a str,
-    /// What it is.
+    /// Whether the constant is a theorem, a definition, or generated.
     pub kind: Kind,
-    /// Its flags.
+    /// The flags that Lean can tell: deprecated, `sorry` and auxiliary.
     pub flags: Flags,
-    /// Where it was declared.
+    /// Where the constant was declared, if Lean recorded that.
     pub ranges: Option<Ranges>,
-    /// The constant at the head of its value.
+    /// The head constant of the value. For an alias, this is the original.
     pub head: Key,
-    /// The constants that its meaning rests on, with repeats.
+    /// The constants that this one's meaning depends on, with duplicates.
     pub mentions: Vec<Key>,
-    /// The constants in its type and value, where they are needed.
+    /// The constants in the type and the value. Empty where they are not needed.
     pub uses: Vec<Key>,
 }
 
 /// One module, as the extractor describes it.
 #[derive(Clone, Debug, Default)]
 pub struct Extracted<'a> {
-    /// Its constants, in no particular order.
+    /// The module's constants, in no particular order.
     pub constants: Vec<Constant<'a>>,
-    /// Its translations, oldest first: the dictionary, the source and the target.
+    /// The module's translations as `(dictionary, source, target)`, oldest first.
     pub translations: Vec<(u8, Key, Key)>,
 }
 
@@ -78,34 +85,34 @@ impl<'a> Reader<'a> {
         self.0.split_off(..N)?.try_into().ok()
     }
 
-    /// A number.
+    /// Reads a 32-bit number.
     pub fn number(&mut self) -> Option<u32> {
         self.bytes().map(u32::from_le_bytes)
     }
 
-    /// A reference to a constant.
+    /// Reads the key of a constant.
     pub fn key(&mut self) -> Option<Key> {
         self.bytes().map(Key::from_le_bytes)
     }
 
-    /// A string.
+    /// Reads a UTF-8 string.
     pub fn text(&mut self) -> Option<&'a str> {
         let len = self.number()? as usize;
         std::str::from_utf8(self.0.split_off(..len)?).ok()
     }
 
-    /// A list whose items have `N` bytes each, as it lies.
+    /// Reads a list whose items have `N` bytes each, without copying it.
     pub fn records<const N: usize>(&mut self) -> Option<&'a [[u8; N]]> {
         let len = (self.number()? as usize).checked_mul(N)?;
         Some(self.0.split_off(..len)?.as_chunks().0)
     }
 
-    /// All that is left.
+    /// Takes all the remaining bytes.
     pub fn rest(&mut self) -> &'a [u8] {
         std::mem::take(&mut self.0)
     }
 
-    /// A list.
+    /// Reads a list, calling `item` for each element.
     pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
         let len = self.number()? as usize;
         let mut items = Vec::with_capacity(len.min(self.0.len() / size_of::<Key>()));
@@ -115,7 +122,7 @@ impl<'a> Reader<'a> {
         Some(items)
     }
 
-    /// A position.
+    /// Reads a line and a column.
     pub fn position(&mut self) -> Option<Position> {
         Some(Position { line: self.number()?, column: self.number()? })
     }
@@ -128,10 +135,10 @@ impl<'a> Reader<'a> {
         let (key, name, [kind, bits]) = (self.key()?, self.text()?, self.bytes()?);
         let kind = *[Kind::Theorem, Kind::Definition, Kind::Generated].get(usize::from(kind))?;
         let flags = Flags::default()
-            .with(Flags::DEPRECATED, bits & 2 != 0)
-            .with(Flags::SORRY, bits & 4 != 0 || name == "sorryAx")
-            .with(Flags::AUXILIARY, bits & 8 != 0);
-        let ranges = match bits & 1 {
+            .with(Flags::DEPRECATED, bits & IS_DEPRECATED != 0)
+            .with(Flags::SORRY, bits & HAS_SORRY != 0 || name == "sorryAx")
+            .with(Flags::AUXILIARY, bits & IS_AUXILIARY != 0);
+        let ranges = match bits & HAS_RANGES {
             0 => None,
             _ => Some(Ranges { whole: self.span()?, name: self.span()? }),
         };
@@ -139,12 +146,12 @@ impl<'a> Reader<'a> {
         Some(Constant { key, name, kind, flags, ranges, head, mentions, uses })
     }
 
-    /// The printed form of each declaration of a module.
+    /// Reads the printed form of each declaration of a module.
     pub fn printed(&mut self) -> Option<Vec<(Key, &'a str)>> {
         self.list(|r| Some((r.key()?, r.text()?)))
     }
 
-    /// The facts about a module.
+    /// Reads the constants and translations of a module.
     pub fn extracted(&mut self) -> Option<Extracted<'a>> {
         Some(Extracted {
             constants: self.list(Self::constant)?,

@@ -12,25 +12,30 @@ use rayon::prelude::*;
 
 use crate::error::Result;
 
-const WORDS: usize = 8;
-const BLOCK: usize = WORDS * 64;
+/// The 64-bit words in a [`BitSet`].
+const BLOCK_WORDS: usize = 8;
+/// How many shared nodes one sweep handles.
+const BLOCK_SIZE: usize = BLOCK_WORDS * 64;
 
-/// Each worker holds a row per node, so this bounds the memory on a large machine.
-const MOST_WORKERS: usize = 8;
+/// Each worker holds a [`BitSet`] per node, so this limit bounds the memory on a large machine.
+const MAX_WORKERS: usize = 8;
 
 /// One bit per node of a block: a cache line, and one AVX-512 register.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Row([u64; WORDS]);
+struct BitSet([u64; BLOCK_WORDS]);
 
 /// A worker's buffers. `rows` and `pending` are all zero between sweeps.
 struct Sweeper {
-    rows: Vec<Row>,
+    /// For each node, the nodes of the block that it reaches.
+    rows: Vec<BitSet>,
+    /// One bit for each node that the sweep still has to visit.
     pending: Vec<u64>,
+    /// For each node, the weight that it reaches in all of this worker's blocks so far.
     sums: Vec<u32>,
 }
 
-/// The reach sum of every node. Edges point at lower numbers, without repeats.
+/// The reach sum of every node. Edges must point at lower numbers, without duplicates.
 pub fn sums(edges: &Ragged<u32>, weights: &[u32], progress: &dyn Progress) -> Result<Vec<u32>> {
     let size = weights.len();
     let users = Ragged::group(size, || {
@@ -46,12 +51,12 @@ pub fn sums(edges: &Ragged<u32>, weights: &[u32], progress: &dyn Progress) -> Re
         }
     }
 
-    let blocks: Vec<_> = shared.chunks(BLOCK).collect();
+    let blocks: Vec<_> = shared.chunks(BLOCK_SIZE).collect();
     progress.stage("Summing", blocks.len());
     let next = AtomicUsize::new(0);
     let work = |_| {
         let mut sweeper = Sweeper {
-            rows: vec![Row::default(); size],
+            rows: vec![BitSet::default(); size],
             pending: vec![0; size.div_ceil(64)],
             sums: vec![0; size],
         };
@@ -62,7 +67,7 @@ pub fn sums(edges: &Ragged<u32>, weights: &[u32], progress: &dyn Progress) -> Re
         }
         Ok(sweeper.sums)
     };
-    let workers = rayon::current_num_threads().min(MOST_WORKERS).min(blocks.len());
+    let workers = rayon::current_num_threads().min(MAX_WORKERS).min(blocks.len());
     for part in (0..workers).into_par_iter().map(work).collect::<Result<Vec<_>>>()? {
         folded.iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
     }
@@ -70,11 +75,11 @@ pub fn sums(edges: &Ragged<u32>, weights: &[u32], progress: &dyn Progress) -> Re
 }
 
 /// Plane `p` marks the nodes of `block` whose weight has bit `p`.
-fn bit_planes(block: &[u32], weights: &[u32]) -> Vec<Row> {
+fn bit_planes(block: &[u32], weights: &[u32]) -> Vec<BitSet> {
     let weights = || block.iter().map(|&node| weights[node as usize]);
     let planes = u32::BITS - weights().max().unwrap_or(0).leading_zeros();
     let plane = |p| {
-        let mut row = Row::default();
+        let mut row = BitSet::default();
         for (slot, weight) in weights().enumerate() {
             row.0[slot / 64] |= u64::from(weight >> p & 1) << (slot % 64);
         }
@@ -85,7 +90,7 @@ fn bit_planes(block: &[u32], weights: &[u32]) -> Vec<Row> {
 
 /// Adds to each node's sum the weights of the other nodes of `block` that it reaches.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
-fn sweep(sweeper: &mut Sweeper, block: &[u32], users: &Ragged<u32>, planes: &[Row]) {
+fn sweep(sweeper: &mut Sweeper, block: &[u32], users: &Ragged<u32>, planes: &[BitSet]) {
     let Sweeper { rows, pending, sums } = sweeper;
     for &node in block {
         pending[node as usize / 64] |= 1 << (node % 64);
@@ -96,7 +101,7 @@ fn sweep(sweeper: &mut Sweeper, block: &[u32], users: &Ragged<u32>, planes: &[Ro
             let node = word * 64 + pending[word].trailing_zeros() as usize;
             pending[word] &= pending[word] - 1;
             let mut row = std::mem::take(&mut rows[node]);
-            let mut lanes = [0_u64; WORDS];
+            let mut lanes = [0_u64; BLOCK_WORDS];
             for plane in planes.iter().rev() {
                 for ((lane, bits), mask) in lanes.iter_mut().zip(row.0).zip(plane.0) {
                     *lane = *lane * 2 + u64::from((bits & mask).count_ones());

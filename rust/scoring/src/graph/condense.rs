@@ -1,13 +1,18 @@
-//! Merges each cycle into one node and sorts the result, with Tarjan's algorithm on a heap stack.
+//! Merges each strongly connected component into one node and sorts the result topologically. This
+//! is Tarjan's algorithm with an explicit stack, so that a long chain cannot overflow the call
+//! stack.
 
 use interesting_base::ragged::Ragged;
 
 use super::Graph;
 
-/// The states of a node besides these two are its depth on Tarjan's stack, counted from 1.
+/// The state of a node that was not visited. A node on Tarjan's stack has its depth there as its
+/// state, counted from 1.
 const UNSEEN: u32 = 0;
+/// A node in the finished component `c` has the state `DONE + c`.
 const DONE: u32 = 1 << 31;
-const BARRED: u32 = u32::MAX;
+/// The state of a node that has no weight, and so is not entered.
+const SKIPPED: u32 = u32::MAX;
 
 /// An acyclic graph whose edges all point at lower numbers, without repeats.
 pub struct Condensed {
@@ -20,10 +25,11 @@ impl Condensed {
     /// The component of a node that was reached and may be entered.
     pub fn component(&self, node: u32) -> Option<usize> {
         let state = self.state[node as usize];
-        (state != BARRED && state >= DONE).then(|| (state - DONE) as usize)
+        (state != SKIPPED && state >= DONE).then(|| (state - DONE) as usize)
     }
 }
 
+/// A node of the depth-first search, with its remaining edges and its low-link.
 struct Frame<'g> {
     edges: std::slice::Iter<'g, u32>,
     depth: u32,
@@ -47,7 +53,7 @@ pub fn condense(graph: &impl Graph, roots: &[u32]) -> Condensed {
                 *state = stack.len() as u32;
                 frames.push(Frame { edges: graph.edges(node).iter(), depth: *state, low: *state });
             } else {
-                *state = BARRED;
+                *state = SKIPPED;
             }
             continue;
         }
@@ -64,7 +70,7 @@ pub fn condense(graph: &impl Graph, roots: &[u32]) -> Condensed {
             out.edges.push(
                 targets
                     .map(|&target| out.state[target as usize])
-                    .filter(|&state| state != BARRED)
+                    .filter(|&state| state != SKIPPED)
                     .map(|state| state - DONE)
                     .filter(|&target| std::mem::replace(&mut last_user[target as usize], id) != id),
             );

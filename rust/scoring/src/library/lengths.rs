@@ -7,10 +7,11 @@ use crate::facts::Role;
 use crate::graph::{self, Graph};
 use crate::library::{Library, Node};
 
-/// P: the theorems that cost nothing, and the vocabulary that is known with them.
+/// P in V(T | P) and L(T | P): the theorems that cost nothing, and the definitions that they
+/// mention.
 #[derive(Default)]
 pub struct Given {
-    /// Empty when nothing is given.
+    /// For each constant, whether it costs nothing. Empty when nothing is given.
     free: Vec<bool>,
 }
 
@@ -22,7 +23,7 @@ impl Given {
         }
         let mut free = vec![false; library.size()];
         let nothing = Self::default();
-        for (node, _) in graph::walk(&Vocabulary { library, given: &nothing }, nodes) {
+        for (node, _) in graph::walk(&VocabularyGraph { library, given: &nothing }, nodes) {
             free[library.original(node) as usize] = true;
         }
         Self { free }
@@ -45,11 +46,12 @@ impl Given {
     }
 }
 
-/// Theorems, each weighing its own lines and pointing at its premises.
+/// The graph that V sums over. A theorem's weight is its own lines, and its edges lead to its
+/// premises.
 pub struct Proofs<'l> {
-    /// The theorems.
+    /// The library that holds the theorems.
     pub library: &'l Library<'l>,
-    /// Those that no walk enters.
+    /// The theorems that traversals skip.
     pub given: &'l Given,
 }
 
@@ -69,13 +71,14 @@ impl Graph for Proofs<'_> {
     }
 }
 
-/// Constants, each weighing its S and pointing at what it mentions. Nothing points at a theorem.
-pub(crate) struct Vocabulary<'l> {
+/// The graph that L sums over. A constant's weight is its S, and its edges lead to what it
+/// mentions. No edge leads to a theorem.
+pub(crate) struct VocabularyGraph<'l> {
     pub library: &'l Library<'l>,
     pub given: &'l Given,
 }
 
-impl Graph for Vocabulary<'_> {
+impl Graph for VocabularyGraph<'_> {
     fn size(&self) -> usize {
         self.library.size()
     }
@@ -101,7 +104,7 @@ pub fn proof_lines(
     graph::reach_sums(&Proofs { library, given }, theorems, progress)
 }
 
-/// V of all `theorems` together, which pay once for what they share.
+/// V of all `theorems` together. A premise that several of them share counts once.
 pub fn joint_proof_lines(library: &Library, given: &Given, theorems: &[Node]) -> u32 {
     graph::joint_sum(&Proofs { library, given }, theorems)
 }
@@ -121,10 +124,10 @@ pub fn description_lengths(
     nodes: &[Node],
     progress: &dyn Progress,
 ) -> Result<Vec<u32>> {
-    graph::reach_sums(&Vocabulary { library, given }, nodes, progress)
+    graph::reach_sums(&VocabularyGraph { library, given }, nodes, progress)
 }
 
 /// L(T | P) − S(T), for a statement T that has these `mentions` and need not be in the library.
 pub fn vocabulary_length(library: &Library, given: &Given, mentions: &[Node]) -> u32 {
-    graph::joint_sum(&Vocabulary { library, given }, mentions)
+    graph::joint_sum(&VocabularyGraph { library, given }, mentions)
 }

@@ -4,65 +4,69 @@ use interesting_base::progress::Progress;
 use interesting_base::ragged::Ragged;
 use rayon::prelude::*;
 
+use super::ids::UNRESOLVED;
+use super::layer::TwinEntry;
 use super::lengths::{self, Given};
 use super::premises::References;
-use super::resolve::Viewpoint;
-use super::{Layer, Library, ModuleId, NOWHERE, Node, Pairing, Revision, index, origins};
+use super::resolve::Resolver;
+use super::{Layer, Library, ModuleId, Node, Revision, index, origins};
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Flags, Premises, Role, text_key};
 use crate::graph::{self, Plain};
 
-/// The most constants that a library can number.
-const MOST_NODES: usize = 1 << 30;
+/// The maximum number of constants in a library.
+const MAX_NODES: usize = 1 << 30;
 
 /// A module to be linked.
 pub struct Unlinked<'a> {
-    /// Its name as a path.
+    /// The module's name as a path, such as `Init/Core`.
     pub path: &'a str,
-    /// Its state.
+    /// The module's version.
     pub revision: Revision,
-    /// Its direct imports, by the numbers that they have or are about to get.
+    /// The module's direct imports, by the numbers that they have or are about to get.
     pub imports: Vec<ModuleId>,
-    /// Its facts.
+    /// The module's facts.
     pub facts: Facts<'a>,
 }
 
-/// Puts `modules` on top of `library`, of whose own modules only those marked `current` count.
+/// Links `modules` as a new top layer of `library`. Names resolve to those modules, and to the
+/// library's own that are marked `current`.
 pub fn link(
     library: &mut Library,
     current: &[bool],
     modules: &[Unlinked],
-    view: Premises,
+    premise_source: Premises,
     progress: &dyn Progress,
 ) -> Result<()> {
     let (first, first_module) = (library.size() as Node, library.module_count() as ModuleId);
     let added: usize = modules.iter().map(|module| module.facts.declarations.len()).sum();
-    if library.size() + added > MOST_NODES {
-        return Err(Error::TooLarge(MOST_NODES));
+    if library.size() + added > MAX_NODES {
+        return Err(Error::TooLarge(MAX_NODES));
     }
     progress.stage("Linking", modules.len());
-    library.layers.push(declare(modules, first));
+    library.layers.push(new_layer(modules, first));
     let is_current = |node| node >= first || current[library.module_of(node) as usize];
     let resolve = |(index, module): (usize, &Unlinked)| {
         progress.check_cancelled()?;
         progress.step();
         let id = first_module + index as ModuleId;
-        let (viewpoint, own) = (Viewpoint::new(library, id), library.nodes(id));
+        let (resolver, own) = (Resolver::new(library, id), library.nodes(id));
         let foreign = module.facts.keys[own.len()..].iter();
-        Ok(own.chain(foreign.map(|&key| viewpoint.resolve(key, is_current))).collect())
+        Ok(own.chain(foreign.map(|&key| resolver.resolve(key, is_current))).collect())
     };
     let nodes: Vec<Vec<Node>> =
         modules.par_iter().enumerate().map(resolve).collect::<Result<_>>()?;
     let mut linker = Linker { library, modules, nodes, first, first_module };
-    linker.settle();
+    linker.resolve_origins();
     progress.check_cancelled()?;
-    linker.connect(view);
+    linker.resolve_edges(premise_source);
     progress.check_cancelled()?;
-    linker.measure(progress)
+    linker.store_lengths(progress)
 }
 
-/// A layer that knows its modules and the names in them, and nothing else yet.
-fn declare(modules: &[Unlinked], first: Node) -> Layer<'static> {
+/// A layer with the declarations and names of `modules`, but no edges or scores yet. Its first
+/// constant gets the number `first`.
+fn new_layer(modules: &[Unlinked], first: Node) -> Layer<'static> {
     let facts = || modules.iter().map(|module| &module.facts);
     let names = Ragged::concat(facts().map(|facts| &facts.names));
     let keys = facts().flat_map(|facts| &facts.keys[..facts.declarations.len()]);
@@ -87,6 +91,7 @@ fn declare(modules: &[Unlinked], first: Node) -> Layer<'static> {
     }
 }
 
+/// Fills in the top layer of a library, whose first constant is `first`.
 struct Linker<'l, 'a> {
     library: &'l mut Library<'a>,
     modules: &'l [Unlinked<'l>],
@@ -102,15 +107,15 @@ impl<'l, 'a> Linker<'l, 'a> {
         &mut self.library.layers[top]
     }
 
-    /// One of the lists in the facts, for the whole layer, with the constants that `keep` accepts.
-    fn resolved(
+    /// The `list` of every module's facts, with keys resolved to the constants that `keep` accepts.
+    fn resolve_lists(
         &self,
         list: impl Fn(&'l Facts<'l>) -> &'l Ragged<'l, u32> + Sync,
         keep: impl Fn(Node) -> bool + Sync,
     ) -> Ragged<'static, Node> {
         let part = |(module, nodes): (&'l Unlinked<'l>, &Vec<Node>)| {
             let kept: Vec<_> =
-                nodes.iter().map(|&n| (n != NOWHERE && keep(n)).then_some(n)).collect();
+                nodes.iter().map(|&n| (n != UNRESOLVED && keep(n)).then_some(n)).collect();
             let rows = list(&module.facts).rows();
             rows.map(|row| row.iter().filter_map(|&key| kept[key as usize])).collect()
         };
@@ -118,62 +123,66 @@ impl<'l, 'a> Linker<'l, 'a> {
         Ragged::concat(parts.iter())
     }
 
-    fn settle(&mut self) {
-        let (mut origins, mut pairings) = (Vec::new(), Vec::new());
+    /// Resolves the dictionaries of twins, and the origin of each alias, helper and twin.
+    fn resolve_origins(&mut self) {
+        let (mut origins, mut twins) = (Vec::new(), Vec::new());
         for ((unlinked, nodes), module) in
             self.modules.iter().zip(&self.nodes).zip(self.first_module..)
         {
             origins.extend(unlinked.facts.declarations.iter().map(|d| nodes[d.origin as usize]));
-            pairings.extend(unlinked.facts.translations.iter().map(|t| Pairing {
+            twins.extend(unlinked.facts.translations.iter().map(|t| TwinEntry {
                 source: nodes[t.source as usize],
                 target: nodes[t.target as usize],
                 dictionary: t.dictionary,
                 module,
             }));
         }
-        pairings.retain(|pairing| pairing.source != NOWHERE && pairing.target != NOWHERE);
-        pairings.sort_unstable();
+        twins.retain(|entry| entry.source != UNRESOLVED && entry.target != UNRESOLVED);
+        twins.sort_unstable();
         let top = self.top();
-        top.pairings = pairings.into();
+        top.twins = twins.into();
         top.declarations.to_mut().iter_mut().zip(origins).for_each(|(d, origin)| d.origin = origin);
         let first = self.first;
-        for (node, declaration) in origins::settle(self.library, first) {
+        for (node, declaration) in origins::resolve(self.library, first) {
             self.top().declarations.to_mut()[(node - first) as usize] = declaration;
         }
     }
 
-    fn connect(&mut self, view: Premises) {
+    /// Resolves premises and mentions, and propagates flags along them.
+    fn resolve_edges(&mut self, premise_source: Premises) {
         let library = &*self.library;
-        let mentions =
-            self.resolved(|facts| &facts.mentions, |n| library.declaration(n).role.is_vocabulary());
-        let uses = self.resolved(|facts| &facts.uses, |_| true);
-        let cited = self.resolved(|facts| &facts.cited, |_| true);
-        let rows = if view == Premises::Term { &uses } else { &cited };
-        let references = References { library, view, first: self.first, rows };
+        let mentions = self.resolve_lists(
+            |facts| &facts.mentions,
+            |n| library.declaration(n).role.is_vocabulary(),
+        );
+        let uses = self.resolve_lists(|facts| &facts.uses, |_| true);
+        let cited = self.resolve_lists(|facts| &facts.cited, |_| true);
+        let rows = if premise_source == Premises::Term { &uses } else { &cited };
+        let references = References { library, premise_source, first: self.first, rows };
         let part = |module| {
-            let viewpoint = Viewpoint::new(library, module);
-            library.nodes(module).map(|node| references.premises(&viewpoint, node)).collect()
+            let resolver = Resolver::new(library, module);
+            library.nodes(module).map(|node| references.premises(&resolver, node)).collect()
         };
         let modules = self.first_module..library.module_count() as ModuleId;
         let parts: Vec<Ragged<Node>> = modules.into_par_iter().map(part).collect();
         let premises = Ragged::concat(parts.iter());
 
-        self.spread(Flags::SORRY, Flags::SORRY, &[&uses]);
-        self.spread(Flags::NO_SOURCE, Flags::APPROXIMATE, &[&premises, &mentions]);
+        self.propagate_flag(Flags::SORRY, Flags::SORRY, &[&uses]);
+        self.propagate_flag(Flags::NO_SOURCE, Flags::APPROXIMATE, &[&premises, &mentions]);
         let top = self.top();
         (top.premises, top.mentions) = (premises, mentions);
     }
 
-    /// Sets `effect` on all that reaches, along `edges`, a constant with `cause` or `effect`.
-    fn spread(&mut self, cause: Flags, effect: Flags, edges: &[&Ragged<Node>]) {
+    /// Sets `effect` on each constant that reaches, along `edges`, one with `cause` or `effect`.
+    fn propagate_flag(&mut self, cause: Flags, effect: Flags, edges: &[&Ragged<Node>]) {
         let (library, first) = (&*self.library, self.first);
         let size = library.size() - first as usize;
-        let marked = |node| library.declaration(node).flags.has(cause.with(effect, true));
+        let has_flag = |node| library.declaration(node).flags.has(cause.with(effect, true));
         let targets =
             |row: u32| edges.iter().flat_map(move |edges| edges.row(row as usize)).copied();
         let seeds: Vec<_> = (0..size as u32)
             .into_par_iter()
-            .filter(|&row| marked(first + row) || targets(row).any(|n| n < first && marked(n)))
+            .filter(|&row| has_flag(first + row) || targets(row).any(|n| n < first && has_flag(n)))
             .collect();
         if seeds.is_empty() {
             return;
@@ -191,7 +200,8 @@ impl<'l, 'a> Linker<'l, 'a> {
         }
     }
 
-    fn measure(&mut self, progress: &dyn Progress) -> Result<()> {
+    /// Computes and stores each theorem's V and L with nothing given.
+    fn store_lengths(&mut self, progress: &dyn Progress) -> Result<()> {
         let (library, first) = (&*self.library, self.first);
         let all = first..library.size() as Node;
         let is_scored = |&node: &Node| Role::is_scored(library.declaration(node).role);

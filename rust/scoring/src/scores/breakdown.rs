@@ -3,19 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use crate::graph::{self, Graph};
-use crate::library::lengths::{Given, Proofs, Vocabulary};
+use crate::library::lengths::{Given, Proofs, VocabularyGraph};
 use crate::library::{Library, Node};
 
-/// One term of a sum.
+/// One term of the sum V or L.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    /// The theorem or definition that is paid for.
+    /// The theorem or definition that is counted.
     pub node: Node,
-    /// Its own lines, or its S.
+    /// The own lines of a theorem in V, or the S of a constant in L.
     pub cost: u32,
-    /// The step that first needed it.
+    /// The constant through which `node` was first reached.
     pub from: Option<Node>,
-    /// How many steps lie between it and the start.
+    /// How many steps `node` is from the start.
     pub depth: u32,
 }
 
@@ -26,25 +26,26 @@ pub fn expansion(library: &Library, given: &Given, theorem: Node) -> Vec<Step> {
 
 /// `node` itself and then the definitions whose S adds up to L, costliest first.
 pub fn vocabulary(library: &Library, given: &Given, node: Node) -> Vec<Step> {
-    let mut steps = steps(&Vocabulary { library, given }, node);
+    let mut steps = steps(&VocabularyGraph { library, given }, node);
     steps.sort_by_key(|step| (step.node != node, u32::MAX - step.cost, library.name(step.node)));
     steps
 }
 
-/// What costs nothing is left out, and what it leads to is put down to the step before it.
+/// The nodes that `start` reaches, nearest first. A node of cost 0 is left out, and its successors
+/// are attached to the step before it.
 fn steps(graph: &impl Graph, start: Node) -> Vec<Step> {
-    let mut paid_by = FxHashMap::<Node, Step>::default();
+    let mut listed_as = FxHashMap::<Node, Step>::default();
     let mut steps = Vec::new();
     for (node, from) in graph::walk(graph, &[start]) {
-        let before = from.and_then(|from| paid_by.get(&from)).copied();
+        let parent = from.and_then(|from| listed_as.get(&from)).copied();
         let step = Step {
             node,
             cost: graph.weight(node).unwrap_or(0),
-            from: before.map(|before| before.node),
-            depth: before.map_or(0, |before| before.depth + 1),
+            from: parent.map(|parent| parent.node),
+            depth: parent.map_or(0, |parent| parent.depth + 1),
         };
-        let shown = before.filter(|_| step.cost == 0).unwrap_or(step);
-        paid_by.insert(node, shown);
+        let shown = parent.filter(|_| step.cost == 0).unwrap_or(step);
+        listed_as.insert(node, shown);
         steps.extend((shown.node == node).then_some(step));
     }
     steps

@@ -7,13 +7,13 @@ fn centred_ranks(values: &[f64]) -> Vec<f64> {
     let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
     for ties in order.chunk_by(|&a, &b| values[a] == values[b]) {
         let rank = below as f64 + (ties.len() as f64 - values.len() as f64) / 2.0;
-        ties.iter().for_each(|&place| ranks[place] = rank);
+        ties.iter().for_each(|&index| ranks[index] = rank);
         below += ties.len();
     }
     ranks
 }
 
-/// Spearman's ρ of `pairs`. There is none unless both sides vary.
+/// Spearman's ρ of `pairs`, or `None` if either side is constant.
 pub fn spearman(pairs: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
     let (left, right): (Vec<_>, Vec<_>) = pairs.unzip();
     let (left, right) = (centred_ranks(&left), centred_ranks(&right));

@@ -1,4 +1,4 @@
-//! The scores that follow from V and L: interestingness, users, utility and percentile.
+//! The scores that follow from V and L: interestingness, users and utility.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,10 @@ use crate::facts::{Flags, Role};
 use crate::library::lengths::{Given, description_lengths, proof_lines};
 use crate::library::{Library, ModuleId, Node};
 
-/// The scores of one theorem, but for its percentile, which needs a [`Population`].
+/// The fewest theorems that are worth a parallel task.
+const MIN_TASK_SIZE: usize = 1024;
+
+/// The scores of one theorem, except its percentile, which needs a [`super::Population`].
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
     /// The theorem.
@@ -21,7 +24,7 @@ pub struct Score {
     pub description_length: u32,
     /// I(T | P).
     pub interestingness: f64,
-    /// How many of the loaded theorems cite it.
+    /// How many of the loaded theorems cite this one.
     pub users: u32,
     /// users · V(T | ∅).
     pub utility: u64,
@@ -34,7 +37,7 @@ pub fn interestingness(proof_lines: impl Into<f64>, description_length: u32) -> 
     100.0 * proof_lines.into() / f64::from(description_length.max(1))
 }
 
-/// The theorems of `modules` that are ranked.
+/// The theorems of `modules` that are ranked. Deprecated ones are included if `deprecated` is true.
 pub fn theorems(library: &Library, modules: &[ModuleId], deprecated: bool) -> Vec<Node> {
     let ranked = |&node: &Node| {
         let declaration = library.declaration(node);
@@ -96,64 +99,5 @@ pub fn score(
             carrier,
         }
     };
-    Ok(theorems.par_iter().with_min_len(1024).map(score).collect())
-}
-
-/// The values of I among which a percentile is taken.
-pub struct Population(Vec<f64>);
-
-impl Population {
-    /// The population with these values.
-    pub fn new(values: impl Iterator<Item = f64>) -> Self {
-        let mut values: Vec<_> = values.collect();
-        values.par_sort_unstable_by_key(|value| value.to_bits());
-        Self(values)
-    }
-
-    /// `theorems`, each with nothing given.
-    pub fn unconditional(library: &Library, theorems: &[Node]) -> Self {
-        let lengths = theorems.iter().map(|&node| library.stored_lengths(node));
-        Self::new(lengths.map(|(v, l)| interestingness(v, l)))
-    }
-
-    /// How many theorems it has.
-    pub fn size(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The share of them whose I is lower than `interestingness`, from 0 to 100.
-    pub fn percentile(&self, interestingness: f64) -> f64 {
-        100.0 * self.below(interestingness) as f64 / self.0.len().max(1) as f64
-    }
-
-    fn below(&self, interestingness: f64) -> usize {
-        self.0.partition_point(|&other| other < interestingness)
-    }
-
-    /// How the values above 0 are spread, in bins of equal width on a logarithmic scale.
-    pub fn histogram(&self) -> Vec<Bin> {
-        let positive = &self.0[self.below(f64::MIN_POSITIVE)..];
-        let (Some(&least), Some(&most)) = (positive.first(), positive.last()) else {
-            return Vec::new();
-        };
-        let edge = |step: i32| 10_f64.powf(f64::from(step) / BINS_PER_DECADE);
-        // Starting low spares the question of how the logarithm was rounded.
-        let steps = (least.log10() * BINS_PER_DECADE) as i32 - 2..;
-        let bins = steps.map(|step| (edge(step), edge(step + 1)));
-        let bins = bins.skip_while(|bin| bin.1 <= least).take_while(|bin| bin.0 <= most);
-        bins.map(|(from, to)| Bin { from, to, count: self.below(to) - self.below(from) }).collect()
-    }
-}
-
-const BINS_PER_DECADE: f64 = 10.0;
-
-/// One bar of a histogram.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub struct Bin {
-    /// The least I that it holds.
-    pub from: f64,
-    /// The least I above it.
-    pub to: f64,
-    /// How many theorems it holds.
-    pub count: usize,
+    Ok(theorems.par_iter().with_min_len(MIN_TASK_SIZE).map(score).collect())
 }

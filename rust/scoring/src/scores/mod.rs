@@ -3,6 +3,7 @@
 mod breakdown;
 mod correlation;
 mod derived;
+mod population;
 mod ranking;
 
 pub use crate::library::lengths::{
@@ -11,5 +12,6 @@ pub use crate::library::lengths::{
 };
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
-pub use derived::{Bin, Population, Score, interestingness, score, theorems, users};
+pub use derived::{Score, interestingness, score, theorems, users};
+pub use population::{Bin, Population};
 pub use ranking::{Column, rank};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Score;
 use crate::library::Library;
 
-/// What a ranking goes by. Numbers go from high to low, and text from A to Z.
+/// The column that a ranking is sorted by. Numbers go from high to low, and text from A to Z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is defined in docs/scores.md")]
 pub enum Column {

@@ -1,10 +1,10 @@
-//! Cuts a file into its commands, by keywords and layout, since no parser knows its notation.
+//! Splits a file into commands by keywords and layout, since its notation is unknown here.
 
 use super::header::MODIFIERS;
 use super::lexer::{Kind, Token, tokens};
 
 /// The keywords that a name follows. No term holds one, so they start a command wherever they are.
-pub const DECLARING: [&str; 12] = [
+pub const DECLARATION_KEYWORDS: [&str; 12] = [
     "theorem",
     "lemma",
     "alias",
@@ -19,11 +19,12 @@ pub const DECLARING: [&str; 12] = [
     "inductive",
 ];
 
-const SCOPING: [&str; 8] =
+/// The keywords that declare no constant, and that start a command wherever they are.
+const COMMAND_KEYWORDS: [&str; 8] =
     ["namespace", "section", "end", "mutual", "variable", "include", "omit", "example"];
 
-/// These go on with a declaration, even at the margin.
-const CONTINUING: [&str; 8] = [
+/// The keywords that continue a declaration, even when they are not indented.
+const CONTINUATION_KEYWORDS: [&str; 8] = [
     "by",
     "where",
     "with",
@@ -34,37 +35,39 @@ const CONTINUING: [&str; 8] = [
     "partial_fixpoint",
 ];
 
-/// No command ends in one of these.
-const EXPECTING: [&str; 12] = [":=", "by", "=>", "↦", ":", ",", "where", "do", "→", "↔", "=", "<"];
+/// The tokens that no command ends in.
+const NON_FINAL_TOKENS: [&str; 12] =
+    [":=", "by", "=>", "↦", ":", ",", "where", "do", "→", "↔", "=", "<"];
 
 /// One command.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Command<'a> {
-    /// The line on which it starts, counted from 1.
+    /// The line on which the command starts, counted from 1.
     pub line: u32,
-    /// Its attributes and modifiers.
+    /// The command's attributes and modifiers.
     pub header: &'a str,
-    /// Its first token after those.
+    /// The first token after the header.
     pub keyword: &'a str,
-    /// The rest of it.
+    /// The text after the keyword.
     pub body: &'a str,
-    /// The column at which that starts.
+    /// The column at which the body starts.
     pub column: usize,
 }
 
 /// The command that is being read.
 #[derive(Default)]
-struct Open<'a> {
+struct PartialCommand<'a> {
     line: u32,
     start: usize,
     indent: usize,
+    /// The keyword and its column, once the header has ended.
     keyword: Option<(Token<'a>, usize)>,
     previous: &'a str,
-    /// Whether it has gone on at the margin, as an unindented proof does.
-    flush: bool,
+    /// Whether the command has continued on a line without indentation, as some proofs do.
+    is_unindented: bool,
 }
 
-impl<'a> Open<'a> {
+impl<'a> PartialCommand<'a> {
     fn close(self, text: &'a str, end: usize) -> Option<Command<'a>> {
         let (keyword, column) = self.keyword?;
         Some(Command {
@@ -76,22 +79,23 @@ impl<'a> Open<'a> {
         })
     }
 
-    /// Whether the first token of a line at the margin starts a command, though it is no keyword.
+    /// Whether `token`, which starts an unindented line and is not a keyword, starts a new command.
     fn ends_before(&mut self, token: &Token, after_blank: bool) -> bool {
         let could_start = token.kind == Kind::Word || token.text == "#";
-        let goes_on = !could_start
-            || CONTINUING.contains(&token.text)
-            || EXPECTING.contains(&self.previous)
-            || self.flush && !after_blank;
-        self.flush |= goes_on && token.text != "|";
-        !goes_on
+        let continues = !could_start
+            || CONTINUATION_KEYWORDS.contains(&token.text)
+            || NON_FINAL_TOKENS.contains(&self.previous)
+            || self.is_unindented && !after_blank;
+        self.is_unindented |= continues && token.text != "|";
+        !continues
     }
 }
 
 /// The commands of `text`.
 pub fn commands(text: &str) -> Vec<Command<'_>> {
-    let (mut all, mut open) = (Vec::new(), Open { line: 1, ..Open::default() });
-    let (mut line, mut column, mut breaks, mut indent) = (1, 0, 1, 0);
+    let (mut all, mut current) =
+        (Vec::new(), PartialCommand { line: 1, ..PartialCommand::default() });
+    let (mut line, mut column, mut line_breaks, mut indent) = (1, 0, 1, 0);
     let (mut depth, mut quoted) = (0_usize, false);
     for token in tokens(text) {
         let Token { kind, text: word, start } = token;
@@ -99,8 +103,9 @@ pub fn commands(text: &str) -> Vec<Command<'_>> {
             let before = &text[..start];
             let is_word = kind == Kind::Word && !before.ends_with(['.', '`']);
             let is_header = is_word && MODIFIERS.contains(&word) || text[start..].starts_with("@[");
-            let is_keyword = is_word && (DECLARING.contains(&word) || SCOPING.contains(&word));
-            if breaks > 0 {
+            let is_keyword = is_word
+                && (DECLARATION_KEYWORDS.contains(&word) || COMMAND_KEYWORDS.contains(&word));
+            if line_breaks > 0 {
                 indent = column;
             }
             // A library's notation may leave a bracket open.
@@ -108,21 +113,21 @@ pub fn commands(text: &str) -> Vec<Command<'_>> {
                 depth = 0;
             }
             let starts = depth == 0
-                && open.keyword.is_some()
-                && !["class", "deriving"].contains(&open.previous)
+                && current.keyword.is_some()
+                && !["class", "deriving"].contains(&current.previous)
                 && (is_keyword
-                    || breaks > 0
-                        && column <= open.indent
-                        && (is_header || open.ends_before(&token, breaks > 1))
+                    || line_breaks > 0
+                        && column <= current.indent
+                        && (is_header || current.ends_before(&token, line_breaks > 1))
                     || is_header && leads_to_declaration(&text[start..]));
             if starts {
-                let next = Open { line, start, indent, ..Open::default() };
-                all.extend(std::mem::replace(&mut open, next).close(text, start));
-            } else if open.previous.is_empty() {
-                (open.line, open.start, open.indent) = (line, start, indent);
+                let next = PartialCommand { line, start, indent, ..PartialCommand::default() };
+                all.extend(std::mem::replace(&mut current, next).close(text, start));
+            } else if current.previous.is_empty() {
+                (current.line, current.start, current.indent) = (line, start, indent);
             }
-            if depth == 0 && open.keyword.is_none() && !is_header && open.previous != "@" {
-                open.keyword = Some((token, column));
+            if depth == 0 && current.keyword.is_none() && !is_header && current.previous != "@" {
+                current.keyword = Some((token, column));
             }
             match kind {
                 Kind::Open if depth == 0 => (depth, quoted) = (1, before.ends_with('`')),
@@ -130,17 +135,17 @@ pub fn commands(text: &str) -> Vec<Command<'_>> {
                 Kind::Close => depth = depth.saturating_sub(1),
                 _ => {}
             }
-            (open.previous, breaks) = (word, 0);
+            (current.previous, line_breaks) = (word, 0);
         }
         let inside = word.bytes().filter(|&byte| byte == b'\n').count();
         line += inside as u32;
-        breaks += if token.is_trivia() { inside } else { 0 };
+        line_breaks += if token.is_trivia() { inside } else { 0 };
         match word.rfind('\n') {
             Some(end) => column = word[end + 1..].chars().count(),
             None => column += word.chars().count(),
         }
     }
-    all.extend(open.close(text, text.len()));
+    all.extend(current.close(text, text.len()));
     all
 }
 
@@ -148,13 +153,13 @@ pub fn commands(text: &str) -> Vec<Command<'_>> {
 /// of a field or of a `where` helper.
 fn leads_to_declaration(text: &str) -> bool {
     /// No header is longer, and looking further could take quadratic time.
-    const MOST_TOKENS: usize = 256;
+    const MAX_HEADER_TOKENS: usize = 256;
     let mut depth = 0_usize;
-    let mut outside = tokens(text).take(MOST_TOKENS).filter(|token| {
+    let mut outside = tokens(text).take(MAX_HEADER_TOKENS).filter(|token| {
         depth += usize::from(token.kind == Kind::Open);
         let is_outside = depth == 0 && !token.is_trivia();
         depth = depth.saturating_sub(usize::from(token.kind == Kind::Close));
         is_outside && token.text != "@" && !MODIFIERS.contains(&token.text)
     });
-    outside.next().is_some_and(|token| DECLARING.contains(&token.text))
+    outside.next().is_some_and(|token| DECLARATION_KEYWORDS.contains(&token.text))
 }

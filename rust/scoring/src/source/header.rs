@@ -1,4 +1,4 @@
-//! Reads what stands before a declaration's name.
+//! Classifies the text before a declaration's name.
 
 use super::lexer::{Kind, tokens};
 
@@ -16,7 +16,7 @@ pub const MODIFIERS: [&str; 10] = [
     "local",
 ];
 
-/// What the text before a name makes of it.
+/// What kind of declaration a name belongs to, judging by the text before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Header {
     /// The name follows a keyword: `theorem`, `def`, or one that a library added, like `lemma`.
@@ -47,7 +47,7 @@ pub fn header(before: &str) -> Header {
     }
 }
 
-/// An instance's priority stands before the place where its name would be.
+/// `text` without a leading `(priority := …)`, which an instance has before its name.
 pub fn without_priority(text: &str) -> &str {
     let rest = text.trim_start().strip_prefix("(priority").and_then(|rest| rest.split_once(')'));
     rest.map_or(text, |(_, after)| after)

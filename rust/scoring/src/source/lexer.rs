@@ -1,32 +1,37 @@
-//! Cuts text into as much of Lean's tokens as can be told without knowing the notation in force.
+//! Splits text into Lean's tokens, as far as that is possible without knowing the notation in
+//! scope.
 
-/// What a token is.
+/// The kind of a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Space,
     Comment,
     /// An identifier or keyword, with its dots.
     Word,
+    /// An opening bracket.
     Open,
+    /// A closing bracket.
     Close,
     /// A literal, `:=`, `=>`, `<-`, or any other single character.
     Other,
 }
 
-/// A piece of the text.
+/// A token, a comment, or a run of whitespace.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    /// The byte offset at which it starts.
+    /// The byte offset at which the token starts.
     pub start: usize,
 }
 
 impl Token<'_> {
+    /// Whether the token is whitespace or a comment.
     pub fn is_trivia(&self) -> bool {
         matches!(self.kind, Kind::Space | Kind::Comment)
     }
 
+    /// The byte offset after the token.
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -44,31 +49,33 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// The kind and the length in bytes of the token at the start of `rest`.
 fn next_token(rest: &str, first: char) -> (Kind, usize) {
     let width = first.len_utf8();
     match first {
-        _ if first.is_ascii_whitespace() => (Kind::Space, run(rest, |c| c.is_ascii_whitespace())),
+        _ if first.is_ascii_whitespace() => {
+            (Kind::Space, prefix_len(rest, |c| c.is_ascii_whitespace()))
+        }
         '-' if rest.starts_with("--") => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
-        '/' if rest.starts_with("/-") => (Kind::Comment, block_comment(rest.as_bytes())),
-        '"' => (Kind::Other, string(rest.as_bytes())),
-        '\'' => (Kind::Other, character(rest).unwrap_or(width)),
+        '/' if rest.starts_with("/-") => (Kind::Comment, block_comment_len(rest.as_bytes())),
+        '"' => (Kind::Other, string_len(rest.as_bytes())),
+        '\'' => (Kind::Other, char_literal_len(rest).unwrap_or(width)),
         '(' | '[' | '{' | '⟨' | '⦃' | '⟦' | '‹' => (Kind::Open, width),
         ')' | ']' | '}' | '⟩' | '⦄' | '⟧' | '›' => (Kind::Close, width),
         ':' | '=' | '<' if [":=", "=>", "<-"].iter().any(|s| rest.starts_with(s)) => {
             (Kind::Other, 2)
         }
-        _ if starts_word(first) || first == '«' => {
-            raw_string(rest).map_or_else(|| (Kind::Word, word(rest)), |len| (Kind::Other, len))
-        }
+        _ if starts_word(first) || first == '«' => raw_string_len(rest)
+            .map_or_else(|| (Kind::Word, word_len(rest)), |len| (Kind::Other, len)),
         _ => (Kind::Other, width),
     }
 }
 
-fn run(text: &str, holds: impl Fn(char) -> bool) -> usize {
-    text.find(|c| !holds(c)).unwrap_or(text.len())
+fn prefix_len(text: &str, accepts: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !accepts(c)).unwrap_or(text.len())
 }
 
-fn block_comment(bytes: &[u8]) -> usize {
+fn block_comment_len(bytes: &[u8]) -> usize {
     // Lean does not look at the character after the opener, which is how `/--/` stays open.
     let (mut at, mut depth) = (3, 1_usize);
     while at + 1 < bytes.len() {
@@ -82,7 +89,7 @@ fn block_comment(bytes: &[u8]) -> usize {
     bytes.len()
 }
 
-fn string(bytes: &[u8]) -> usize {
+fn string_len(bytes: &[u8]) -> usize {
     let mut at = 1;
     while let Some(byte) = bytes.get(at) {
         match byte {
@@ -94,17 +101,18 @@ fn string(bytes: &[u8]) -> usize {
     bytes.len()
 }
 
-fn raw_string(rest: &str) -> Option<usize> {
+fn raw_string_len(rest: &str) -> Option<usize> {
     let after = rest.strip_prefix('r')?;
-    let hashes = &after[..run(after, |c| c == '#')];
+    let hashes = &after[..prefix_len(after, |c| c == '#')];
     let body = after[hashes.len()..].strip_prefix('"')?;
     let closer = format!("\"{hashes}");
     let len = body.find(&closer).map_or(body.len(), |at| at + closer.len());
     Some(rest.len() - body.len() + len)
 }
 
-/// A quote also serves in `xs[i]'h` and `f '' s`. Only one closed right away opens a literal.
-fn character(rest: &str) -> Option<usize> {
+/// The length of the character literal that `rest` starts with, if any. The quotes in `xs[i]'h` and
+/// `f '' s` open none.
+fn char_literal_len(rest: &str) -> Option<usize> {
     let body = rest[1..]
         .strip_prefix('\\')
         .or(rest[1..].starts_with(|c| c != '\'').then(|| &rest[1..]))?;
@@ -112,13 +120,13 @@ fn character(rest: &str) -> Option<usize> {
     Some(rest.len() - after.strip_prefix('\'')?.len())
 }
 
-fn word(text: &str) -> usize {
+fn word_len(text: &str) -> usize {
     let mut at = 0;
     loop {
         let rest = &text[at..];
         at += match rest.strip_prefix('«') {
             Some(_) => rest.find('»').map_or(rest.len(), |end| end + '»'.len_utf8()),
-            None => run(rest, continues_word),
+            None => prefix_len(rest, continues_word),
         };
         match text[at..].strip_prefix('.') {
             Some(next) if next.starts_with(|c| starts_word(c) || c == '«') => at += 1,

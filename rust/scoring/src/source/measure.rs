@@ -1,13 +1,13 @@
 //! The two measures of source text: S and own lines.
 
 use super::lexer::tokens;
-use super::normal::squeeze;
+use super::normalise::collapse_whitespace;
 
 /// S: the Unicode scalar values of `text`, with comments dropped, each run of whitespace made one
 /// space, and the ends trimmed.
 pub fn statement_length(text: &str) -> u32 {
     let mut length = 0;
-    squeeze(text, |_| length += 1);
+    collapse_whitespace(text, |_| length += 1);
     length
 }
 

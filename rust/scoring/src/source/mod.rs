@@ -1,25 +1,27 @@
-//! Reads Lean source text: where a statement ends, its length S, a proof's own lines, and for want
-//! of a build, what a file declares.
+//! Scans Lean source text: where a statement ends, its length S, a proof's own lines, and what a
+//! file declares when it has not been built.
 //!
 //! Nothing here recurses or looks at a character more than a few times, so neither depth of nesting
 //! nor size has a limit.
 
 mod commands;
-mod gist;
+mod docstring;
 mod header;
 mod lexer;
 mod measure;
-mod normal;
+mod normalise;
 mod outline;
 mod position;
+mod signature;
 mod split;
 mod variables;
 
-pub use gist::{docstrings, gist};
+pub use docstring::docstrings;
 pub use header::{Header, header, without_priority};
 pub use lexer::is_identifier;
 pub use measure::{own_lines, statement_length};
-pub use normal::{one_line, words};
+pub use normalise::{one_line, words};
 pub use outline::{Item, outline};
 pub use position::{Lines, Position, Span};
+pub use signature::gist;
 pub use split::{Split, split};

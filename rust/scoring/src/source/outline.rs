@@ -1,41 +1,41 @@
-//! What a file declares, told from its text alone, in a form that survives reformatting.
+//! Lists a file's declarations from its text alone, in a form that reformatting does not change.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::commands::{Command, DECLARING, commands};
+use super::commands::{Command, DECLARATION_KEYWORDS, commands};
 use super::header::without_priority;
 use super::lexer::{Kind, tokens};
-use super::normal::{normal, one_line, words};
+use super::normalise::{normalise, one_line, words};
 use super::split::split;
 use super::variables::{Variables, binders};
 
 /// A declaration, or a command that may make some.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Item<'a> {
-    /// The lines that it spans, counted from 1, with the comments after it.
+    /// The lines that the item spans, counted from 1, with the comments after it.
     pub lines: Range<u32>,
-    /// Its attributes and modifiers.
+    /// The item's attributes and modifiers.
     pub header: &'a str,
-    /// Its keyword.
+    /// The item's keyword, such as `theorem`.
     pub keyword: &'a str,
-    /// Its full name, if it writes one.
+    /// The item's full name, unless it is anonymous.
     pub name: Option<String>,
-    /// Its statement on one line, after the section variables that it takes.
+    /// The statement on one line, preceded by the section variables that it uses.
     pub written: String,
-    /// That statement, normalised. A definition's runs to its end.
+    /// The normalised statement. That of a definition includes its value.
     pub statement: String,
-    /// Its proof, normalised.
+    /// The normalised proof.
     pub proof: String,
 }
 
 impl Item<'_> {
-    /// Whether its keyword says that it is a theorem. That of an instance does not tell.
+    /// Whether the keyword declares a theorem. This is false for every instance, even of a `Prop`.
     pub fn is_theorem(&self) -> bool {
         matches!(self.keyword, "theorem" | "lemma" | "alias")
     }
 
-    /// Whether an attribute or a modifier of it holds `word`.
+    /// Whether `word` occurs in the item's attributes or modifiers.
     pub fn is_marked(&self, word: &str) -> bool {
         words(self.header).any(|mark| mark == word)
     }
@@ -44,7 +44,7 @@ impl Item<'_> {
 /// An open namespace or section.
 #[derive(Clone, Default)]
 struct Scope<'a> {
-    /// How long the namespace is inside it.
+    /// The length in bytes of the current namespace inside this scope.
     namespace: usize,
     variables: Rc<Variables<'a>>,
 }
@@ -54,18 +54,18 @@ pub fn outline(text: &str) -> Vec<Item<'_>> {
     let (mut items, mut namespace) = (Vec::new(), String::new());
     let (mut scope, mut outer) = (Scope::default(), Vec::new());
     // The variables as they were before a command that ends in `in`.
-    let mut lent = None;
+    let mut saved_variables = None;
     for command in commands(text) {
         let Command { keyword, body, .. } = command;
-        let label = || words(body).next().unwrap_or_default().split('.');
-        let is_prefix = !DECLARING.contains(&keyword)
+        let components = || words(body).next().unwrap_or_default().split('.');
+        let is_prefix = !DECLARATION_KEYWORDS.contains(&keyword)
             && tokens(body).filter(|t| !t.is_trivia()).last().is_some_and(|t| t.text == "in");
         if is_prefix {
-            lent.get_or_insert_with(|| Rc::clone(&scope.variables));
+            saved_variables.get_or_insert_with(|| Rc::clone(&scope.variables));
         }
         match keyword {
             "namespace" | "section" | "mutual" => {
-                for component in label() {
+                for component in components() {
                     outer.push(scope.clone());
                     if keyword == "namespace" {
                         namespace.extend([component, "."]);
@@ -74,15 +74,15 @@ pub fn outline(text: &str) -> Vec<Item<'_>> {
                 }
             }
             "end" => {
-                label().for_each(|_| scope = outer.pop().unwrap_or_default());
+                components().for_each(|_| scope = outer.pop().unwrap_or_default());
                 namespace.truncate(scope.namespace);
             }
             "variable" | "include" | "omit" => {
                 Rc::make_mut(&mut scope.variables).apply(keyword, body);
             }
-            _ => items.extend(declare(command, &namespace, &scope.variables)),
+            _ => items.extend(items_of(command, &namespace, &scope.variables)),
         }
-        if !is_prefix && let Some(variables) = lent.take() {
+        if !is_prefix && let Some(variables) = saved_variables.take() {
             scope.variables = variables;
         }
     }
@@ -94,7 +94,7 @@ fn names<'a>(&Command { keyword, body, .. }: &Command<'a>) -> (Vec<&'a str>, &'a
     let body = if keyword == "instance" { without_priority(body) } else { body };
     let is_name = |word| !["inductive", "abbrev"].contains(&word);
     match tokens(body).find(|token| !token.is_trivia() && is_name(token.text)) {
-        Some(name) if name.kind == Kind::Word && DECLARING.contains(&keyword) => {
+        Some(name) if name.kind == Kind::Word && DECLARATION_KEYWORDS.contains(&keyword) => {
             (vec![name.text], &body[name.end()..])
         }
         Some(_) if keyword == "alias" => {
@@ -105,7 +105,8 @@ fn names<'a>(&Command { keyword, body, .. }: &Command<'a>) -> (Vec<&'a str>, &'a
     }
 }
 
-fn declare<'a>(command: Command<'a>, namespace: &str, variables: &Variables) -> Vec<Item<'a>> {
+/// One item for each name that `command` declares, or a single anonymous item.
+fn items_of<'a>(command: Command<'a>, namespace: &str, variables: &Variables) -> Vec<Item<'a>> {
     let Command { line, header, keyword, body, column } = command;
     let (names, after) = names(&command);
     let length =
@@ -115,16 +116,16 @@ fn declare<'a>(command: Command<'a>, namespace: &str, variables: &Variables) -> 
     let column = column + body[..body.len() - after.len()].chars().count();
     let halves = split(after, column).filter(|_| item.is_theorem() || keyword == "instance");
     let (statement, proof) = halves.map_or((after, ""), |halves| (halves.statement, halves.proof));
-    item.proof = normal(proof);
-    if DECLARING.contains(&keyword) && keyword != "alias" {
+    item.proof = normalise(proof);
+    if DECLARATION_KEYWORDS.contains(&keyword) && keyword != "alias" {
         let (own, rest) = binders(statement);
-        let taken = variables.of(&own, rest).into_iter().map(|binder| binder.text() + " ");
+        let taken = variables.used_by(&own, rest).into_iter().map(|binder| binder.text() + " ");
         let taken: String = taken.collect();
         let all: String = own.iter().map(|binder| binder.text()).collect();
-        item.statement = normal(&format!("{taken}{all}{rest}"));
+        item.statement = normalise(&format!("{taken}{all}{rest}"));
         item.written = taken + &one_line(statement);
     } else {
-        item.statement = normal(statement);
+        item.statement = normalise(statement);
     }
     let full = |name: &str| match name.strip_prefix("_root_.") {
         Some(name) => name.to_owned(),

@@ -3,26 +3,28 @@
 /// A line counted from 0, and a column in UTF-16 units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
-    /// The line.
+    /// The line, counted from 0.
     pub line: u32,
-    /// The column.
+    /// The column in UTF-16 units, counted from 0.
     pub column: u32,
 }
 
 /// The text from `start` up to `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
-    /// The first position in it.
+    /// The first position in the span.
     pub start: Position,
-    /// The first position after it.
+    /// The first position after the span.
     pub end: Position,
 }
 
-/// Finds byte offsets in a text.
+/// Converts positions in a text to byte offsets.
 pub struct Lines {
+    /// The start of each line, in UTF-16 units.
     starts: Vec<usize>,
     /// For each character wider than a byte: its end in UTF-16 units and in bytes.
     wide: Vec<(usize, usize)>,
+    /// The length of the text, in UTF-16 units.
     len: usize,
 }
 

@@ -2,8 +2,8 @@
 
 use super::lexer::{Kind, Token, tokens};
 
-/// Keywords that claim the next `:=` for themselves.
-const BINDERS: [&str; 9] =
+/// The keywords to which the next `:=` belongs, so that it does not start the proof.
+const LET_KEYWORDS: [&str; 9] =
     ["let", "have", "letI", "haveI", "let_fun", "let_delayed", "let_tmp", "let_expr", "obtain"];
 
 /// The two halves of what follows a theorem's name.
@@ -15,11 +15,11 @@ pub struct Split<'a> {
     pub proof: &'a str,
 }
 
-/// What is still open in the statement, outside all brackets.
+/// The unfinished constructs of the statement, outside all brackets.
 #[derive(Default)]
-struct Open<'a> {
+struct State<'a> {
     /// How many `let`s still wait for their value.
-    binders: usize,
+    pending_lets: usize,
     /// The column of the first alternative of each `match` or `fun` that can take another.
     alternatives: Vec<usize>,
     /// A bar that starts the proof if `=>` follows, and whether it starts its line.
@@ -27,17 +27,18 @@ struct Open<'a> {
     previous: &'a str,
 }
 
-impl Open<'_> {
-    /// Takes in a `|` that has a space before it.
-    fn take_bar(&mut self, at: usize, column: usize, starts_line: bool, spaced: bool) {
+impl State<'_> {
+    /// Handles a `|` at the offset `at` that has a space before it. `spaced` is whether one follows
+    /// too.
+    fn read_bar(&mut self, at: usize, column: usize, starts_line: bool, spaced: bool) {
         while self.alternatives.last().is_some_and(|&first| column < first) {
             self.alternatives.pop();
         }
         if ["with", "fun", "λ"].contains(&self.previous) {
             self.alternatives.push(column);
         } else if !self.alternatives.is_empty() {
-        } else if self.binders > 0 && spaced {
-            self.binders -= 1;
+        } else if self.pending_lets > 0 && spaced {
+            self.pending_lets -= 1;
             self.alternatives.push(column);
         } else if self
             .bar
@@ -52,8 +53,8 @@ impl Open<'_> {
 /// holds no proof.
 pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
     let at = |end: usize, start: usize| Split { statement: &text[..end], proof: &text[start..] };
-    let (mut open, mut depth, mut starts_line) = (Open::default(), 0_usize, false);
-    let mut claimed = None;
+    let (mut state, mut depth, mut starts_line) = (State::default(), 0_usize, false);
+    let mut last_assignment = None;
     for token in tokens(text) {
         let Token { start, text: word, .. } = token;
         let before = text[..start].chars().next_back().unwrap_or(' ');
@@ -63,25 +64,28 @@ pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
             (Kind::Close, _) => depth = depth.saturating_sub(1),
             _ if depth > 0 || token.is_trivia() => {}
             (Kind::Word, _) if matches!(before, '.' | '`') => {}
-            (_, ":=") if open.binders == 0 => return Some(at(start, token.end())),
+            (_, ":=") if state.pending_lets == 0 => return Some(at(start, token.end())),
             (_, "where") => return Some(at(start, token.end())),
             (_, ":=" | "←" | "<-") => {
-                open.binders = open.binders.saturating_sub(1);
-                claimed = (word == ":=").then(|| at(start, token.end())).or(claimed);
+                state.pending_lets = state.pending_lets.saturating_sub(1);
+                last_assignment =
+                    (word == ":=").then(|| at(start, token.end())).or(last_assignment);
             }
             (_, "=>" | "↦") => {
-                if let Some((bar, _)) = open.bar {
+                if let Some((bar, _)) = state.bar {
                     return Some(at(bar, bar));
                 }
             }
-            (_, "fun" | "λ") => open.bar = None,
+            (_, "fun" | "λ") => state.bar = None,
             (_, "|") if before == '<' || after == '>' => {}
             // This closes `|x|`.
-            (_, "|") if !before.is_ascii_whitespace() && open.previous != "with" => open.bar = None,
-            (_, "|") if after != '|' => {
-                open.take_bar(start, column, starts_line, after.is_ascii_whitespace());
+            (_, "|") if !before.is_ascii_whitespace() && state.previous != "with" => {
+                state.bar = None
             }
-            (Kind::Word, _) if BINDERS.contains(&word) => open.binders += 1,
+            (_, "|") if after != '|' => {
+                state.read_bar(start, column, starts_line, after.is_ascii_whitespace());
+            }
+            (Kind::Word, _) if LET_KEYWORDS.contains(&word) => state.pending_lets += 1,
             _ => {}
         }
         match word.rfind('\n') {
@@ -89,9 +93,9 @@ pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
             None => column += word.chars().count(),
         }
         if !token.is_trivia() {
-            (open.previous, starts_line) = (word, false);
+            (state.previous, starts_line) = (word, false);
         }
     }
-    // A word was taken for a binder that is none, and so the proof's `:=` for its value.
-    claimed
+    // If a word was mistaken for a `let`, the `:=` that was taken for its value starts the proof.
+    last_assignment
 }

@@ -3,31 +3,35 @@
 use rustc_hash::FxHashSet;
 
 use super::lexer::{Kind, tokens};
-use super::normal::{normal, one_line, words};
+use super::normalise::{normalise, one_line, words};
 
 /// One variable. `(a b : T)` is two.
 #[derive(Clone, Copy, Debug)]
 pub struct Binder<'a> {
     brackets: (&'a str, &'a str),
     name: Option<&'a str>,
-    /// Empty if the binder only changes the brackets of an earlier one.
-    of: &'a str,
+    /// The variable's type. Empty if the binder only changes the brackets of an earlier one.
+    type_text: &'a str,
 }
 
 impl Binder<'_> {
     /// The binder as it could be written.
     pub fn text(&self) -> String {
-        let ((open, close), of) = (self.brackets, one_line(self.of));
-        let colon = if self.name.is_some() && !of.is_empty() { " : " } else { "" };
-        format!("{open}{}{colon}{of}{close}", self.name.unwrap_or_default())
+        let ((open, close), type_text) = (self.brackets, one_line(self.type_text));
+        let colon = if self.name.is_some() && !type_text.is_empty() { " : " } else { "" };
+        format!("{open}{}{colon}{type_text}{close}", self.name.unwrap_or_default())
     }
 
     fn is_instance(&self) -> bool {
         self.brackets.0 == "["
     }
 
-    fn is(&self, other: &Self) -> bool {
-        other.name.map_or_else(|| normal(self.of) == normal(other.of), |_| self.name == other.name)
+    /// Whether `other` refers to this variable: by name, or if it has none, by type.
+    fn is_same(&self, other: &Self) -> bool {
+        other.name.map_or_else(
+            || normalise(self.type_text) == normalise(other.type_text),
+            |_| self.name == other.name,
+        )
     }
 }
 
@@ -40,9 +44,11 @@ pub fn binders(text: &str) -> (Vec<Binder<'_>>, &str) {
             (Kind::Open, _) => depth += 1,
             (Kind::Close, 1) => {
                 depth = 0;
-                group(&text[open.0..token.start], (open.1, token.text), &mut found);
+                push_binders(&text[open.0..token.start], (open.1, token.text), &mut found);
             }
-            (Kind::Word, 0) if token.text != "in" => group(token.text, ("(", ")"), &mut found),
+            (Kind::Word, 0) if token.text != "in" => {
+                push_binders(token.text, ("(", ")"), &mut found)
+            }
             (_, 0) => return (found, &text[token.start..]),
             (Kind::Close, _) => depth -= 1,
             _ => {}
@@ -51,18 +57,19 @@ pub fn binders(text: &str) -> (Vec<Binder<'_>>, &str) {
     (found, if depth == 0 { "" } else { &text[open.0..] })
 }
 
-fn group<'a>(inside: &'a str, brackets: (&'a str, &'a str), found: &mut Vec<Binder<'a>>) {
+/// Adds to `found` the binders of one group, whose text between the `brackets` is `inside`.
+fn push_binders<'a>(inside: &'a str, brackets: (&'a str, &'a str), found: &mut Vec<Binder<'a>>) {
     let end = tokens(inside).find(|token| token.kind != Kind::Word && !token.is_trivia());
-    let (names, of) = match end {
+    let (names, type_text) = match end {
         Some(colon) if colon.text == ":" => (&inside[..colon.start], &inside[colon.end()..]),
         None if brackets.0 != "[" => (inside, ""),
-        _ => return found.push(Binder { brackets, name: None, of: inside }),
+        _ => return found.push(Binder { brackets, name: None, type_text: inside }),
     };
-    found.extend(words(names).map(|name| Binder { brackets, name: Some(name), of }));
+    found.extend(words(names).map(|name| Binder { brackets, name: Some(name), type_text }));
 }
 
-/// The first component of each identifier in `text`, but for those that `text` binds itself.
-fn free(text: &str) -> FxHashSet<&str> {
+/// The first component of each identifier in `text`, except those that `text` binds itself.
+fn free_names(text: &str) -> FxHashSet<&str> {
     let (mut free, mut bound) = (FxHashSet::default(), FxHashSet::default());
     let (mut binding, mut in_type) = (false, false);
     for token in tokens(text).filter(|token| !token.is_trivia()) {
@@ -93,29 +100,29 @@ pub struct Variables<'a> {
 #[derive(Clone)]
 struct Variable<'a> {
     binder: Binder<'a>,
-    /// The earlier variables that its type mentions.
-    needs: Vec<usize>,
-    /// What the last `include` or `omit` said of it.
+    /// The earlier variables that this one's type mentions.
+    dependencies: Vec<usize>,
+    /// `Some(true)` after an `include` of the variable, and `Some(false)` after an `omit`.
     included: Option<bool>,
 }
 
 impl<'a> Variables<'a> {
-    fn places(&self, names: FxHashSet<&str>) -> Vec<usize> {
-        let place = |name| self.declared.iter().rposition(|v| v.binder.name == Some(name));
-        names.into_iter().filter_map(place).collect()
+    fn indices(&self, names: FxHashSet<&str>) -> Vec<usize> {
+        let index = |name| self.declared.iter().rposition(|v| v.binder.name == Some(name));
+        names.into_iter().filter_map(index).collect()
     }
 
-    /// Takes in a command `variable`, `include` or `omit`.
+    /// Applies a `variable`, `include` or `omit` command.
     pub fn apply(&mut self, keyword: &str, body: &'a str) {
         for binder in binders(body).0 {
-            let known = self.declared.iter_mut().rfind(|known| known.binder.is(&binder));
+            let known = self.declared.iter_mut().rfind(|known| known.binder.is_same(&binder));
             match (keyword, known) {
-                ("variable", Some(known)) if binder.of.is_empty() => {
+                ("variable", Some(known)) if binder.type_text.is_empty() => {
                     known.binder.brackets = binder.brackets;
                 }
                 ("variable", _) => {
-                    let needs = self.places(free(binder.of));
-                    self.declared.push(Variable { binder, needs, included: None });
+                    let dependencies = self.indices(free_names(binder.type_text));
+                    self.declared.push(Variable { binder, dependencies, included: None });
                 }
                 (_, Some(known)) => known.included = Some(keyword == "include"),
                 (_, None) => {}
@@ -123,24 +130,27 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// Those that Lean adds to a declaration with the binders `own`, followed by `rest`: the ones
-    /// that it mentions or that are included, what those need, and the instances about them.
-    pub fn of(&self, own: &[Binder], rest: &str) -> Vec<Binder<'a>> {
-        let mut names = free(rest);
+    /// The variables that Lean adds to a declaration with the binders `own`, followed by `rest`:
+    /// those that it mentions or that are included, their dependencies, and the instances about
+    /// them.
+    pub fn used_by(&self, own: &[Binder], rest: &str) -> Vec<Binder<'a>> {
+        let mut names = free_names(rest);
         for binder in own.iter().rev() {
             binder.name.map(|name| names.remove(name));
-            names.extend(free(binder.of));
+            names.extend(free_names(binder.type_text));
         }
         let mut used: Vec<_> = self.declared.iter().map(|v| v.included == Some(true)).collect();
-        self.places(names).into_iter().for_each(|place| used[place] = true);
-        for (place, variable) in self.declared.iter().enumerate().rev() {
-            if used[place] {
-                variable.needs.iter().for_each(|&need| used[need] = true);
+        self.indices(names).into_iter().for_each(|index| used[index] = true);
+        for (index, variable) in self.declared.iter().enumerate().rev() {
+            if used[index] {
+                variable.dependencies.iter().for_each(|&dependency| used[dependency] = true);
             }
         }
-        for (place, Variable { binder, needs, included }) in self.declared.iter().enumerate() {
-            let is_about = binder.is_instance() && needs.iter().all(|&need| used[need]);
-            used[place] |= is_about && included.is_none();
+        for (index, Variable { binder, dependencies, included }) in self.declared.iter().enumerate()
+        {
+            let is_relevant =
+                binder.is_instance() && dependencies.iter().all(|&dependency| used[dependency]);
+            used[index] |= is_relevant && included.is_none();
         }
         self.declared.iter().zip(used).filter(|pair| pair.1).map(|pair| pair.0.binder).collect()
     }

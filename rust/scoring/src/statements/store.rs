@@ -1,4 +1,4 @@
-//! The statements of a library's theorems, read a module at a time when they are first wanted.
+//! The statements of a library's theorems, read one module at a time when they are first needed.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,7 @@ use interesting_base::progress::Progress;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Reading, Statement, Statements};
+use super::{Statement, StatementFeatures, Statements};
 use crate::error::{Error, Result};
 use crate::facts::Key;
 use crate::library::{Library, ModuleId, Node};
@@ -14,17 +14,23 @@ use crate::library::{Library, ModuleId, Node};
 /// Reads the encoded statements of a module.
 type Loader<'a> = dyn Fn(ModuleId, &dyn Progress) -> Result<Vec<u8>> + Send + Sync + 'a;
 
-struct Volume {
+struct ModuleStatements {
     statements: Statements,
-    theorems: FxHashMap<Node, (Key, OnceLock<Option<Reading>>)>,
+    theorems: FxHashMap<Node, StoredTheorem>,
 }
 
-/// The statements that were fetched so far.
+struct StoredTheorem {
+    key: Key,
+    /// Computed on first use.
+    features: OnceLock<Option<StatementFeatures>>,
+}
+
+/// The elaborated statements of a library. Call [`Self::fetch`] before asking for one.
 pub struct StatementStore<'a> {
-    /// Whose they are.
+    /// The library whose statements these are.
     pub library: &'a Library<'a>,
     load: Box<Loader<'a>>,
-    volumes: Vec<OnceLock<Box<Volume>>>,
+    by_module: Vec<OnceLock<Box<ModuleStatements>>>,
 }
 
 impl<'a> StatementStore<'a> {
@@ -33,14 +39,14 @@ impl<'a> StatementStore<'a> {
         library: &'a Library<'a>,
         load: impl Fn(ModuleId, &dyn Progress) -> std::result::Result<Vec<u8>, E> + Send + Sync + 'a,
     ) -> Self {
-        let volumes = (0..library.module_count()).map(|_| OnceLock::new()).collect();
+        let by_module = (0..library.module_count()).map(|_| OnceLock::new()).collect();
         let load: Box<Loader> = Box::new(move |module, progress| {
             load(module, progress).map_err(|error| Error::ReadingStatements(error.into()))
         });
-        Self { library, load, volumes }
+        Self { library, load, by_module }
     }
 
-    /// Reads the modules of `theorems`.
+    /// Reads the statements of the modules that declare `theorems`, unless they were read before.
     pub fn fetch(
         &self,
         theorems: impl IntoIterator<Item = Node>,
@@ -48,7 +54,7 @@ impl<'a> StatementStore<'a> {
     ) -> Result<()> {
         let modules = theorems.into_iter().map(|node| self.library.module_of(node));
         let missing: FxHashSet<_> =
-            modules.filter(|&module| self.volumes[module as usize].get().is_none()).collect();
+            modules.filter(|&module| self.by_module[module as usize].get().is_none()).collect();
         if missing.is_empty() {
             return Ok(());
         }
@@ -59,28 +65,35 @@ impl<'a> StatementStore<'a> {
             let own = self.library.nodes(module);
             let entry = |key| {
                 let node = self.library.find(key).find(|node| own.contains(node))?;
-                Some((node, (key, OnceLock::new())))
+                Some((node, StoredTheorem { key, features: OnceLock::new() }))
             };
             let theorems = statements.keys().filter_map(entry).collect();
-            self.volumes[module as usize].get_or_init(|| Box::new(Volume { statements, theorems }));
+            self.by_module[module as usize]
+                .get_or_init(|| Box::new(ModuleStatements { statements, theorems }));
             progress.step();
             Ok(())
         })
     }
 
-    fn volume(&self, theorem: Node) -> Option<&Volume> {
-        self.volumes[self.library.module_of(theorem) as usize].get().map(Box::as_ref)
+    fn module_statements(&self, theorem: Node) -> Option<&ModuleStatements> {
+        self.by_module[self.library.module_of(theorem) as usize].get().map(Box::as_ref)
     }
 
-    /// The statement of a theorem that was fetched.
+    /// The statement of `theorem`, or `None` if it was not fetched.
     pub fn get(&self, theorem: Node) -> Option<Statement<'_>> {
-        let volume = self.volume(theorem)?;
-        volume.statements.get(volume.theorems.get(&theorem)?.0)
+        let module = self.module_statements(theorem)?;
+        module.statements.get(module.theorems.get(&theorem)?.key)
     }
 
-    /// Its reading.
-    pub fn reading(&self, theorem: Node) -> Option<&Reading> {
-        let read = || Some(self.get(theorem)?.read(self.library, self.library.mentions(theorem)));
-        self.volume(theorem)?.theorems.get(&theorem)?.1.get_or_init(read).as_ref()
+    /// The features of the statement of `theorem`, or `None` if it was not fetched.
+    pub fn reading(&self, theorem: Node) -> Option<&StatementFeatures> {
+        let compute =
+            || Some(self.get(theorem)?.features(self.library, self.library.mentions(theorem)));
+        self.module_statements(theorem)?
+            .theorems
+            .get(&theorem)?
+            .features
+            .get_or_init(compute)
+            .as_ref()
     }
 }

@@ -3,26 +3,27 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Part, Shape, Statement};
+use super::Part;
+use super::terms::{Shape, Statement};
 use crate::facts::{Key, Role};
 use crate::library::{Library, Node};
 
 /// The different applications of a constant in a statement, counted by kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
-    /// Those in each [`Part`].
+    /// The applications in each [`Part`] of the statement.
     pub parts: [u32; 3],
-    /// Those that are the whole of the left side, and of the right.
+    /// For the conclusion's left side and its right side, 1 if that side is an application.
     pub sides: [u32; 2],
-    /// Those inside another.
+    /// The applications inside another application of the constant.
     pub nested: u32,
-    /// Those with an argument that a definition could match on.
+    /// The applications with an argument that a definition could match on, such as `n + 1`.
     pub on_patterns: u32,
-    /// Those whose last argument is a variable.
+    /// The applications whose last argument is a variable.
     pub on_variables: u32,
 }
 
-/// Only a constructor and its type mention each other.
+/// Whether `node` is a constructor. Only a constructor and its type mention each other.
 fn is_constructor(library: &Library, node: Node) -> bool {
     let mentions_it = |&other: &Node| other != node && library.mentions(other).contains(&node);
     library.declaration(node).role == Role::GENERATED
@@ -30,7 +31,7 @@ fn is_constructor(library: &Library, node: Node) -> bool {
 }
 
 impl Statement<'_> {
-    /// How it uses `constant`. `mentions` are its constants in `library`.
+    /// How the statement uses `constant`. `mentions` are the statement's constants in `library`.
     pub fn usage(&self, library: &Library, mentions: &[Node], constant: Node) -> Usage {
         let node = |key: Key| library.find(key).find(|node| mentions.contains(node));
         let head = |shape| match shape {

@@ -1,8 +1,8 @@
-//! Source text without its layout.
+//! Normalises source text, so that comments and layout make no difference.
 
 use super::lexer::{Kind, tokens};
 
-/// Two spellings of one token, the second of which is kept.
+/// Tokens with two spellings. Normalising replaces the first by the second.
 const SYNONYMS: [(&str, &str); 13] = [
     ("λ", "fun"),
     ("↦", "=>"),
@@ -20,7 +20,7 @@ const SYNONYMS: [(&str, &str); 13] = [
 ];
 
 /// Emits `text` with comments dropped, each run of whitespace made one space, and the ends trimmed.
-pub fn squeeze(text: &str, mut emit: impl FnMut(char)) {
+pub fn collapse_whitespace(text: &str, mut emit: impl FnMut(char)) {
     let (mut started, mut gap) = (false, false);
     let kept = tokens(text).filter(|token| token.kind != Kind::Comment);
     for c in kept.flat_map(|token| token.text.chars()) {
@@ -34,10 +34,10 @@ pub fn squeeze(text: &str, mut emit: impl FnMut(char)) {
     }
 }
 
-/// `text` as S counts it.
+/// `text` as S counts it: on one line, without comments.
 pub fn one_line(text: &str) -> String {
     let mut line = String::new();
-    squeeze(text, |c| line.push(c));
+    collapse_whitespace(text, |c| line.push(c));
     line
 }
 
@@ -46,9 +46,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     tokens(text).filter(|token| token.kind == Kind::Word).map(|token| token.text)
 }
 
-/// What is left of `text` by any reformatting. A `;` between tactics counts as a line break.
-pub fn normal(text: &str) -> String {
-    let joins = |c: char| c.is_alphanumeric() || "_'!?«»".contains(c);
+/// A form of `text` that no reformatting changes. A `;` between tactics counts as a line break.
+pub fn normalise(text: &str) -> String {
+    let is_word_char = |c: char| c.is_alphanumeric() || "_'!?«»".contains(c);
     let (mut normal, mut gap) = (String::new(), false);
     for token in tokens(text) {
         if token.is_trivia() || token.text == ";" && !normal.ends_with('<') {
@@ -60,7 +60,8 @@ pub fn normal(text: &str) -> String {
         // `f x` is not `fx`, nor is `f .x` the same as `f.x`.
         let is_apart = gap || synonym.is_some() || normal.ends_with("fun");
         let is_dot = token.text == "." && text[token.end()..].starts_with(char::is_alphabetic);
-        if is_apart && normal.ends_with(joins) && (word.starts_with(joins) || is_dot) {
+        if is_apart && normal.ends_with(is_word_char) && (word.starts_with(is_word_char) || is_dot)
+        {
             normal.push(' ');
         }
         normal.push_str(word);

@@ -6,11 +6,17 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Shape, Statement};
+use super::terms::{Shape, Statement};
 use crate::facts::text_key;
 use crate::library::{Library, Node};
 
-/// Where something first stands in a statement.
+// What a pattern's hash takes in place of a name, for a head that is not a named constant.
+const OTHER_LABEL: u64 = 0;
+const VARIABLE_LABEL: u64 = 1;
+const FUN_LABEL: u64 = 2;
+const FORALL_LABEL: u64 = 3;
+
+/// The part of a statement in which a subterm first occurs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     /// On the left of the conclusion's `=`, `≠` or `↔`, which is what a rewrite matches.
@@ -24,84 +30,77 @@ pub enum Part {
 /// A function together with the head of one argument, or with those of all.
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern {
-    /// Tells it from other patterns.
+    /// Identifies the pattern.
     pub hash: u64,
     /// The function and the argument, where they are constants.
     pub constants: [Option<Node>; 2],
-    /// Where it stands.
+    /// The part of the statement in which the pattern first occurs.
     pub part: Part,
 }
 
-/// A statement, as a text and as sets of patterns.
+/// What the predictor takes from one statement: a text, sets of patterns, and some counts.
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
-    /// The name of each of its constants, those of the conclusion first.
+pub struct StatementFeatures {
+    /// The names of the statement's constants, those of the conclusion first.
     pub text: Arc<str>,
-    /// Its patterns, sorted by hash.
+    /// The statement's patterns, sorted by hash.
     pub patterns: Vec<Pattern>,
-    /// The same with no namespaces, in which a law of arrays resembles that law of lists.
+    /// The patterns with namespaces dropped, so that a law of arrays resembles the same law of
+    /// lists.
     pub stems: Vec<Pattern>,
-    /// How many variables and hypotheses it has.
+    /// The number of variables and hypotheses.
     pub binders: usize,
-    /// How many different subterms it has.
+    /// The number of distinct subterms.
     pub size: usize,
-    /// How many of them bind a variable.
+    /// The number of distinct subterms that are a `fun` or a `∀`.
     pub abstractions: usize,
-    /// Whether its conclusion is an `=`, `≠` or `↔`.
+    /// Whether the conclusion is an `=`, `≠` or `↔`.
     pub is_symmetric: bool,
 }
 
-/// The last component of the name of a constant, as a number.
+/// A hash of the last component of the name of `constant`.
 pub fn stem(library: &Library, constant: Node) -> u64 {
     text_key(library.name(constant).rsplit('.').next().unwrap_or_default())
 }
 
-/// Whether Lean made `constant` for a `match`.
-pub fn is_matcher(library: &Library, constant: Node) -> bool {
+/// Whether the name of `constant` contains `.match_`, which the features take as a sign of a
+/// `match`.
+///
+/// This is not a test for matchers. The extractor has that, and looks at the name's last component
+/// and at the source position. This one also accepts what is named after a matcher
+/// (`f.match_1.splitter`) and an author's own `Foo.match_all`. Models of format 1 were trained on
+/// it, so it must not change.
+pub fn has_match_in_name(library: &Library, constant: Node) -> bool {
     library.name(constant).contains(".match_")
 }
 
+/// The head of a term, as patterns see it.
 #[derive(Clone, Copy)]
 struct Head {
     constant: Option<Node>,
-    /// With its namespace, and without.
+    /// A hash of the head's name with its namespace, and one without.
     labels: [u64; 2],
 }
 
 impl Statement<'_> {
-    /// The head of `term`, and its arguments or other parts, last first.
-    pub(super) fn spine(&self, mut term: u32) -> (Option<Shape>, Vec<u32>) {
-        let mut parts = Vec::new();
-        loop {
-            match self.shape(term) {
-                Some(Shape::Application(function, argument)) => {
-                    parts.push(argument);
-                    term = function;
-                }
-                head @ Some(Shape::Function(binder, body) | Shape::Product(binder, body)) => {
-                    parts.extend([body, binder]);
-                    return (head, parts);
-                }
-                head => return (head, parts),
-            }
-        }
-    }
-
-    /// Reads it. `mentions` are its constants in `library`.
-    pub fn read(&self, library: &Library, mentions: &[Node]) -> Reading {
+    /// The statement's features. `mentions` are its constants in `library`.
+    pub fn features(&self, library: &Library, mentions: &[Node]) -> StatementFeatures {
         let mentions: FxHashSet<_> = mentions.iter().collect();
         let head = |shape| {
             let (constant, label) = match shape {
                 Some(Shape::Constant(key) | Shape::Symmetric(key)) => {
                     // A matcher is named after whichever declaration needed it first.
-                    let is_named = |&node: &Node| !is_matcher(library, node);
-                    (library.find(key).find(|node| mentions.contains(node)).filter(is_named), 0)
+                    let is_named = |&node: &Node| !has_match_in_name(library, node);
+                    (
+                        library.find(key).find(|node| mentions.contains(node)).filter(is_named),
+                        OTHER_LABEL,
+                    )
                 }
                 Some(Shape::Atom(word)) => (None, word),
-                Some(Shape::Bound(_)) => (None, 1),
-                Some(Shape::Function(..)) => (None, 2),
-                Some(Shape::Product(..)) => (None, 3),
-                _ => (None, 0),
+                Some(Shape::Bound(_)) => (None, VARIABLE_LABEL),
+                Some(Shape::Function(..)) => (None, FUN_LABEL),
+                Some(Shape::Product(..)) => (None, FORALL_LABEL),
+                _ => (None, OTHER_LABEL),
             };
             let named = |node| [text_key(library.name(node)), stem(library, node)];
             Head { constant, labels: constant.map_or([label; 2], named) }
@@ -121,7 +120,7 @@ impl Statement<'_> {
             if let Some(Shape::Constant(key)) = shape
                 && library.find(key).any(|node| !library.declaration(node).role.is_vocabulary())
             {
-                // A proof, such as that of an index's bound, says nothing.
+                // Proofs, such as that of an index's bound, are ignored.
                 continue;
             }
             let own = head(shape);
@@ -134,10 +133,10 @@ impl Statement<'_> {
                     set.push(Pattern { hash, constants: [own.constant, other], part });
                 };
                 let mut whole = own.labels[spelling];
-                for (place, argument) in heads.iter().enumerate() {
+                for (position, argument) in heads.iter().enumerate() {
                     let label = argument.labels[spelling];
                     add(
-                        FxBuildHasher.hash_one((own.labels[spelling], place, label)),
+                        FxBuildHasher.hash_one((own.labels[spelling], position, label)),
                         argument.constant,
                     );
                     whole = FxBuildHasher.hash_one((whole, label));
@@ -152,7 +151,7 @@ impl Statement<'_> {
             set.shrink_to_fit();
             set
         });
-        Reading {
+        StatementFeatures {
             text: words.join(" ").into(),
             patterns,
             stems,

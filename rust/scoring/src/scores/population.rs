@@ -1,0 +1,71 @@
+//! The distribution of I over a set of theorems: percentiles and the histogram.
+
+use rayon::prelude::*;
+
+use super::derived::interestingness;
+use crate::library::{Library, Node};
+
+/// The values of I among which a percentile is taken.
+pub struct Population(Vec<f64>);
+
+impl Population {
+    /// The population with these values.
+    pub fn new(values: impl Iterator<Item = f64>) -> Self {
+        let mut values: Vec<_> = values.collect();
+        values.par_sort_unstable_by_key(|value| value.to_bits());
+        Self(values)
+    }
+
+    /// The population of `theorems`, each scored with nothing given.
+    pub fn unconditional(library: &Library, theorems: &[Node]) -> Self {
+        let lengths = theorems.iter().map(|&node| library.stored_lengths(node));
+        Self::new(lengths.map(|(v, l)| interestingness(v, l)))
+    }
+
+    /// The number of theorems in the population.
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The share of the population whose I is lower than `interestingness`, from 0 to 100.
+    pub fn percentile(&self, interestingness: f64) -> f64 {
+        100.0 * self.count_below(interestingness) as f64 / self.0.len().max(1) as f64
+    }
+
+    fn count_below(&self, interestingness: f64) -> usize {
+        self.0.partition_point(|&other| other < interestingness)
+    }
+
+    /// How the values above 0 are spread, in bins of equal width on a logarithmic scale.
+    pub fn histogram(&self) -> Vec<Bin> {
+        let positive = &self.0[self.count_below(f64::MIN_POSITIVE)..];
+        let (Some(&min), Some(&max)) = (positive.first(), positive.last()) else {
+            return Vec::new();
+        };
+        let edge = |step: i32| 10_f64.powf(f64::from(step) / BINS_PER_DECADE);
+        // Starting two bins early makes the rounding of the logarithm irrelevant.
+        let steps = (min.log10() * BINS_PER_DECADE) as i32 - 2..;
+        let bins = steps.map(|step| (edge(step), edge(step + 1)));
+        let bins = bins.skip_while(|bin| bin.1 <= min).take_while(|bin| bin.0 <= max);
+        bins.map(|(from, to)| Bin {
+            from,
+            to,
+            count: self.count_below(to) - self.count_below(from),
+        })
+        .collect()
+    }
+}
+
+/// The histogram's bins for each factor of 10 in I.
+const BINS_PER_DECADE: f64 = 10.0;
+
+/// One bar of a histogram.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Bin {
+    /// The bin's lower bound on I, inclusive.
+    pub from: f64,
+    /// The bin's upper bound on I, exclusive.
+    pub to: f64,
+    /// The number of theorems in the bin.
+    pub count: usize,
+}

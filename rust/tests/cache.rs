@@ -36,7 +36,7 @@ fn a_mapped_table_outlives_its_replacement_and_notices_a_write() {
 }
 
 #[test]
-fn pruning_spares_what_is_wanted_or_recent() {
+fn pruning_keeps_what_is_wanted_or_recent() {
     let (folder, cache) = cache();
     let (hours, other_version) =
         (|n: u64| Duration::from_secs(n * 3600), folder.path().join("0.0.0"));

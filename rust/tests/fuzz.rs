@@ -1,4 +1,4 @@
-//! Seeded fuzzing of all that reads bytes from outside.
+//! Seeded fuzzing of the code that parses outside input: sources, cache files and `.ilean` files.
 
 use std::fs;
 use std::path::Path;
@@ -14,17 +14,19 @@ use interesting_scoring::source::{self, Position, Span};
 use crate::seeded;
 use crate::synthetic;
 
-const PIECES: &str = "/- -/ -- /-- \" \\ ' r# # ( ) [ ] { } ⟨ ⟩ « » | || <| |> := => ↦ <- ← . ` : \
+const FRAGMENTS: &str = "/- -/ -- /-- \" \\ ' r# # ( ) [ ] { } ⟨ ⟩ « » | || <| |> := => ↦ <- ← . ` : \
     where with match fun λ let have by theorem instance alias to_additive (priority namespace end \
     section variable include omit in mutual private @[ ∀ , ; x é 𝕜 0 \u{feff}";
 
-fn soup(rng: &mut Rng) -> String {
-    let pieces: Vec<_> = PIECES.split(' ').collect();
+/// A random sequence of fragments of Lean syntax and whitespace.
+fn random_source(rng: &mut Rng) -> String {
+    let pieces: Vec<_> = FRAGMENTS.split(' ').collect();
     let gaps = ["", "", " ", " ", "\n", "\n  ", "\r\n", "\t"];
     let pair = |_| [rng.choice(&pieces), rng.choice(&gaps)].map(|piece| *piece.unwrap());
     (0..1 << 5).flat_map(pair).collect()
 }
 
+/// Truncates, extends or corrupts `bytes` at random.
 fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let at = rng.usize(..bytes.len());
     match rng.u8(..5) {
@@ -37,9 +39,9 @@ fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
 }
 
 #[test]
-fn the_scanner_cuts_any_text_within_bounds() {
+fn the_scanner_splits_any_text_within_bounds() {
     seeded(20_000, |rng| {
-        let text = soup(rng);
+        let text = random_source(rng);
         source::header(&text);
         assert!(source::statement_length(&text) as usize <= text.trim_ascii().chars().count());
         assert!((1..=text.lines().count().max(1)).contains(&(source::own_lines(&text) as usize)));
@@ -55,7 +57,7 @@ fn the_scanner_cuts_any_text_within_bounds() {
 #[test]
 fn any_text_has_an_outline_in_order() {
     seeded(20_000, |rng| {
-        let text = soup(rng);
+        let text = random_source(rng);
         let starts: Vec<_> = source::outline(&text).iter().map(|item| item.lines.start).collect();
         assert!(
             starts.is_sorted() && starts.iter().all(|&line| line as usize <= text.lines().count())
@@ -66,7 +68,7 @@ fn any_text_has_an_outline_in_order() {
 #[test]
 fn line_endings_change_no_measure() {
     seeded(5_000, |rng| {
-        let plain = soup(rng).replace(['\r', '\''], "");
+        let plain = random_source(rng).replace(['\r', '\''], "");
         let measures = |text: &str| (source::statement_length(text), source::own_lines(text));
         assert_eq!(measures(&plain), measures(&plain.replace('\n', "\r\n")), "{plain:?}");
     });
@@ -75,14 +77,15 @@ fn line_endings_change_no_measure() {
 #[test]
 fn any_positions_give_whole_facts_or_none() {
     seeded(20_000, |rng| {
-        let text = soup(rng);
+        let text = random_source(rng);
         let position = |rng: &mut Rng| Position { line: rng.u32(..3), column: rng.u32(..8) };
         let constant = |key| {
-            let mut places = [(); 4].map(|()| position(rng));
+            let mut positions = [(); 4].map(|()| position(rng));
             if rng.u8(..8) > 0 {
-                places.sort();
+                positions.sort();
             }
-            let span = |start: usize, end: usize| Span { start: places[start], end: places[end] };
+            let span =
+                |start: usize, end: usize| Span { start: positions[start], end: positions[end] };
             Constant {
                 key,
                 name: "x",
@@ -133,7 +136,7 @@ fn lengths_in_a_table_never_reach_outside_it() {
 }
 
 #[test]
-fn a_damaged_ilean_is_read_or_named() {
+fn a_damaged_ilean_is_read_or_named_in_the_error() {
     let whole = r#"{"version":5,"references":{"{\"c\":{\"m\":\"M\",\"n\":\"a\"}}":
         {"usages":[[1,2,1,3,"b"],[4,5,4,6]],"definition":null}}}"#;
     let read = |json: &str| ilean::citations(Path::new("M.ilean"), json);

@@ -9,13 +9,14 @@ use interesting_scoring::scores::{self, Given, Population, Step};
 use crate::seeded;
 use crate::synthetic::{self, Constant};
 
+/// A random library, with a random set P of given theorems.
 struct Case {
     constants: Vec<Constant>,
     library: Library<'static>,
     theorems: Vec<Node>,
     given: Vec<Node>,
-    /// One more theorem.
-    middle: Node,
+    /// M, a random theorem to add to P.
+    lemma: Node,
 }
 
 impl Case {
@@ -26,7 +27,7 @@ impl Case {
         let theorems = synthetic::theorems(&constants);
         let count = rng.usize(..5);
         let given = rng.choose_multiple(theorems.iter().copied(), count);
-        Self { middle: *rng.choice(&theorems).unwrap(), constants, library, theorems, given }
+        Self { lemma: *rng.choice(&theorems).unwrap(), constants, library, theorems, given }
     }
 
     fn proof_lines(&self, theorems: &[Node], given: &[Node]) -> Vec<u32> {
@@ -36,7 +37,7 @@ impl Case {
 
     /// V(T | P) and V(T | P ∪ {M}) for each T.
     fn before_and_after(&self) -> impl Iterator<Item = (u32, u32)> {
-        let more = [&self.given[..], &[self.middle]].concat();
+        let more = [&self.given[..], &[self.lemma]].concat();
         let before = self.proof_lines(&self.theorems, &self.given);
         before.into_iter().zip(self.proof_lines(&self.theorems, &more))
     }
@@ -64,7 +65,7 @@ fn more_premises_never_raise_v() {
 fn going_through_a_lemma_costs_no_less() {
     seeded(200, |rng| {
         let case = Case::new(rng);
-        let lemma = case.proof_lines(&[case.middle], &case.given)[0];
+        let lemma = case.proof_lines(&[case.lemma], &case.given)[0];
         assert!(case.before_and_after().all(|(before, after)| before <= lemma + after));
     });
 }
@@ -101,7 +102,7 @@ fn scores_follow_their_definitions_however_the_layers_are_cut() {
 }
 
 #[test]
-fn a_proof_anew_costs_what_it_does_with_only_that_theorem_not_given() {
+fn reproving_a_theorem_costs_its_v_with_all_the_others_given() {
     seeded(200, |rng| {
         let case = Case::new(rng);
         let given = Given::new(&case.library, &case.given);

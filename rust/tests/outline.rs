@@ -1,4 +1,4 @@
-//! What `review` reads from a file's text.
+//! The outline of a file, which `review` compares with the base.
 
 use interesting_scoring::source::outline;
 
@@ -34,7 +34,7 @@ fn a_file_is_cut_into_its_declarations() {
 }
 
 #[test]
-fn what_changes_the_meaning_is_no_reformatting() {
+fn normalising_ignores_layout_but_not_meaning() {
     let normal = |text: &str| outline(&format!("theorem t : {text} := h"))[0].statement.clone();
     assert_eq!(normal("f (λ x ↦ x) ≤ g $ y"), normal("f(fun x=>x) <= g <| y"));
     assert_eq!(normal("∀ x, ∃ y, p ∧ (· ∨ q) x"), normal(r"forall x, exists y, p /\ (. \/ q) x"));

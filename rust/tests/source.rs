@@ -1,10 +1,10 @@
-//! The scanner on the forms that mislead one. `tests/e2e/test_library.py` holds it to Lean's parser.
+//! The source scanner on tricky syntax. `tests/e2e/test_library.py` compares it with Lean's parser.
 
 use interesting_scoring::source::{
     Header, Lines, Position, header, own_lines, split, statement_length,
 };
 
-/// Each is what follows a theorem's name. `⟪` and `⟫` mark the statement's end and the proof's start.
+/// Texts that follow a theorem's name. `⟪` marks the statement's end, and `⟫` the proof's start.
 const CASES: &[&str] = &[
     " (n : Nat := 3) {m := 2} : n = n ⟪:=⟫ rfl",
     " : let x := 1; have y := x; x = y ⟪:=⟫ by\n  intro x y\n  rfl",

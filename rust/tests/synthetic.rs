@@ -1,4 +1,4 @@
-//! Libraries made up from random facts, and their scores computed straight from the definitions.
+//! Random libraries, and their scores computed naively from the definitions.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use interesting_base::progress::NoProgress;
 use interesting_scoring::facts::{Declaration, Facts, Premises, Role};
 use interesting_scoring::library::{Library, Node, Revision, Unlinked, link};
 
-/// A constant. Its number in the library is its place in the list.
+/// A constant of a random library. Its number there is its index in the list.
 pub struct Constant {
     pub role: Role,
     pub statement_length: u32,
@@ -94,12 +94,14 @@ pub fn reached<'a>(
     set
 }
 
+/// V(`theorem` | `given`), by the definition.
 pub fn proof_lines(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
     let enters = |node| all[node as usize].role.is_scored() && !given.contains(&node);
     let set = reached(&[theorem], |node| &all[node].cited, enters);
     set.iter().map(|&node| all[node as usize].own_lines).sum()
 }
 
+/// L(`theorem` | `given`), by the definition.
 pub fn description_length(all: &[Constant], theorem: Node, given: &[Node]) -> u32 {
     let vocabulary = |node: Node| {
         let start = &all[node as usize].mentions;

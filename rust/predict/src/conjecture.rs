@@ -35,8 +35,8 @@ impl Conjecture {
         Ok(Self { statements: Statements::decode(rest)?, mentions })
     }
 
-    /// The statement as the target of a prediction. `in_file` is whether it stands at the end of a
-    /// file, below theorems that may be about the same.
+    /// The statement as the target of a prediction. `in_file` is whether it is at the end of a
+    /// file, where the theorems just above it may be on its topic.
     pub fn target(&self, library: &Library, in_file: bool) -> Result<Target<'_>> {
         let statement = self.statements.keys().next().and_then(|key| self.statements.get(key));
         let statement = statement.ok_or_else(|| internal("a statement is missing"))?;

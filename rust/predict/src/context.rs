@@ -1,4 +1,4 @@
-//! What a new statement can see of a library.
+//! The part of a library that is available to a new statement.
 
 use interesting_base::progress::Progress;
 use interesting_project::Project;
@@ -10,13 +10,13 @@ use crate::conjecture::Conjecture;
 use crate::error::Result;
 use crate::features::{KnownTheorems, Neighbourhood};
 
-/// The names and theorems that are available at the place where a new statement stands.
+/// The names and theorems that are available at the position of a new statement.
 pub struct LibraryContext<'a> {
     /// Where names are looked up.
     pub scope: Scope<'a>,
-    /// The theorems that stand before the new statement.
+    /// The theorems that precede the new statement.
     pub known: KnownTheorems<'a>,
-    /// The elaborated statements of those theorems.
+    /// The elaborated statements of the known theorems.
     pub store: StatementStore<'a>,
 }
 

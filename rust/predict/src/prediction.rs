@@ -15,23 +15,23 @@ use crate::error::Result;
 use crate::features::{Case, Neighbourhood, Target};
 use crate::model::{Estimate, Model};
 
-/// How many of the nearest theorems are named.
-const NAMED: usize = 3;
+/// How many of the nearest theorems a prediction lists.
+const MAX_NEAREST: usize = 3;
 
 /// A known theorem that resembles the statement.
 #[derive(Serialize)]
 pub struct Nearest {
-    /// Its name.
+    /// The theorem's name.
     pub name: String,
-    /// Its module.
+    /// The name of the theorem's module.
     pub module: String,
-    /// From 0 to 1.
+    /// The theorem's similarity to the statement, from 0 to 1.
     pub similarity: f32,
-    /// Whether it states the same, up to variable names, binder order and symmetry.
+    /// Whether the theorem has the same statement, up to variable names, binder order and symmetry.
     pub same: bool,
-    /// Its real V, with the same premises given.
+    /// The theorem's real V, with the same premises given.
     pub proof_lines: u32,
-    /// The lines of its own proof.
+    /// The lines of the theorem's own proof.
     pub own_lines: u32,
 }
 
@@ -65,12 +65,12 @@ pub struct Prediction {
 pub struct Statement<'a> {
     /// The elaborated statement.
     pub target: Target<'a>,
-    /// S, the length of its source text.
+    /// S, the length of the statement's source text.
     pub length: u32,
 }
 
 impl PredictionInput {
-    /// The input for a `conjecture` with this source `text`, which stands in no file.
+    /// The input for a `conjecture` with this source `text`, which is in no file.
     pub fn for_conjecture(
         context: &LibraryContext,
         conjecture: &Conjecture,
@@ -97,8 +97,9 @@ impl PredictionInput {
         store.fetch(theorems.iter().copied(), progress)?;
         let neighbours = Neighbourhood::new(known, store, target, progress)?;
         let restates = theorems.iter().copied().find(|&theorem| neighbours.is_restated(theorem));
-        let late = theorems.iter().filter(|&&theorem| !known.has(theorem) && restates.is_none());
-        let warnings = late.map(|&theorem| {
+        let unavailable =
+            theorems.iter().filter(|&&theorem| !known.has(theorem) && restates.is_none());
+        let warnings = unavailable.map(|&theorem| {
             format!(
                 "`{}` does not stand before the statement, so the prediction of V ignores it.",
                 library.name(theorem)
@@ -124,7 +125,7 @@ impl PredictionInput {
             case: neighbours.case(&neighbours.target_features(), &[&theorems], progress)?,
             description_length: length + scores::vocabulary_length(library, &free, target.mentions),
             restates: restates.map(|node| spell(library, node).into()),
-            nearest: similar.into_iter().take(NAMED).map(nearest).collect(),
+            nearest: similar.into_iter().take(MAX_NEAREST).map(nearest).collect(),
             warnings: warnings.collect(),
         })
     }

@@ -8,15 +8,15 @@ use crate::error::{Error, Result};
 
 /// A Lean file that differs from the one in some commit.
 pub struct Difference {
-    /// Its path from the folder that git was asked in.
+    /// The file's path from the folder in which git was run.
     pub path: String,
-    /// Its text in the commit, which is empty if it was not there.
+    /// The file's text in the commit, which is empty if it did not exist there.
     pub before: String,
 }
 
-/// What git prints when it is given `input`, or its complaint.
+/// Runs git on `input`. The inner result has its output, or its error message if it failed.
 fn run(folder: &Path, args: &[&str], input: &str) -> Result<std::result::Result<Vec<u8>, String>> {
-    let absent = |error| Error::Git(format!("{error}. Is git installed, and on PATH?"));
+    let not_started = |error| Error::Git(format!("{error}. Is git installed, and on PATH?"));
     let mut child = Command::new("git")
         .arg("--no-optional-locks")
         .args(args)
@@ -26,24 +26,24 @@ fn run(folder: &Path, args: &[&str], input: &str) -> Result<std::result::Result<
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .map_err(absent)?;
+        .map_err(not_started)?;
     let pipe = child.stdin.take();
     let output = std::thread::scope(|scope| {
         scope.spawn(|| pipe.map(|mut pipe| pipe.write_all(input.as_bytes())));
-        child.wait_with_output().map_err(absent)
+        child.wait_with_output().map_err(not_started)
     })?;
-    let complaint = || String::from_utf8_lossy(&output.stderr).trim().to_owned();
-    Ok(if output.status.success() { Ok(output.stdout) } else { Err(complaint()) })
+    let stderr = || String::from_utf8_lossy(&output.stderr).trim().to_owned();
+    Ok(if output.status.success() { Ok(output.stdout) } else { Err(stderr()) })
 }
 
-fn text(folder: &Path, args: &[&str]) -> Result<String> {
+fn stdout_text(folder: &Path, args: &[&str]) -> Result<String> {
     let output = run(folder, args, "")?.map_err(Error::Git)?;
     Ok(String::from_utf8_lossy(&output).trim_end_matches('\n').to_owned())
 }
 
 /// The path of `folder` in its repository, which is empty or ends in a slash.
 pub fn prefix(folder: &Path) -> Result<String> {
-    text(folder, &["rev-parse", "--show-prefix"]).map_err(|error| match error {
+    stdout_text(folder, &["rev-parse", "--show-prefix"]).map_err(|error| match error {
         Error::Git(reason) if reason.contains("not a git repository") => {
             Error::NoRepository(folder.into())
         }
@@ -53,11 +53,11 @@ pub fn prefix(folder: &Path) -> Result<String> {
 
 /// The last commit that `reference` and `HEAD` share.
 pub fn merge_base(folder: &Path, reference: &str) -> Result<String> {
-    text(folder, &["merge-base", "--end-of-options", reference, "HEAD"]).or_else(|_| {
+    stdout_text(folder, &["merge-base", "--end-of-options", reference, "HEAD"]).or_else(|_| {
         let commit = format!("{reference}^{{commit}}");
         let is_known =
-            text(folder, &["rev-parse", "--verify", "--end-of-options", &commit]).is_ok();
-        let is_shallow = text(folder, &["rev-parse", "--is-shallow-repository"])? == "true";
+            stdout_text(folder, &["rev-parse", "--verify", "--end-of-options", &commit]).is_ok();
+        let is_shallow = stdout_text(folder, &["rev-parse", "--is-shallow-repository"])? == "true";
         Err(match (is_shallow, is_known) {
             (true, _) => Error::Shallow(reference.into()),
             (_, false) => Error::UnknownReference(reference.into()),
@@ -66,11 +66,12 @@ pub fn merge_base(folder: &Path, reference: &str) -> Result<String> {
     })
 }
 
-/// The Lean files under `folder` that are not as in `commit`, whether they are committed or not.
+/// The Lean files under `folder` that differ from `commit`, including uncommitted and untracked
+/// ones.
 pub fn differences(folder: &Path, commit: &str) -> Result<Vec<Difference>> {
     let diff = ["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative", commit];
     let others = ["ls-files", "-z", "--others", "--exclude-standard", "--exclude=.lake/"];
-    let list = |args: &[&str]| text(folder, &[args, &["--", "*.lean"]].concat());
+    let list = |args: &[&str]| stdout_text(folder, &[args, &["--", "*.lean"]].concat());
     let (tracked, untracked) = rayon::join(|| list(&diff), || list(&others));
     let (tracked, untracked) = (tracked?, untracked?);
 
@@ -101,9 +102,10 @@ pub fn differences(folder: &Path, commit: &str) -> Result<Vec<Difference>> {
     Ok(differences)
 }
 
-/// Where GitHub shows the files under `folder`, if it has them as they are here.
+/// The GitHub URL of `folder` at the current commit, if that is pushed and no Lean file is
+/// modified.
 pub fn web_address(folder: &Path) -> Option<String> {
-    let ask = |args: &[&str]| text(folder, args).ok();
+    let ask = |args: &[&str]| stdout_text(folder, args).ok();
     let remote = ask(&["remote", "get-url", "origin"])?;
     let (host, repository) = remote.split_once("github.com")?;
     let repository = repository.get(1..)?.trim_end_matches('/').trim_end_matches(".git");

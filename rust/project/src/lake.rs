@@ -26,25 +26,26 @@ fn command(lake: &Path, folder: &Path, verb: &str) -> Command {
     command
 }
 
-fn run(folder: &Path, verb: &str, args: &[impl AsRef<OsStr>], allowed: i32) -> Result<Output> {
+/// Runs `lake verb args` in `folder`. Any exit code other than 0 and `allowed_code` is an error.
+fn run(folder: &Path, verb: &str, args: &[impl AsRef<OsStr>], allowed_code: i32) -> Result<Output> {
     let failed = |reason: String| Error::Lake { command: verb.into(), reason };
     let output = command(&program(), folder, verb)
         .args(args)
         .output()
         .map_err(|error| failed(format!("{error}. Is Lean installed, with `lake` on PATH?")))?;
-    if output.status.success() || output.status.code() == Some(allowed) {
+    if output.status.success() || output.status.code() == Some(allowed_code) {
         Ok(output)
     } else {
         Err(failed(String::from_utf8_lossy(&output.stderr).trim().into()))
     }
 }
 
-/// The lines `NAME=value` that Lake sets for programs in `folder`.
+/// The output of `lake env` in `folder`: a line `NAME=value` for each variable.
 pub fn environment(folder: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&run(folder, "env", &[""; 0], 0)?.stdout).into_owned())
 }
 
-/// Whether Lake would leave these modules as they are.
+/// Whether Lake considers these `modules` up to date.
 pub fn is_built(root: &Path, modules: &[String]) -> Result<bool> {
     let targets = modules.iter().map(|module| format!("+{module}"));
     let args: Vec<_> = ["--no-build".into(), "--quiet".into()].into_iter().chain(targets).collect();
@@ -65,11 +66,11 @@ pub fn build_with(sysroot: &Path, folder: &Path) -> std::result::Result<(), Stri
 
 /// Fails with the first lines of the log, unless the `output` is that of a successful build.
 fn build_errors(output: std::io::Result<Output>) -> std::result::Result<(), String> {
-    const LINES: usize = 12;
+    const MAX_LOG_LINES: usize = 12;
     let Output { status, stdout, stderr } = output.map_err(|error| error.to_string())?;
     let log = [stdout, stderr].concat();
     let log = String::from_utf8_lossy(&log);
-    let lines = log.lines().filter(|line| !line.starts_with("trace:")).take(LINES);
+    let lines = log.lines().filter(|line| !line.starts_with("trace:")).take(MAX_LOG_LINES);
     status.success().then_some(()).ok_or_else(|| Vec::from_iter(lines).join("\n"))
 }
 

@@ -1,4 +1,5 @@
-//! What the `MODULE` arguments mean, and what it means to give none.
+//! Resolves the `MODULE` arguments, or the default targets if there are none, to the modules to
+//! score.
 
 use std::path::Path;
 
@@ -16,8 +17,8 @@ use crate::workspace::{Package, Workspace};
 /// Some modules, and which of their imports are scored with them.
 struct Target {
     roots: Vec<String>,
-    /// The name that those imports lie under, or `None` for those of the root package.
-    under: Option<String>,
+    /// The path that scored imports must lie under. With `None`, they must be in the root package.
+    prefix: Option<String>,
 }
 
 /// The modules to score.
@@ -28,18 +29,19 @@ pub struct Targets {
     pub names: Vec<String>,
 }
 
+/// The part of a `lakefile.toml` that determines the default targets.
 #[derive(Deserialize)]
-struct Configuration {
+struct LakeConfiguration {
     #[serde(default, rename = "defaultTargets")]
     default_targets: Vec<String>,
     #[serde(default)]
-    lean_lib: Vec<Lib>,
+    lean_lib: Vec<LeanLib>,
     #[serde(default)]
-    lean_exe: Vec<Exe>,
+    lean_exe: Vec<LeanExe>,
 }
 
 #[derive(Deserialize)]
-struct Lib {
+struct LeanLib {
     name: String,
     roots: Option<Vec<String>>,
     globs: Option<Globs>,
@@ -53,7 +55,7 @@ enum Globs {
 }
 
 #[derive(Deserialize)]
-struct Exe {
+struct LeanExe {
     name: String,
     root: Option<String>,
 }
@@ -67,21 +69,25 @@ impl Targets {
         }
         let paths: Vec<_> = arguments.iter().map(|argument| parse(argument)).collect();
         let target = |(path, argument): (&String, &String)| {
-            Ok(Target { roots: named(workspace, path, argument)?, under: Some(path.clone()) })
+            Ok(Target {
+                roots: modules_named(workspace, path, argument)?,
+                prefix: Some(path.clone()),
+            })
         };
         let targets = paths.iter().zip(arguments).map(target).collect::<Result<_>>()?;
         Ok(Self { targets, names: paths.iter().map(|path| display(path)).collect() })
     }
 
     fn defaults(workspace: &Workspace, root: &Path) -> Result<Self> {
-        let Configuration { default_targets, lean_lib, lean_exe } =
+        let LakeConfiguration { default_targets, lean_lib, lean_exe } =
             toml::from_str(&lake::configuration(root)?).map_err(|error| {
                 Error::NoTargets(format!("cannot read the default targets: {}", error.message()))
             })?;
         let is_default =
             |name: &str| default_targets.iter().any(|target| parse(target) == parse(name));
         let (mut roots, mut names) = (Vec::new(), Vec::new());
-        for Lib { name, roots: own, globs } in lean_lib.into_iter().filter(|l| is_default(&l.name))
+        for LeanLib { name, roots: own, globs } in
+            lean_lib.into_iter().filter(|l| is_default(&l.name))
         {
             let globs = match globs {
                 Some(Globs::One(glob)) => vec![glob],
@@ -95,14 +101,14 @@ impl Targets {
             }
             names.push(display(&parse(&name)));
         }
-        for Exe { name, root } in lean_exe.into_iter().filter(|exe| is_default(&exe.name)) {
+        for LeanExe { name, root } in lean_exe.into_iter().filter(|exe| is_default(&exe.name)) {
             roots.push(parse(root.as_ref().unwrap_or(&name)));
             names.push(display(&parse(&name)));
         }
         if names.is_empty() {
             return Err(Error::NoTargets("no library or executable is a default target".into()));
         }
-        Ok(Self { targets: vec![Target { roots, under: None }], names })
+        Ok(Self { targets: vec![Target { roots, prefix: None }], names })
     }
 
     /// The modules to load, with their imports.
@@ -113,7 +119,7 @@ impl Targets {
     /// Whether a module at `path` would be selected, if it were imported.
     pub fn would_select(&self, path: &str) -> bool {
         let top = |root: &String| is_under(path, root.split('/').next().unwrap_or(root));
-        self.targets.iter().any(|Target { roots, under }| match under {
+        self.targets.iter().any(|Target { roots, prefix }| match prefix {
             Some(folder) => is_under(path, folder),
             None => roots.iter().any(top),
         })
@@ -124,9 +130,9 @@ impl Targets {
         let modules: rustc_hash::FxHashMap<_, _> =
             loaded.iter().map(|module| (module.files.path.as_str(), module)).collect();
         let mut selected = Vec::new();
-        for Target { roots, under } in &self.targets {
+        for Target { roots, prefix } in &self.targets {
             let roots: Vec<_> = roots.iter().map(|root| modules[root.as_str()].id).collect();
-            selected.extend(library.closure(&roots).into_iter().filter(|&id| match under {
+            selected.extend(library.closure(&roots).into_iter().filter(|&id| match prefix {
                 Some(folder) => is_under(library.path(id), folder),
                 None => modules[library.path(id)].files.package == Package::Root,
             }));
@@ -138,7 +144,7 @@ impl Targets {
 }
 
 /// The module at `path`, or else the built modules under it.
-fn named(workspace: &Workspace, path: &str, argument: &str) -> Result<Vec<String>> {
+fn modules_named(workspace: &Workspace, path: &str, argument: &str) -> Result<Vec<String>> {
     let exists =
         |module: &str| ModuleFiles::find(workspace, module).is_some_and(|f| !f.is_deleted());
     if path.split('/').all(|part| !["", ".", ".."].contains(&part)) {

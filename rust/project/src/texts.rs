@@ -1,4 +1,4 @@
-//! The text of declarations: what follows the name, up to the proof.
+//! Reads the text of declarations: what follows the name, up to the proof.
 
 use interesting_base::progress::Progress;
 use interesting_scoring::facts::Flags;
@@ -18,6 +18,7 @@ fn declarations(source: &str) -> Vec<Item<'_>> {
 }
 
 impl Project {
+    /// Calls `read` in parallel for each module, with those of `nodes` that it declares, sorted.
     fn by_module(
         &self,
         nodes: &[Node],
@@ -31,7 +32,7 @@ impl Project {
         Ok(found.into_iter().flatten().collect())
     }
 
-    /// The text of each of `nodes` that has a source of its own, after its section variables.
+    /// The source text of each of `nodes` that has one, preceded by its section variables.
     pub fn written(&self, nodes: &[Node]) -> Result<Texts> {
         self.by_module(nodes, |module, nodes| {
             let source = self.module(module).files.read_source()?.unwrap_or_default();
@@ -41,21 +42,22 @@ impl Project {
         })
     }
 
-    /// The text, as in [`Self::written`], and the docstring of each of `nodes`, which belong to
-    /// `module`. Either may be empty.
+    /// The source text and the docstring of each of `nodes`, which belong to `module`. Either may
+    /// be empty.
     pub fn documented(&self, module: ModuleId, nodes: &[Node]) -> Result<Vec<(String, String)>> {
         let source = self.module(module).files.read_source()?.unwrap_or_default();
         let (items, docstrings) = (declarations(&source), docstrings(&source));
-        let both = |item: &Item| {
+        let with_docstring = |item: &Item| {
             let docstring = docstrings.get(&item.lines.start).copied().unwrap_or_default();
             (item.written.clone(), docstring.to_owned())
         };
         Ok(nodes
             .iter()
-            .map(|&node| self.item(&items, node).map(both).unwrap_or_default())
+            .map(|&node| self.item(&items, node).map(with_docstring).unwrap_or_default())
             .collect())
     }
 
+    /// The item among `items` that declares `node`.
     fn item<'i>(&self, items: &'i [Item<'i>], node: Node) -> Option<&'i Item<'i>> {
         let declaration = self.library().declaration(node);
         let after = items.partition_point(|item| item.lines.start <= declaration.line);
@@ -65,7 +67,7 @@ impl Project {
         })
     }
 
-    /// The text of each of `nodes` as Lean prints it, which takes an import of each module.
+    /// The text of each of `nodes` as Lean prints it. This is slow, since it imports each module.
     pub fn printed(&self, nodes: &[Node], progress: &dyn Progress) -> Result<Texts> {
         progress.stage("Printing what has no source", nodes.len());
         self.by_module(nodes, |module, nodes| {

@@ -1,4 +1,4 @@
-//! Picks the known theorems that a proof of the target may resemble or rest on.
+//! Picks the target's neighbours: the known theorems that its proof may resemble or cite.
 
 use interesting_base::progress::Progress;
 use interesting_scoring::graph;
@@ -7,45 +7,59 @@ use interesting_scoring::scores::{Given, Proofs};
 use interesting_scoring::statements::StatementStore;
 use rustc_hash::FxHashMap;
 
-use super::likeness::{Likeness, Vocabulary};
+use super::numeric::log;
+use super::similarity::{Comparison, TargetVocabulary};
 use super::{KnownTheorems, Target};
 use crate::error::Result;
 
-/// How many theorems the model is shown.
+/// How many neighbours the model is shown: similar, recent and applicable theorems, and then the
+/// premises of those.
 pub const NEIGHBOURS: usize = 64;
 
-/// How many of those are the most similar, stand right above, and look as if they applied. The rest
-/// are what the first two kinds cite.
+/// How many neighbours are picked for their similarity to the target.
 const SIMILAR: usize = 24;
+
+/// How many neighbours are picked for being just above the target in its file.
 const RECENT: usize = 8;
-const APT: usize = 12;
 
-/// For each one that is picked, the statements of this many are compared.
-const SHORTLIST: usize = 5;
+/// How many neighbours are picked because they seem to apply to the target.
+const APPLICABLE: usize = 12;
 
-/// What the proofs of other theorems say of one.
+/// For each neighbour to pick, this many candidates have their full statements compared.
+const SHORTLIST_FACTOR: usize = 5;
+
+/// The weight of a citation by a recent theorem, relative to one by a similar theorem.
+const RECENT_VOTE_WEIGHT: f32 = 0.5;
+
+/// A similar theorem's weight is its similarity to this power, so that the nearest dominate.
+const SIMILARITY_EXPONENT: i32 = 4;
+
+/// Added to each similar theorem's weight, so that the total is never 0.
+const MIN_WEIGHT: f32 = 1e-9;
+
+/// How much the proofs of the target's neighbours use one theorem.
 #[derive(Clone, Copy, Default)]
 pub struct Votes {
-    /// The share of the similar theorems that cite it, the most similar counting most.
+    /// The weighted share of the similar theorems that cite this one.
     pub cited: f32,
-    /// The same for those that rest on it.
+    /// The weighted share of the similar theorems that depend on this one, directly or not.
     pub reached: f32,
-    /// The share of the theorems right above that cite it.
+    /// The share of the recent theorems that cite this one.
     pub recent: f32,
-    /// The greatest similarity of a theorem that cites it.
+    /// The greatest similarity of a candidate that cites this theorem.
     pub best_user: f32,
 }
 
-/// A target among the known theorems.
+/// A target with its neighbours among the known theorems.
 pub struct Neighbourhood<'a> {
     pub(super) known: &'a KnownTheorems<'a>,
     pub(super) store: &'a StatementStore<'a>,
     pub(super) target: &'a Target<'a>,
-    vocabulary: Vocabulary,
+    vocabulary: TargetVocabulary,
     votes: FxHashMap<Node, Votes>,
     /// The most similar theorems with their similarities, best first.
     pub similar: Vec<(f32, Node)>,
-    /// All that were picked, those first.
+    /// All the neighbours, the most similar first.
     pub theorems: Vec<Node>,
 }
 
@@ -57,41 +71,53 @@ impl<'a> Neighbourhood<'a> {
         target: &'a Target<'a>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let (library, vocabulary) = (known.library, Vocabulary::new(known, target.mentions));
-        let rough = Vec::from_iter(known.theorems.iter().map(|&t| vocabulary.loosely(known, t)));
+        let (library, vocabulary) = (known.library, TargetVocabulary::new(known, target.mentions));
+        let rough =
+            Vec::from_iter(known.theorems.iter().map(|&t| vocabulary.loose_overlap(known, t)));
         let shortlist = |count, score: fn(_) -> f32| {
             let scored = rough.iter().copied().map(score).zip(known.theorems.iter().copied());
-            best(count * SHORTLIST, scored).into_iter().map(|(_, theorem)| theorem)
+            top(count * SHORTLIST_FACTOR, scored).into_iter().map(|(_, theorem)| theorem)
         };
         let above = known.theorems.iter().rev().take(known.in_file * usize::from(target.in_file));
         let recent = Vec::from_iter(above.take(RECENT).copied());
         let mut pool = recent.clone();
-        let found = shortlist(SIMILAR, |o| o.jaccard()).chain(shortlist(APT, |o| o.aptness()));
-        add(&mut pool, found, usize::MAX);
+        let found =
+            shortlist(SIMILAR, |o| o.jaccard()).chain(shortlist(APPLICABLE, |o| o.applicability()));
+        extend_distinct(&mut pool, found, usize::MAX);
         store.fetch(pool.iter().copied(), progress)?;
 
         let (votes, similar, theorems) = Default::default();
         let mut this = Self { known, store, target, vocabulary, votes, similar, theorems };
-        let pool = Vec::from_iter(pool.into_iter().rev().map(|t| (this.likeness(t), t)));
-        this.similar = best(SIMILAR, pool.iter().map(|(like, t)| (like.similarity(), *t)));
-        let apt = best(pool.len(), pool.iter().map(|(like, t)| (like.aptness(), *t)));
-        this.vote(&recent, pool.iter().map(|(like, t)| (like.similarity(), *t)));
+        let pool = Vec::from_iter(pool.into_iter().rev().map(|t| (this.compare(t), t)));
+        this.similar =
+            top(SIMILAR, pool.iter().map(|(comparison, t)| (comparison.similarity(), *t)));
+        let applicable =
+            top(pool.len(), pool.iter().map(|(comparison, t)| (comparison.applicability(), *t)));
+        this.count_votes(&recent, pool.iter().map(|(comparison, t)| (comparison.similarity(), *t)));
 
         let mut picked = Vec::from_iter(this.similar.iter().map(|pair| pair.1));
-        add(&mut picked, recent, NEIGHBOURS);
-        let most = picked.len() + APT;
-        add(&mut picked, apt.iter().map(|pair| pair.1), most);
+        extend_distinct(&mut picked, recent, NEIGHBOURS);
+        let max_len = picked.len() + APPLICABLE;
+        extend_distinct(&mut picked, applicable.iter().map(|pair| pair.1), max_len);
         let cited = picked.iter().flat_map(|&theorem| library.premises(theorem)).map(|&premise| {
             let Votes { cited, recent, .. } = this.votes(premise);
-            ((cited + recent / 2.0) * super::log(library.stored_lengths(premise).0), premise)
+            (
+                (cited + recent * RECENT_VOTE_WEIGHT) * log(library.stored_lengths(premise).0),
+                premise,
+            )
         });
-        let cited = best(usize::MAX, cited);
-        add(&mut picked, cited.iter().chain(&apt).map(|pair| pair.1), NEIGHBOURS);
+        let cited = top(usize::MAX, cited);
+        extend_distinct(
+            &mut picked,
+            cited.iter().chain(&applicable).map(|pair| pair.1),
+            NEIGHBOURS,
+        );
         store.fetch(picked.iter().copied(), progress)?;
         Ok(Self { theorems: picked, ..this })
     }
 
-    fn vote(&mut self, recent: &[Node], pool: impl Iterator<Item = (f32, Node)>) {
+    /// Fills in `votes`. `pool` has every candidate, with its similarity.
+    fn count_votes(&mut self, recent: &[Node], pool: impl Iterator<Item = (f32, Node)>) {
         let library = self.known.library;
         let mut cast = |theorems: &[Node], vote: &dyn Fn(&mut Votes)| {
             theorems.iter().for_each(|&theorem| vote(self.votes.entry(theorem).or_default()));
@@ -102,17 +128,17 @@ impl<'a> Neighbourhood<'a> {
         for &user in recent {
             cast(library.premises(user), &|votes| votes.recent += 1.0 / RECENT as f32);
         }
-        for (user, share) in shares(&self.similar) {
+        for (user, share) in similarity_weights(&self.similar) {
             cast(library.premises(user), &|votes| votes.cited += share);
             let below = graph::walk(&Proofs { library, given: &Given::default() }, &[user]);
             cast(&Vec::from_iter(below.iter().map(|step| step.0)), &|votes| votes.reached += share);
         }
     }
 
-    pub(super) fn likeness(&self, theorem: Node) -> Likeness {
+    pub(super) fn compare(&self, theorem: Node) -> Comparison {
         let missing = Default::default();
         let theirs = self.store.reading(theorem).unwrap_or(&missing);
-        Likeness::new(self.known, (&self.vocabulary, &self.target.reading), (theorem, theirs))
+        Comparison::new(self.known, &self.vocabulary, &self.target.features, theorem, theirs)
     }
 
     pub(super) fn votes(&self, theorem: Node) -> Votes {
@@ -120,18 +146,18 @@ impl<'a> Neighbourhood<'a> {
     }
 }
 
-/// Weights for `similar` that add up to 1.
-pub fn shares(similar: &[(f32, Node)]) -> impl Iterator<Item = (Node, f32)> {
-    let weight = |similarity: f32| similarity.powi(4) + 1e-9;
+/// A weight for each of the `similar` theorems. The weights add up to 1.
+pub fn similarity_weights(similar: &[(f32, Node)]) -> impl Iterator<Item = (Node, f32)> {
+    let weight = |similarity: f32| similarity.powi(SIMILARITY_EXPONENT) + MIN_WEIGHT;
     let total: f32 = similar.iter().map(|pair| weight(pair.0)).sum();
     similar.iter().map(move |&(similarity, theorem)| (theorem, weight(similarity) / total))
 }
 
-/// The `count` highest, first to last. Of equals, the later comes first.
-fn best(count: usize, scored: impl Iterator<Item = (f32, Node)>) -> Vec<(f32, Node)> {
+/// The `count` highest of `scored`, best first. In a tie, the later comes first.
+fn top(count: usize, scored: impl Iterator<Item = (f32, Node)>) -> Vec<(f32, Node)> {
     // The bits of scores, which are not negative, sort as the scores do.
-    let key = |(place, (score, node)): (u32, (f32, Node))| {
-        (!(u64::from(score.to_bits()) << 32 | u64::from(place)), node)
+    let key = |(index, (score, node)): (u32, (f32, Node))| {
+        (!(u64::from(score.to_bits()) << 32 | u64::from(index)), node)
     };
     let mut keyed = Vec::from_iter((0..).zip(scored).map(key));
     if count < keyed.len() {
@@ -142,10 +168,10 @@ fn best(count: usize, scored: impl Iterator<Item = (f32, Node)>) -> Vec<(f32, No
     keyed.into_iter().map(|(key, node)| (f32::from_bits((!key >> 32) as u32), node)).collect()
 }
 
-/// Adds those of `more` that are new, until `list` has `most`.
-fn add(list: &mut Vec<Node>, more: impl IntoIterator<Item = Node>, most: usize) {
+/// Adds those of `more` that `list` lacks, until its length is `max_len`.
+fn extend_distinct(list: &mut Vec<Node>, more: impl IntoIterator<Item = Node>, max_len: usize) {
     for node in more {
-        if list.len() < most && !list.contains(&node) {
+        if list.len() < max_len && !list.contains(&node) {
             list.push(node);
         }
     }

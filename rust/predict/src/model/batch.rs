@@ -1,4 +1,4 @@
-//! Lays cases out as the network's inputs, which `training/network.py` describes.
+//! Lays out cases as the network's input tensors, which `training/network.py` describes.
 
 use indexmap::IndexSet;
 use tokenizers::Tokenizer;
@@ -9,15 +9,19 @@ use crate::onnx::{Data, Input, padded};
 /// Cases, padded to one size.
 pub struct Batch {
     pub inputs: Vec<Input>,
-    /// How many rows each case has in the output.
+    /// How many sets of premises each case has in the output, with padding.
     pub rows: usize,
     /// For each case, whether one of its texts was too long.
-    pub cut: Vec<bool>,
+    pub truncated: Vec<bool>,
 }
 
 impl Batch {
-    /// Texts are cut after `longest` tokens.
-    pub fn new(tokenizer: &Tokenizer, longest: usize, cases: &[&Case]) -> tokenizers::Result<Self> {
+    /// The batch of `cases`. Texts are truncated to `max_tokens`.
+    pub fn new(
+        tokenizer: &Tokenizer,
+        max_tokens: usize,
+        cases: &[&Case],
+    ) -> tokenizers::Result<Self> {
         let mut texts = IndexSet::<&str>::new();
         // Premise 0 is a blank, for the slots that a case leaves empty.
         let (mut premises, mut premise_texts, mut owners) = (vec![0.0; PAIR], vec![0], vec![0]);
@@ -32,48 +36,52 @@ impl Batch {
             }
         }
         let encodings = tokenizer.encode_batch_fast(Vec::from_iter(texts), false)?;
-        let is_cut = |&text: &i32| encodings[text as usize].len() > longest;
-        let cut = (targets.iter().zip(&slots))
-            .map(|(target, own)| is_cut(target) || premise_texts[own.clone()].iter().any(is_cut))
+        let is_truncated = |&text: &i32| encodings[text as usize].len() > max_tokens;
+        let truncated = (targets.iter().zip(&slots))
+            .map(|(target, own)| {
+                is_truncated(target) || premise_texts[own.clone()].iter().any(is_truncated)
+            })
             .collect();
 
-        // No engine takes an axis of length 0 kindly.
-        let most = |sizes: &mut dyn Iterator<Item = usize>| sizes.fold(1, usize::max);
-        let length = most(&mut encodings.iter().map(tokenizers::Encoding::len)).min(longest);
-        let width = most(&mut cases.iter().map(|case| case.premises.len()));
-        let (count, rows) = (cases.len(), most(&mut cases.iter().map(|case| case.rows.len())));
+        // The engines reject an axis of length 0.
+        let axis_length = |sizes: &mut dyn Iterator<Item = usize>| sizes.fold(1, usize::max);
+        let length =
+            axis_length(&mut encodings.iter().map(tokenizers::Encoding::len)).min(max_tokens);
+        let width = axis_length(&mut cases.iter().map(|case| case.premises.len()));
+        let (count, rows) =
+            (cases.len(), axis_length(&mut cases.iter().map(|case| case.rows.len())));
         let tokens = encodings.iter().map(|text| text.get_ids().iter().map(|&id| id as i32));
-        let each = |of: &dyn Fn(&Case) -> Vec<f32>, name, shape: &[usize]| Input {
+        let float_input = |of: &dyn Fn(&Case) -> Vec<f32>, name, shape: &[usize]| Input {
             name,
             shape: [&[count], shape].concat(),
             data: Data::Float(padded(cases.iter().map(|case| of(case)), shape.iter().product())),
         };
-        let whole = |name, shape, data| Input { name, shape, data: Data::Int32(data) };
+        let int_input = |name, shape, data| Input { name, shape, data: Data::Int32(data) };
         let given = |case: &Case| {
             padded(case.rows.iter().map(|row| row.given.iter().map(|&g| f32::from(g))), width)
         };
         let slots = slots.into_iter().map(|own| own.map(|slot| slot as i32));
         let inputs = vec![
-            whole("tokens", vec![encodings.len(), length], padded(tokens, length)),
-            whole("target_texts", vec![count], targets),
+            int_input("tokens", vec![encodings.len(), length], padded(tokens, length)),
+            int_input("target_texts", vec![count], targets),
             Input {
                 name: "premises",
                 shape: vec![owners.len(), PAIR],
                 data: Data::Float(premises),
             },
-            whole("premise_texts", vec![owners.len()], premise_texts),
-            whole("owners", vec![owners.len()], owners),
-            whole("slots", vec![count, width], padded(slots, width)),
-            each(&|c| c.outlook.summary.into(), "summary", &[SUMMARY]),
-            each(&|c| c.outlook.neighbours.concat(), "neighbours", &[NEIGHBOURS, PAIR]),
-            each(
+            int_input("premise_texts", vec![owners.len()], premise_texts),
+            int_input("owners", vec![owners.len()], owners),
+            int_input("slots", vec![count, width], padded(slots, width)),
+            float_input(&|c| c.outlook.summary.into(), "summary", &[SUMMARY]),
+            float_input(&|c| c.outlook.neighbours.concat(), "neighbours", &[NEIGHBOURS, PAIR]),
+            float_input(
                 &|c| c.rows.iter().flat_map(|r| r.remaining).collect(),
                 "remaining",
                 &[rows, NEIGHBOURS],
             ),
-            each(&|c| c.rows.iter().map(|row| row.covered).collect(), "covered", &[rows]),
-            each(&given, "given", &[rows, width]),
+            float_input(&|c| c.rows.iter().map(|row| row.covered).collect(), "covered", &[rows]),
+            float_input(&given, "given", &[rows, width]),
         ];
-        Ok(Self { inputs, rows, cut })
+        Ok(Self { inputs, rows, truncated })
     }
 }

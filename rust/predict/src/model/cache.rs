@@ -24,7 +24,8 @@ struct Key {
 pub struct ModelCache(Mutex<Option<(Key, Arc<Model>)>>);
 
 impl ModelCache {
-    /// The same as [`Model::open`], but the last model is reused if nothing about it has changed.
+    /// Calls [`Model::open`], unless the last model has the same folder, provider and modification
+    /// time.
     pub fn open(&self, folder: Option<&Path>, provider: Provider) -> Result<Arc<Model>> {
         let modified = folder.and_then(files::modified);
         let key = Key { folder: folder.map(Path::to_owned), provider, modified };

@@ -1,4 +1,4 @@
-//! A model's three files, from its folder or from within this program.
+//! Reads a model's three files, from its folder or from the copy built into this program.
 
 use std::borrow::Cow;
 use std::io;
@@ -14,8 +14,8 @@ pub const FORMAT: u32 = 1;
 
 const MANIFEST: &str = "model.json";
 
-/// No file of a model is read beyond this many bytes.
-const LARGEST: u64 = 1 << 30;
+/// The maximum size of a model's file, in bytes.
+const MAX_FILE_SIZE: u64 = 1 << 30;
 
 macro_rules! built_in {
     ($($name:literal),*) => {
@@ -25,18 +25,20 @@ macro_rules! built_in {
 
 const BUILT_IN: [(&str, &[u8]); 3] = built_in!["model.json", "model.onnx", "tokenizer.json"];
 
+/// The part of the manifest that every format has.
 #[derive(Deserialize)]
 struct Versioned {
     format: u32,
 }
 
-/// The hashes of the other two files, which tie them to each other.
+/// The hashes of the network and the tokenizer, which show that the two belong together.
 #[derive(Deserialize)]
 struct Manifest {
     network: String,
     tokenizer: String,
 }
 
+/// The content of a model's network and tokenizer files.
 pub struct Files {
     pub network: Cow<'static, [u8]>,
     pub tokenizer: Cow<'static, [u8]>,
@@ -50,7 +52,7 @@ pub fn modified(folder: &Path) -> Option<SystemTime> {
 /// The content of one of a model's files.
 pub fn read_model_file(path: &Path) -> io::Result<Vec<u8>> {
     let metadata = path.metadata()?;
-    if !metadata.is_file() || metadata.len() > LARGEST {
+    if !metadata.is_file() || metadata.len() > MAX_FILE_SIZE {
         return Err(io::Error::other("it is no plain file of at most 1 GiB"));
     }
     std::fs::read(path)
@@ -69,7 +71,7 @@ fn read(folder: Option<&Path>, name: &str) -> Result<Cow<'static, [u8]>, String>
 }
 
 impl Files {
-    /// Reads and checks them, or says what is wrong.
+    /// Reads the model in `folder`, or the built-in one, and checks it against its manifest.
     pub fn read(folder: Option<&Path>) -> Result<Self, String> {
         let manifest = read(folder, MANIFEST)?;
         let manifest = without_bom(&manifest);

@@ -5,6 +5,7 @@ use rten::ValueView;
 use super::input::{Data, Input};
 use super::provider::RunError;
 
+/// A network loaded into the built-in engine.
 pub struct Embedded(rten::Model);
 
 impl Embedded {

@@ -20,7 +20,7 @@ pub struct Input {
     pub data: Data,
 }
 
-/// `rows` one after another, each cut or filled up to `width`.
+/// The concatenation of `rows`, each truncated or padded to `width`.
 pub fn padded<T: Clone + Default, R: IntoIterator<Item = T>>(
     rows: impl IntoIterator<Item = R>,
     width: usize,

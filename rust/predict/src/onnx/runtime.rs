@@ -13,11 +13,14 @@ use parking_lot::Mutex;
 use super::input::{Data, Input};
 use super::provider::{Provider, RunError};
 
-const LIBRARY: &str = "ORT_DYLIB_PATH";
-const PLUGIN: &str = "INTERESTING_WEBGPU_PLUGIN";
+/// The environment variable with the path of ONNX Runtime's library.
+const LIBRARY_VARIABLE: &str = "ORT_DYLIB_PATH";
+/// The environment variable with the path of the WebGPU plugin.
+const PLUGIN_VARIABLE: &str = "INTERESTING_WEBGPU_PLUGIN";
 
-/// A process can make only one.
+/// ONNX Runtime's environment, which a process can create only once.
 static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
+/// The outcome of registering the WebGPU plugin.
 static REGISTRATION: OnceLock<Result<(), String>> = OnceLock::new();
 
 fn variable(name: &str) -> Option<OsString> {
@@ -26,15 +29,17 @@ fn variable(name: &str) -> Option<OsString> {
 
 fn environment() -> Result<&'static Environment, &'static str> {
     let start = || {
-        let usual = format!("{}onnxruntime{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
-        let builder =
-            ort::init_from(variable(LIBRARY).unwrap_or(usual.into())).map_err(|error| {
+        let default_name = format!("{}onnxruntime{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+        let builder = ort::init_from(variable(LIBRARY_VARIABLE).unwrap_or(default_name.into()))
+            .map_err(|error| {
                 let cause = match &error {
                     ort::LoadDynamicError::Dlopen { error, .. } => std::error::Error::source(error),
                     _ => None,
                 };
                 let cause = cause.map_or(error.to_string(), ToString::to_string);
-                format!("{cause}. Set {LIBRARY} to the library of ONNX Runtime 1.22 or later")
+                format!(
+                    "{cause}. Set {LIBRARY_VARIABLE} to the library of ONNX Runtime 1.22 or later"
+                )
             })?;
         let environment = builder.with_telemetry(false).build().map_err(|e| e.to_string())?;
         environment.set_log_level(LogLevel::Fatal);
@@ -43,16 +48,17 @@ fn environment() -> Result<&'static Environment, &'static str> {
     ENVIRONMENT.get_or_init(start).as_ref().map_err(String::as_str)
 }
 
-/// Whether the user seems to have installed `provider`, and so should hear if it fails.
+/// Whether the user seems to have installed `provider`, and so should be warned if it fails.
 pub fn is_installed(provider: Provider) -> bool {
     use ort::ep::ExecutionProvider;
     match provider {
         Provider::Cuda => environment().is_ok() && ort::ep::CUDA::is_available().unwrap_or(false),
-        Provider::Webgpu => variable(PLUGIN).is_some(),
-        _ => variable(LIBRARY).is_some() || environment().is_ok(),
+        Provider::Webgpu => variable(PLUGIN_VARIABLE).is_some(),
+        _ => variable(LIBRARY_VARIABLE).is_some() || environment().is_ok(),
     }
 }
 
+/// A network loaded into ONNX Runtime.
 pub struct Runtime(Mutex<Session>);
 
 impl Runtime {
@@ -67,8 +73,8 @@ impl Runtime {
                 .build()
                 .error_on_failure()]),
             Provider::Webgpu => {
-                let plugin = variable(PLUGIN)
-                    .ok_or(format!("set {PLUGIN} to the WebGPU plugin's library"))?;
+                let plugin = variable(PLUGIN_VARIABLE)
+                    .ok_or(format!("set {PLUGIN_VARIABLE} to the WebGPU plugin's library"))?;
                 let register =
                     || environment.register_ep_library("webgpu", plugin).map_err(|e| e.to_string());
                 REGISTRATION.get_or_init(register).clone()?;

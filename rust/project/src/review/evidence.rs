@@ -12,13 +12,13 @@ use interesting_scoring::statements::Relation;
 use rustc_hash::FxHashMap;
 
 use super::changes::{Change, Changed};
+use super::duplicates;
 use super::findings::{Evidence, Reference};
-use super::repeats;
 use crate::Project;
 use crate::error::Result;
 use crate::formats::ilean;
 
-/// Each declaration of `changed` that is worth a look, and why.
+/// Each declaration of `changed` that a reviewer should look at, and why.
 pub fn gather(
     project: &Project,
     changed: &[&Changed],
@@ -35,17 +35,19 @@ pub fn gather(
     let mut found = Vec::new();
 
     for &&Changed { node, .. } in changed.iter().filter(|c| has_sorry(library, c.node)) {
-        found.push((node, Evidence::Sorry { through: gap(library, node).map(reference) }));
+        found.push((node, Evidence::Sorry { through: sorry_source(library, node).map(reference) }));
     }
     let new: Vec<_> = theorems.iter().copied().filter(|c| c.change != Change::Proof).collect();
-    for (changed, repeat) in new.iter().zip(repeats::find(project, &new, progress)?) {
-        found.extend(repeat.map(|(relation, other)| match relation {
+    for (changed, related) in new.iter().zip(duplicates::find(project, &new, progress)?) {
+        found.extend(related.map(|(relation, other)| match relation {
             Relation::Duplicate => (changed.node, Evidence::Duplicate { of: reference(other) }),
             Relation::Instance => (changed.node, Evidence::Instance { of: reference(other) }),
         }));
     }
-    found.extend(unused(project, &theorems)?.into_iter().map(|n| (n, Evidence::UnusedPrivate)));
-    found.extend(restated(project, &theorems, progress)?);
+    found.extend(
+        unused_private(project, &theorems)?.into_iter().map(|n| (n, Evidence::UnusedPrivate)),
+    );
+    found.extend(changed_statements(project, &theorems, progress)?);
     Ok(found)
 }
 
@@ -53,8 +55,8 @@ fn has_sorry(library: &Library, node: Node) -> bool {
     library.declaration(node).flags.has(Flags::SORRY)
 }
 
-/// The nearest theorem under `node` that rests on `sorry` though none of its premises does.
-fn gap(library: &Library, node: Node) -> Option<Node> {
+/// The nearest dependency of `node` that depends on `sorry` though none of its premises does.
+fn sorry_source(library: &Library, node: Node) -> Option<Node> {
     let is_source = |&theorem: &Node| {
         has_sorry(library, theorem)
             && !library.premises(theorem).iter().any(|&p| has_sorry(library, p))
@@ -63,25 +65,25 @@ fn gap(library: &Library, node: Node) -> Option<Node> {
     if is_source(&node) { None } else { below().find(is_source) }
 }
 
-/// The private lemmas whose names stand nowhere else. Lean can find an instance, or a lemma with an
-/// attribute, without its name, and may leave no trace of that, so those are never accused.
-fn unused(project: &Project, theorems: &[&Changed]) -> Result<Vec<Node>> {
+/// The private lemmas that nothing cites. Lean can use an instance, or a lemma with an attribute,
+/// without leaving a trace, so those are never reported.
+fn unused_private(project: &Project, theorems: &[&Changed]) -> Result<Vec<Node>> {
     let library = project.library();
-    let suspects = theorems.iter().filter(|Changed { node, item, .. }| {
+    let candidates = theorems.iter().filter(|Changed { node, item, .. }| {
         item.is_marked("private")
             && item.keyword != "instance"
             && !item.header.contains("@[")
             && !library.declaration(*node).flags.has(Flags::TWIN)
     });
-    let suspects: Vec<_> = suspects.collect();
-    if suspects.is_empty() {
+    let candidates: Vec<_> = candidates.collect();
+    if candidates.is_empty() {
         return Ok(Vec::new());
     }
     let users = scores::users(library, &project.all);
     let mut citations = FxHashMap::default();
     let mut unused = Vec::new();
     for &&Changed { node, ref item, .. } in
-        suspects.into_iter().filter(|c| users[c.node as usize] == 0)
+        candidates.into_iter().filter(|c| users[c.node as usize] == 0)
     {
         let module = library.module_of(node);
         if let Entry::Vacant(entry) = citations.entry(module) {
@@ -99,19 +101,20 @@ fn unused(project: &Project, theorems: &[&Changed]) -> Result<Vec<Node>> {
     Ok(unused)
 }
 
-/// The changed statements, each with the theorems that rest on it.
-fn restated(
+/// The theorems whose statements changed, each with the theorems that depend on it.
+fn changed_statements(
     project: &Project,
     theorems: &[&Changed],
     progress: &dyn Progress,
 ) -> Result<Vec<(Node, Evidence)>> {
     let library = project.library();
     let is_own = |c: &Changed| !library.declaration(c.node).flags.has(Flags::TWIN);
-    let restated = Vec::from_iter(theorems.iter().filter_map(|changed| match &changed.change {
-        Change::Statement(before) if is_own(changed) => Some((changed, before)),
-        _ => None,
-    }));
-    if restated.is_empty() {
+    let changed_statements =
+        Vec::from_iter(theorems.iter().filter_map(|changed| match &changed.change {
+            Change::Statement(before) if is_own(changed) => Some((changed, before)),
+            _ => None,
+        }));
+    if changed_statements.is_empty() {
         return Ok(Vec::new());
     }
     let citing = scores::theorems(library, &project.all, true);
@@ -119,7 +122,7 @@ fn restated(
     let edges = &Ragged::group(library.size(), || {
         citing().flat_map(|&user| library.premises(user).iter().map(move |&p| (p, user)))
     });
-    let roots: Vec<_> = restated.iter().map(|(changed, _)| changed.node).collect();
+    let roots: Vec<_> = changed_statements.iter().map(|(changed, _)| changed.node).collect();
     let sizes =
         graph::reach_sums(&Plain { edges, weights: &vec![1; edges.len()] }, &roots, progress)?;
     let evidence = |((changed, before), size): ((&&Changed, &String), u32)| {
@@ -129,5 +132,5 @@ fn restated(
         let (before, after) = (before.clone(), changed.item.written.clone());
         (changed.node, Evidence::ChangedStatement { before, after, users, dependents: size - 1 })
     };
-    Ok(restated.into_iter().zip(sizes).map(evidence).collect())
+    Ok(changed_statements.into_iter().zip(sizes).map(evidence).collect())
 }

@@ -2,33 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The kinds of finding, gravest first.
+/// The kinds of finding, most severe first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// A declaration rests on `sorry`
+    /// A declaration depends on `sorry`.
     Sorry,
-    /// The library already has a theorem with this statement
+    /// The library already has a theorem with this statement.
     Duplicate,
-    /// Nothing uses this private lemma
+    /// Nothing uses this private lemma.
     UnusedPrivate,
-    /// The statement of a theorem changed
+    /// The statement of a theorem changed.
     ChangedStatement,
-    /// A theorem follows in one line from one that the library has
+    /// A theorem follows in one line from one that the library has.
     Instance,
 }
 
 /// A declaration that a finding refers to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reference {
-    /// Its name.
+    /// The declaration's name.
     pub name: String,
-    /// Its module.
+    /// The name of the declaration's module.
     pub module: String,
-    /// The line of its name.
+    /// The line of the declaration's name.
     pub line: u32,
 }
 
-/// Why something is pointed out.
+/// The kind of a finding, with the details that support it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "`Kind` and docs/review.md describe them")]
@@ -40,24 +40,25 @@ pub enum Evidence {
     Instance { of: Reference },
 }
 
-/// Something to look at.
+/// A declaration that a reviewer should look at.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
-    /// The declaration.
+    /// The declaration's name.
     pub name: String,
-    /// Its file, from the project's folder.
+    /// The declaration's file, from the project's folder.
     pub file: String,
-    /// The line of its name.
+    /// The line of the declaration's name.
     pub line: u32,
-    /// Why.
+    /// Why the declaration is reported.
     #[serde(flatten)]
     pub evidence: Evidence,
 }
 
-const NAMED_USERS: usize = 5;
+/// How many users of a changed statement a message names.
+const MAX_NAMED_USERS: usize = 5;
 
 impl Finding {
-    /// Its kind.
+    /// The finding's kind, without the details.
     pub fn kind(&self) -> Kind {
         match self.evidence {
             Evidence::Sorry { .. } => Kind::Sorry,
@@ -68,7 +69,7 @@ impl Finding {
         }
     }
 
-    /// The finding in a line or a few. All text that came from the project goes through `code`.
+    /// The finding's message, line by line. `code` formats all text that came from the project.
     pub fn lines(&self, code: impl Fn(&str) -> String) -> Vec<String> {
         let name = code(&self.name);
         let cite = |Reference { name, module, line }: &Reference| {
@@ -83,7 +84,8 @@ impl Finding {
             Evidence::UnusedPrivate => format!("{name} is private, and nothing uses it."),
             Evidence::Instance { of } => format!("{name} is a one-line instance of {}.", cite(of)),
             Evidence::ChangedStatement { before, after, users, dependents } => {
-                let named = Vec::from_iter(users.iter().take(NAMED_USERS).map(|user| code(user)));
+                let named =
+                    Vec::from_iter(users.iter().take(MAX_NAMED_USERS).map(|user| code(user)));
                 let (more, named) =
                     ((*dependents as usize).saturating_sub(named.len()), named.join(", "));
                 let reach = match more {

@@ -2,8 +2,8 @@
 
 use super::lexer::{Kind, tokens};
 
-/// At most `max_chars` characters of the one-line `signature`: without implicit binders and a definition's
-/// value, and with as many of the last explicit binders as fit before the type.
+/// At most `max_chars` characters of the one-line `signature`: without implicit binders and a
+/// definition's value, and with as many of the last explicit binders as fit before the type.
 pub fn gist(signature: &str, max_chars: usize) -> String {
     let (mut binders, mut depth, mut open) = (Vec::new(), 0_usize, 0);
     let (mut colon, mut end) = (None, signature.len());

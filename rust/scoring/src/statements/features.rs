@@ -64,12 +64,11 @@ pub fn stem(library: &Library, constant: Node) -> u64 {
 }
 
 /// Whether the name of `constant` contains `.match_`, which the features take as a sign of a
-/// `match`.
+/// `match`. Models of format 1 were trained on this definition, so it must not change.
 ///
-/// This is not a test for matchers. The extractor has that, and looks at the name's last component
-/// and at the source position. This one also accepts what is named after a matcher
-/// (`f.match_1.splitter`) and an author's own `Foo.match_all`. Models of format 1 were trained on
-/// it, so it must not change.
+/// This is not the extractor's test for matchers, which looks at the name's last component alone.
+/// It also accepts `f.match_1.splitter`, and an author's definition such as Lean's own
+/// `Lean.Elab.Term.Quotation.match_syntax.expand`.
 pub fn has_match_in_name(library: &Library, constant: Node) -> bool {
     library.name(constant).contains(".match_")
 }

@@ -1,11 +1,14 @@
-//! How much a theorem's statement has in common with the target's, each part weighed by its rarity.
+//! Compares a theorem's statement with the target's. Constants and patterns are weighted by rarity.
 
 use interesting_scoring::library::Node;
 use interesting_scoring::statements::{Part, Pattern, StatementFeatures};
 
 use super::KnownTheorems;
 
-/// The weights of two sets, and of what they share.
+/// The pattern factor in the applicability of a theorem that shares no pattern with the target.
+const BASE_APPLICABILITY: f32 = 0.2;
+
+/// The weights of the target's set (`ours`), of a theorem's (`theirs`), and of their intersection.
 #[derive(Clone, Copy, Default)]
 pub struct Overlap {
     shared: f32,
@@ -14,27 +17,29 @@ pub struct Overlap {
 }
 
 impl Overlap {
-    /// 1 for equal sets.
+    /// The weighted Jaccard index, which is 1 for equal sets.
     pub fn jaccard(self) -> f32 {
         self.shared / (self.ours + self.theirs - self.shared).max(self.shared).max(1.0)
     }
 
-    /// The share of the target's that the theorem has.
+    /// The share of the target's set that the theorem has.
     pub fn covered(self) -> f32 {
         (self.shared / self.ours.max(1.0)).min(1.0)
     }
 
-    /// The share of the theorem's that the target has. A lemma that applies has most.
+    /// The share of the theorem's set that the target has. It is near 1 for a lemma that applies.
     pub fn contained(self) -> f32 {
         self.shared / self.theirs.max(1.0)
     }
 
-    /// High for a lemma that applies, and is about the target's rare constants.
-    pub fn aptness(self) -> f32 {
+    /// `contained³ · covered`: high for a lemma that applies and is about the target's rare
+    /// constants.
+    pub fn applicability(self) -> f32 {
         self.contained().powi(3) * self.covered()
     }
 
-    /// Of the patterns that stand no later than these parts.
+    /// The overlap of the target's patterns and a theorem's, each limited to those in its entry of
+    /// `parts` or in an earlier [`Part`].
     pub fn of_patterns(known: &KnownTheorems, sets: [&[Pattern]; 2], parts: [Part; 2]) -> Self {
         let weight = |pattern: &Pattern| {
             1 + pattern.constants.iter().flatten().map(|&c| known.rarity(c)).sum::<u32>()
@@ -52,22 +57,30 @@ impl Overlap {
     }
 }
 
-/// How far each constant counts as one of the target's, in eighths.
-pub struct Vocabulary {
+/// The target's constants, and those related to them.
+pub struct TargetVocabulary {
+    /// For each constant, how far it counts as one of the target's, out of [`FULL_CREDIT`].
     credits: Vec<u8>,
+    /// The total rarity of the target's constants.
     weight: u32,
 }
 
-const OWN: u8 = 8;
-const NAMESAKE: u8 = 5;
-const UNFOLDED: u8 = 4;
+/// The credit for a constant of the target.
+const FULL_CREDIT: u8 = 8;
+/// The credit for a constant that is named like one of the target's, in another namespace.
+const SAME_STEM_CREDIT: u8 = 5;
+/// The credit for a constant in the definition of one of the target's.
+const UNFOLDED_CREDIT: u8 = 4;
 
-impl Vocabulary {
+impl TargetVocabulary {
     pub fn new(known: &KnownTheorems, mentions: &[Node]) -> Self {
         let mut credits = vec![0; known.library.size()];
         for &own in mentions {
-            let near = [(known.library.mentions(own), UNFOLDED), (known.namesakes(own), NAMESAKE)];
-            for (constants, credit) in near.into_iter().chain([(&[own][..], OWN)]) {
+            let near = [
+                (known.library.mentions(own), UNFOLDED_CREDIT),
+                (known.same_stem(own), SAME_STEM_CREDIT),
+            ];
+            for (constants, credit) in near.into_iter().chain([(&[own][..], FULL_CREDIT)]) {
                 for &constant in constants {
                     credits[constant as usize] = credit.max(credits[constant as usize]);
                 }
@@ -76,14 +89,15 @@ impl Vocabulary {
         Self { credits, weight: mentions.iter().map(|&own| known.rarity(own)).sum() }
     }
 
-    /// With the constants of `theorem`, where those near to one of the target's count in part.
+    /// The overlap with the constants of `theorem`, with partial credit for related constants.
     #[inline]
-    pub fn loosely(&self, known: &KnownTheorems, theorem: Node) -> Overlap {
+    pub fn loose_overlap(&self, known: &KnownTheorems, theorem: Node) -> Overlap {
         self.overlap(known, theorem, |credit| credit)
     }
 
-    fn exactly(&self, known: &KnownTheorems, theorem: Node) -> Overlap {
-        self.overlap(known, theorem, |credit| credit / OWN * OWN)
+    /// The overlap with the constants of `theorem`, with no credit for related constants.
+    fn exact_overlap(&self, known: &KnownTheorems, theorem: Node) -> Overlap {
+        self.overlap(known, theorem, |credit| credit / FULL_CREDIT * FULL_CREDIT)
     }
 
     #[inline]
@@ -94,34 +108,37 @@ impl Vocabulary {
             shared += rarity * u32::from(counted(self.credits[constant as usize]));
             theirs += rarity;
         }
-        let shared = shared as f32 / f32::from(OWN);
+        let shared = shared as f32 / f32::from(FULL_CREDIT);
         Overlap { shared, ours: self.weight as f32, theirs: theirs as f32 }
     }
 }
 
-/// The ways in which a theorem resembles the target.
+/// The overlaps between a theorem's statement and the target's.
 #[derive(Clone, Copy)]
-pub struct Likeness {
+pub struct Comparison {
     pub constants: Overlap,
     pub near_constants: Overlap,
     pub patterns: Overlap,
     pub stems: Overlap,
     pub conclusions: Overlap,
-    /// Of the theorem's left side with all of the target.
+    /// The overlap of the theorem's left side with the whole target.
     pub rewrite: Overlap,
 }
 
-impl Likeness {
+impl Comparison {
+    /// Compares the target, which has `vocabulary` and the features `ours`, with `theorem`.
     pub fn new(
         known: &KnownTheorems,
-        (vocabulary, ours): (&Vocabulary, &StatementFeatures),
-        (theorem, theirs): (Node, &StatementFeatures),
+        vocabulary: &TargetVocabulary,
+        ours: &StatementFeatures,
+        theorem: Node,
+        theirs: &StatementFeatures,
     ) -> Self {
         let patterns =
             |parts| Overlap::of_patterns(known, [&ours.patterns, &theirs.patterns], parts);
         Self {
-            constants: vocabulary.exactly(known, theorem),
-            near_constants: vocabulary.loosely(known, theorem),
+            constants: vocabulary.exact_overlap(known, theorem),
+            near_constants: vocabulary.loose_overlap(known, theorem),
             patterns: patterns([Part::Binder; 2]),
             stems: Overlap::of_patterns(known, [&ours.stems, &theirs.stems], [Part::Binder; 2]),
             conclusions: patterns([Part::Conclusion; 2]),
@@ -129,14 +146,15 @@ impl Likeness {
         }
     }
 
-    /// From 0, to 1 for the same statement.
+    /// The mean of four Jaccard indices: from 0, to 1 for the same statement.
     pub fn similarity(&self) -> f32 {
         let all = [self.near_constants, self.patterns, self.stems, self.conclusions];
         all.iter().map(|overlap| overlap.jaccard()).sum::<f32>() / all.len() as f32
     }
 
-    /// How likely it looks that the theorem applies to the target.
-    pub fn aptness(&self) -> f32 {
-        self.constants.aptness() * (0.2 + self.rewrite.contained() + self.patterns.contained())
+    /// A score for how likely the theorem is to apply to the target.
+    pub fn applicability(&self) -> f32 {
+        self.constants.applicability()
+            * (BASE_APPLICABILITY + self.rewrite.contained() + self.patterns.contained())
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the theorems that say what a new one says, or more.
+//! Finds the theorems of which a new one is a duplicate or an instance.
 //!
 //! Such a theorem mentions no constant that the new one does not. Few pass that test, and only
 //! their statements are read.
@@ -18,8 +18,9 @@ use super::changes::Changed;
 use crate::Project;
 use crate::error::Result;
 
-/// Every `rfl` is an instance of a theorem about these alone, which is not worth saying.
-const LOGIC: [&str; 12] = [
+/// A theorem about these constants alone has every `rfl` as an instance, which is not worth
+/// reporting.
+const LOGICAL_CONSTANTS: [&str; 12] = [
     "Eq",
     "HEq",
     "Ne",
@@ -38,10 +39,10 @@ const LOGIC: [&str; 12] = [
 fn candidates(project: &Project, new: &[Node]) -> Vec<Vec<Node>> {
     let library = project.library();
     let mut mentioning = FxHashMap::<Node, Vec<u64>>::default();
-    for (place, &node) in new.iter().enumerate() {
+    for (index, &node) in new.iter().enumerate() {
         for &constant in library.mentions(node) {
             let set = mentioning.entry(constant).or_insert_with(|| vec![0; new.len().div_ceil(64)]);
-            set[place / 64] |= 1 << (place % 64);
+            set[index / 64] |= 1 << (index % 64);
         }
     }
     let within = |node: Node| {
@@ -55,51 +56,61 @@ fn candidates(project: &Project, new: &[Node]) -> Vec<Vec<Node>> {
     let existing = scores::theorems(library, &project.all, false).into_par_iter();
     let written = existing.filter(|&node| library.declaration(node).role == Role::THEOREM);
     let found: Vec<_> = written.filter_map(within).collect();
-    let of = |place: usize| {
-        let holds = |pair: &&(Node, Vec<u64>)| pair.1[place / 64] >> (place % 64) & 1 == 1;
+    let of = |index: usize| {
+        let holds = |pair: &&(Node, Vec<u64>)| pair.1[index / 64] >> (index % 64) & 1 == 1;
         found.iter().filter(holds).map(|pair| pair.0).collect()
     };
     (0..new.len()).into_par_iter().map(of).collect()
 }
 
-struct Judge<'a> {
+/// A theorem that a new one may repeat.
+struct Candidate {
+    node: Node,
+    /// Whether an instance of it is reported too, which needs it to be available to the new proof.
+    allows_instance: bool,
+}
+
+/// Decides which theorems a new one may be reported against.
+struct CandidateFilter<'a> {
     library: &'a Library<'a>,
     logic: FxHashSet<Node>,
-    /// The place of each new statement in the review.
+    /// The index of each new statement in the review.
     new: FxHashMap<Node, usize>,
 }
 
-impl Judge<'_> {
-    fn says_something(&self, node: Node) -> bool {
+impl CandidateFilter<'_> {
+    /// Whether `node` mentions something other than the [`LOGICAL_CONSTANTS`].
+    fn is_beyond_logic(&self, node: Node) -> bool {
         self.library.mentions(node).iter().any(|constant| !self.logic.contains(constant))
     }
 
-    /// Those of `candidates` that could be held against `node`, each with whether an instance of it
-    /// counts: only if it is there to be cited.
-    fn eligible(&self, node: Node, candidates: Vec<Node>) -> Vec<(Node, bool)> {
+    /// The theorems among `candidates` that `node` may be reported against.
+    fn eligible(&self, node: Node, candidates: Vec<Node>) -> Vec<Candidate> {
         let library = self.library;
-        let home = library.module_of(node);
-        let imported: FxHashSet<_> = library.closure(&[home]).into_iter().collect();
-        let judge = |other: Node| {
+        let own_module = library.module_of(node);
+        let imported: FxHashSet<_> = library.closure(&[own_module]).into_iter().collect();
+        let filter = |other: Node| {
             let module = library.module_of(other);
-            let is_above = if module == home { other < node } else { imported.contains(&module) };
-            let is_hidden = module != home && library.name(other) != library.full_name(other);
-            let is_general = is_above && self.says_something(other);
-            let is_alike = library.mentions(other).len() == library.mentions(node).len();
+            let is_above =
+                if module == own_module { other < node } else { imported.contains(&module) };
+            let is_hidden = module != own_module && library.name(other) != library.full_name(other);
+            let allows_instance = is_above && self.is_beyond_logic(other);
+            let has_same_vocabulary = library.mentions(other).len() == library.mentions(node).len();
             // Of two new ones that are the same, the later is the duplicate.
             let is_later = self.new.contains_key(&other) && !is_above && other >= node;
-            let is_relative = [(other, node), (node, other)].into_iter().any(|(twin, origin)| {
+            let is_twin = [(other, node), (node, other)].into_iter().any(|(twin, origin)| {
                 let declaration = library.declaration(twin);
                 declaration.flags.has(Flags::TWIN) && declaration.origin == origin
             });
-            ((is_general || is_alike) && !is_hidden && !is_later && !is_relative)
-                .then_some((other, is_general))
+            ((allows_instance || has_same_vocabulary) && !is_hidden && !is_later && !is_twin)
+                .then_some(Candidate { node: other, allows_instance })
         };
-        candidates.into_iter().filter_map(judge).collect()
+        candidates.into_iter().filter_map(filter).collect()
     }
 
-    /// The theorem that is all there is to the one line of this proof.
-    fn applied(&self, Changed { node, item, .. }: &Changed, head: Key) -> Option<Node> {
+    /// The premise of a one-line proof that does nothing but apply it. `head` is the proof term's
+    /// head.
+    fn applied_theorem(&self, Changed { node, item, .. }: &Changed, head: Key) -> Option<Node> {
         let &[premise] = self.library.premises(*node) else { return None };
         let declaration = self.library.declaration(*node);
         let term = ["by exact ", "by apply "].iter().find_map(|by| item.proof.strip_prefix(by));
@@ -109,11 +120,11 @@ impl Judge<'_> {
             && !term.contains('⟨')
             && !words(term).any(|word| ["by", "fun", "rfl"].contains(&word));
         let is_head = self.library.find(head).any(|head| self.library.original(head) == premise);
-        (is_bare && is_head && self.says_something(premise)).then_some(premise)
+        (is_bare && is_head && self.is_beyond_logic(premise)).then_some(premise)
     }
 }
 
-/// For each of the theorems `new`, the nearest thing to it that the library has.
+/// For each of the theorems `new`, the closest theorem of which it is a duplicate or an instance.
 pub fn find(
     project: &Project,
     new: &[&Changed],
@@ -121,29 +132,34 @@ pub fn find(
 ) -> Result<Vec<Option<(Relation, Node)>>> {
     let library = project.library();
     let nodes: Vec<_> = new.iter().map(|changed| changed.node).collect();
-    let judge = Judge {
+    let filter = CandidateFilter {
         library,
-        logic: LOGIC.iter().flat_map(|name| library.find(text_key(name))).collect(),
+        logic: LOGICAL_CONSTANTS.iter().flat_map(|name| library.find(text_key(name))).collect(),
         new: nodes.iter().copied().zip(0..).collect(),
     };
     let candidates: Vec<_> = (nodes.par_iter().zip(candidates(project, &nodes)))
-        .map(|(&node, candidates)| judge.eligible(node, candidates))
+        .map(|(&node, candidates)| filter.eligible(node, candidates))
         .collect();
 
     let store = project.statement_store();
-    store.fetch(candidates.iter().flatten().map(|candidate| candidate.0).chain(nodes), progress)?;
+    store.fetch(
+        candidates.iter().flatten().map(|candidate| candidate.node).chain(nodes),
+        progress,
+    )?;
 
-    let nearest = |(changed, candidates): (&&Changed, Vec<(Node, bool)>)| {
+    let nearest = |(changed, candidates): (&&Changed, Vec<Candidate>)| {
         let statement = store.get(changed.node)?;
-        let related = candidates.into_iter().filter_map(|(other, is_general)| {
-            let relation = statement.relation_to(&store.get(other)?)?;
-            (is_general || relation == Relation::Duplicate).then_some((relation, other))
-        });
-        let applied = judge.applied(changed, statement.head).map(|n| (Relation::Instance, n));
-        related.chain(applied).min_by_key(|&(relation, other)| {
+        let related =
+            candidates.into_iter().filter_map(|Candidate { node: other, allows_instance }| {
+                let relation = statement.relation_to(&store.get(other)?)?;
+                (allows_instance || relation == Relation::Duplicate).then_some((relation, other))
+            });
+        let applied_theorem =
+            filter.applied_theorem(changed, statement.head).map(|n| (Relation::Instance, n));
+        related.chain(applied_theorem).min_by_key(|&(relation, other)| {
             let is_cited = library.premises(changed.node).contains(&other);
             let vocabulary = Reverse(library.mentions(other).len());
-            (relation, judge.new.get(&other), !is_cited, vocabulary, library.name(other))
+            (relation, filter.new.get(&other), !is_cited, vocabulary, library.name(other))
         })
     };
     Ok(new.par_iter().zip(candidates).map(nearest).collect())

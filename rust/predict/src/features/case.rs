@@ -1,0 +1,65 @@
+//! The model's input for one target, and the sizes of its vectors.
+
+use std::sync::Arc;
+
+use interesting_scoring::library::Node;
+
+use super::definitions;
+use super::neighbours::NEIGHBOURS;
+
+/// The number of features of the target.
+pub const SUMMARY: usize = 36 + definitions::FEATURES;
+
+/// How many of the target's features, at the start, are counts and lengths of the statement alone.
+pub const COUNTS: usize = 7;
+
+/// The number of features of a theorem in relation to the target.
+pub const PAIR: usize = 32;
+
+/// The index of ln(1 + V) among a theorem's features.
+pub const COST: usize = 1;
+
+/// The index of the similarity to the target among a theorem's features.
+pub const SIMILARITY: usize = 2;
+
+/// The features of a target that do not depend on the premises.
+pub struct TargetFeatures {
+    /// The names of the target's constants, which the model tokenises.
+    pub text: Arc<str>,
+    /// The features of the statement and of its vocabulary.
+    pub summary: [f32; SUMMARY],
+    /// The features of each neighbour, padded with zeros.
+    pub neighbours: [[f32; PAIR]; NEIGHBOURS],
+}
+
+/// A theorem that is given.
+pub struct Premise {
+    /// The theorem's number in the library.
+    pub node: Node,
+    /// The names of the theorem's constants, which the model tokenises.
+    pub text: Arc<str>,
+    /// The theorem's features in relation to the target.
+    pub features: [f32; PAIR],
+}
+
+/// One set of premises.
+pub struct Row {
+    /// For each of the case's premises, whether it is in this set.
+    pub given: Vec<bool>,
+    /// ln(1 + V) of each neighbour, given this set.
+    pub remaining: [f32; NEIGHBOURS],
+    /// ln(1 + V) of this set's theorems together.
+    pub covered: f32,
+    /// Whether a theorem in this set has the same statement as the target.
+    pub is_restated: bool,
+}
+
+/// The model's input for one target under several sets of premises.
+pub struct Case {
+    /// The features of the target.
+    pub outlook: Arc<TargetFeatures>,
+    /// The premises of all the sets, without those that a proof of the target could not cite.
+    pub premises: Vec<Premise>,
+    /// The sets of premises. The model makes one estimate for each.
+    pub rows: Vec<Row>,
+}

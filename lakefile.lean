@@ -29,41 +29,61 @@ def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job
   return (← pkg.afterBuildCacheAsync build).map id
 
 /--
-Builds the shared library `name` of the Rust `crate`, after `earlier`. Cargo is run after any change
-to the sources, and decides what to recompile. It works outside `buildDir`, all of which `lake pack`
-would archive.
+Has cargo build the `--lib` or the `--bins` of `crate`, as `kind` says, and copies the output of that
+name to `path`. It waits for `earlier`, and runs `beforeBuild` if there is anything to do. Cargo is
+run after any change to the sources, and decides what to recompile. It works outside
+`buildDir`, all of which `lake pack` would archive.
 -/
-def cargoLibrary (pkg : Package) (crate name : String) (earlier : Job Unit := .nil) :
-    JobM (Job Dynlib) := do
-  -- The libraries hold the model (whose manifest has its hashes), the pages, and Lean sources.
+def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
+    (earlier : Job Unit := .nil) (beforeBuild : JobM Unit := pure ()) : JobM (Job FilePath) := do
+  -- The crates hold the model (whose manifest has its hashes), the pages, and Lean sources.
   let files ← #["Cargo.toml", "Cargo.lock", "models/model.json", "lean-toolchain"].mapM
     fun (file : String) => inputTextFile (pkg.dir / file)
   let dirs ← #["rust", "web/dist", "lean"].mapM
     fun (dir : String) => inputDir (pkg.dir / dir) (text := true) fun _ => true
   (((Job.mixArray files).mix (Job.mixArray dirs)).add earlier).mapM fun _ => do
     addPlatformTrace
-    let path := pkg.sharedLibDir / nameToSharedLib name
     buildFileUnlessUpToDate' path do
       requireCargo
+      beforeBuild
       let targetDir := pkg.lakeDir / "cargo"
       proc (quiet := true) {
         cmd := "cargo"
-        args := #["build", "--release", "--locked", "--lib", "--package", crate,
+        args := #["build", "--release", "--locked", kind, "--package", crate,
           "--manifest-path", (pkg.dir / "Cargo.toml").toString, "--target-dir", targetDir.toString] }
       createParentDirs path
-      -- A running language server has the old file mapped: replace it, never write into it.
-      let fresh := path.addExtension "new"
-      IO.FS.writeBinFile fresh (← IO.FS.readBinFile (targetDir / "release" / nameToSharedLib name))
+      -- A running process has the old file mapped: replace it, never write into it.
+      let fresh := path.addExtension s!"{← IO.Process.getPID}"
+      IO.FS.writeBinFile fresh (← IO.FS.readBinFile (targetDir / "release" / path.fileName.getD ""))
+      let everyone : IO.AccessRight := { read := true, execution := true }
+      IO.setAccessRights fresh { user := { everyone with write := true }, group := everyone, other := everyone }
       IO.FS.rename fresh path
-    return { path, name }
+    return path
+
+/-- The file of the `predictor` target. -/
+def predictorFile (pkg : Package) : FilePath :=
+  (pkg.binDir / "interesting-predict").addExtension FilePath.exeExtension
 
 /-- The library that `import Interesting` loads. -/
 target editor pkg : Dynlib := afterRelease pkg do
-  cargoLibrary pkg "interesting-editor" "interesting_editor"
+  let name := "interesting_editor"
+  -- The library takes a predictor that exists to be up to date, and has Lake build a missing one.
+  let job ← cargoBuild pkg "interesting-editor" "--lib" (pkg.sharedLibDir / nameToSharedLib name)
+    (beforeBuild := removeFileIfExists (predictorFile pkg))
+  return job.map ({ path := ·, name })
 
-/-- The library behind the command line. It waits for `editor`, since cargo runs one build at a time. -/
+/-- The process that runs the model for the editor, which has it built when it is first needed. -/
+@[default_target]
+target predictor pkg : FilePath := afterRelease pkg do
+  cargoBuild pkg "interesting-inference" "--bins" (predictorFile pkg)
+    ((← editor.fetch).map fun _ => ())
+
+/-- The library behind the command line. It comes last, since cargo runs one build at a time. -/
 target core pkg : Dynlib := afterRelease pkg do
-  cargoLibrary pkg "interesting" "interesting_core" ((← editor.fetch).map fun _ => ())
+  let name := "interesting_core"
+  let job ← cargoBuild pkg "interesting" "--lib" (pkg.sharedLibDir / nameToSharedLib name)
+    ((← predictor.fetch).map fun _ => ())
+  return job.map ({ path := ·, name })
 
 /-- Compiles `c/NAME.c`, which holds the C function behind an `@[extern]` declaration. -/
 def shim (pkg : Package) (name : String) : FetchM (Job FilePath) := afterRelease pkg do
@@ -138,7 +158,7 @@ lean_exe interesting where
 lean_lib InterestingTest where
   srcDir := "../tests/lean"
   globs := #[.submodules `InterestingTest]
-  needs := #[editor]
+  needs := #[editor, predictor]
   leanOptions := #[⟨`linter.missingDocs, false⟩]
 
 /--

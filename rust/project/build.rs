@@ -7,11 +7,16 @@ mod lean_sources;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{fs, io};
 
+/// The files and folders in the hashed crates that hold only messages, or put nothing into the cache.
+const UNRELATED: [&str; 4] = ["error.rs", "text.rs", "review", "git.rs"];
+
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
     for folder in ["../base/src", "../scoring/src", "src"] {
         println!("cargo::rerun-if-changed={folder}");
-        for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|e| !UNRELATED.iter().any(|name| e.file_name() == *name))
+        {
             let entry = entry?;
             if entry.file_type().is_file() {
                 fs::read(entry.path())?.hash(&mut hasher);

@@ -11,8 +11,8 @@ use interesting_engine::prove::{ProofStatus, ProveOptions, ProveRequest};
 use interesting_engine::reward::{RewardReason, RewardRequest};
 use interesting_engine::score::ScoreRequest;
 use interesting_engine::{Engine, EngineOptions, Snapshot};
-use interesting_predict::model::Model;
-use interesting_predict::onnx::Provider;
+use interesting_inference::model::Model;
+use interesting_predict::estimator::Provider;
 use interesting_project::programs::Installation;
 use interesting_project::{Location, Modules, ProjectOptions};
 use interesting_scoring::facts::Premises;
@@ -29,7 +29,9 @@ theorem triple_zero : triple 0 = 0 := rfl
 const OFFLINE: ProveOptions = ProveOptions { seconds: 120, language_model: None, attempts: 0 };
 
 fn build(folder: &Path) {
-    assert!(Command::new("lake").arg("build").current_dir(folder).output().unwrap().status.success());
+    assert!(
+        Command::new("lake").arg("build").current_dir(folder).output().unwrap().status.success()
+    );
 }
 
 fn open() -> (TempDir, Engine) {

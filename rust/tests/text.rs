@@ -10,7 +10,8 @@ fn numbers_have_the_shared_formats() {
     for (number, text) in from_value::<Vec<(usize, String)>>(cases["theorems"].clone()).unwrap() {
         assert_eq!(counted(number, "theorem"), text);
     }
-    for (value, text) in from_value::<Vec<(f64, String)>>(cases["interestingness"].clone()).unwrap() {
+    for (value, text) in from_value::<Vec<(f64, String)>>(cases["interestingness"].clone()).unwrap()
+    {
         assert_eq!(interestingness(value), text);
     }
 }

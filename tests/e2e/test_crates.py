@@ -34,8 +34,9 @@ def test_a_crate_depends_only_on_earlier_ones_and_only_the_command_line_on_clap(
         earlier.add(manifest(member)["package"]["name"])
 
 
-def test_the_editors_library_has_no_network_code_paper_reader_or_boosted_trees():
+def test_the_editors_library_has_no_network_code_paper_reader_trees_or_inference():
     heavy = {"rustls", "ring", "ureq", "serde_bibtex", "pulldown-cmark", "forust-ml", "clap"}
+    heavy |= {"rten", "ort", "tokenizers"}
     assert heavy <= {line.split()[0] for line in compiled("interesting")}
     assert not heavy & {line.split()[0] for line in compiled("interesting-editor")}
 
@@ -43,6 +44,7 @@ def test_the_editors_library_has_no_network_code_paper_reader_or_boosted_trees()
 def test_no_later_build_compiles_a_crate_again_with_other_features():
     program = compiled("interesting")
     assert compiled("interesting-editor") - program == set()
+    assert compiled("interesting-inference") - program == set()
     assert program - compiled("interesting", "normal,build,dev") == set()
 
 

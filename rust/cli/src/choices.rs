@@ -1,7 +1,7 @@
 //! The words that users type for the enumerations of the crates below, which do not know clap.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use interesting_predict::onnx::Provider;
+use interesting_predict::estimator::Provider;
 use interesting_project::review::Kind;
 use interesting_research::dataset::{Split, Unit};
 use interesting_research::discover::{Part, Rule};

@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("rebuilt since this file imported it: {}. Restart the file.", list(.0))]
     ImportsRebuilt(Vec<String>),
-    /// The command-line program could not be built, or could not run a search.
+    /// The predictor or the command-line program has failed.
     #[error("{0}")]
     Program(String),
     #[error(transparent)]

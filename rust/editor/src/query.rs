@@ -1,13 +1,11 @@
 //! Decodes a command's query and its file, and puts the question to the engine.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use interesting_base::error::internal;
 use interesting_base::progress::Progress;
 use interesting_engine::open_file::{FileQuestion, LinkedFile, OpenFile, PredictionSubject};
-use interesting_predict::model::ModelCache;
-use interesting_predict::onnx::Provider;
+use interesting_predict::estimator::{Estimator, ModelChoice, Provider};
 use interesting_project::Project;
 use interesting_scoring::facts::{self, Premises, Text, text_key, wire};
 use interesting_search::{Finding, Ranking};
@@ -17,8 +15,7 @@ use serde_json::{Value, json};
 use crate::error::Result;
 use crate::imports::Imports;
 use crate::model_search::SearchOptions;
-
-static MODELS: LazyLock<ModelCache> = LazyLock::new(ModelCache::default);
+use crate::predictor::Predictor;
 
 /// A question from a command in a Lean file.
 #[derive(Deserialize)]
@@ -97,12 +94,12 @@ impl Query {
             }
             Question::Background(names) => return Ok(json!(file.background(names)?)),
             Question::Search(names, options) => {
-                return options.search(
+                return Ok(json!(options.search(
                     project,
                     file.background(names)?,
                     !names.is_empty(),
                     progress,
-                );
+                )?));
             }
         };
         Ok(json!(file.score(question, &self.given, progress)?))
@@ -122,9 +119,10 @@ impl PredictQuestion {
         let scores = file.score(FileQuestion::Theorems(&[]), given, progress)?;
         let root = project.workspace.root.as_deref().unwrap_or(Path::new(""));
         let folder = (!self.model.is_empty()).then(|| root.join(&self.model));
-        let model = MODELS.open(folder.as_deref(), self.provider)?;
+        let model =
+            Predictor::open(project, ModelChoice { folder, provider: self.provider }, progress)?;
         let predict = |subject| -> Result<Value> {
-            let prediction = file.predict(subject, given, &model, progress)?;
+            let prediction = file.predict(subject, given, &*model, progress)?;
             let mut reply = json!(prediction);
             reply["percentile"] = json!(scores.population.percentile(prediction.interestingness));
             Ok(reply)
@@ -134,7 +132,7 @@ impl PredictQuestion {
             Subject::Statement(text) => predict(PredictionSubject::Statement { text, encoded })?,
             Subject::Theorem(name) => predict(PredictionSubject::Theorem(name))?,
             Subject::Findings(findings, top) => {
-                let Ranking { best, known, more } = file.rank(findings, *top, &model, progress)?;
+                let Ranking { best, known, more } = file.rank(findings, *top, &*model, progress)?;
                 let unranked = json!({ "known": known, "more": more });
                 json!({ "best": best, "unranked": unranked, "warnings": model.warnings() })
             }

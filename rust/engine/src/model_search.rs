@@ -1,6 +1,6 @@
 //! A search in an open file, in which a language model takes part. The editor's library has no
 //! client for such a model, so it sends a [`ModelSearch`] to the command-line program, and reads
-//! [`Update`]s back. Both are JSON, and internal.
+//! [`Update`]s back. Both are lines of JSON, and internal.
 
 use std::sync::Arc;
 

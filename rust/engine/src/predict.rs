@@ -2,7 +2,7 @@
 
 use interesting_base::progress::{Progress, Quiet};
 use interesting_base::text::count;
-use interesting_predict::model::Model;
+use interesting_predict::estimator::Estimator;
 use interesting_predict::{Conjecture, Prediction, PredictionInput, predict_all};
 use rayon::prelude::*;
 
@@ -25,7 +25,7 @@ impl Snapshot {
     pub fn predict(
         &self,
         request: &PredictRequest,
-        model: &Model,
+        model: &dyn Estimator,
         progress: &dyn Progress,
     ) -> Result<Prediction> {
         Ok(self.prediction_input(request, progress)?.predict(model, progress)?)
@@ -35,7 +35,7 @@ impl Snapshot {
     pub fn predict_batch(
         &self,
         requests: &[PredictRequest],
-        model: &Model,
+        model: &dyn Estimator,
         progress: &dyn Progress,
     ) -> Result<Vec<Result<Prediction>>> {
         let progress = &Quiet(progress);

@@ -8,7 +8,7 @@
 //! | `valid` | 0.25 + ln(1 + I / 100) |
 
 use interesting_base::progress::{Progress, Quiet};
-use interesting_predict::model::Model;
+use interesting_predict::estimator::Estimator;
 use interesting_predict::{Conjecture, Prediction, PredictionInput, predict_all};
 use interesting_search::tags::tagged_statement;
 use interesting_search::{Reason, Rejection, RejectionReason};
@@ -127,7 +127,7 @@ impl Snapshot {
     pub fn reward(
         &self,
         requests: &[RewardRequest],
-        model: &Model,
+        model: &dyn Estimator,
         seconds: u32,
         progress: &dyn Progress,
     ) -> Result<Vec<Result<Reward>>> {

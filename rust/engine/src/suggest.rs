@@ -2,7 +2,7 @@
 //! ranks what it finds.
 
 use interesting_base::progress::Progress;
-use interesting_predict::model::Model;
+use interesting_predict::estimator::Estimator;
 use interesting_project::Project;
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::Node;
@@ -118,7 +118,7 @@ impl Snapshot {
     pub fn suggest(
         &self,
         request: &SuggestRequest,
-        model: &Model,
+        model: &dyn Estimator,
         progress: &dyn Progress,
     ) -> Result<Suggestions> {
         let (mut report, topic) = self.search(request, progress)?;

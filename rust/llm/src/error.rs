@@ -17,7 +17,7 @@ pub enum Error {
     )]
     Download { name: String, origin: String, reason: String },
     #[error(transparent)]
-    Predict(#[from] interesting_predict::error::Error),
+    Inference(#[from] interesting_inference::error::Error),
     #[error(transparent)]
     Base(#[from] interesting_base::error::Error),
 }

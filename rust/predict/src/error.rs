@@ -3,14 +3,13 @@
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A failure in opening or running a model.
+/// A failure in describing a statement, or in estimating its V.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Error {
-    #[error("cannot use the model in {folder}: {reason}")]
-    Model { folder: String, reason: String },
-    #[error("cannot predict with the provider `{provider}`: {reason}.")]
-    Provider { provider: &'static str, reason: String },
+    /// The failure of an [`Estimator`](crate::estimator::Estimator).
+    #[error(transparent)]
+    Estimator(Box<dyn std::error::Error + Send + Sync>),
     #[error(transparent)]
     Project(#[from] interesting_project::error::Error),
     #[error(transparent)]

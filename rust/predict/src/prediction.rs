@@ -12,8 +12,8 @@ use serde::Serialize;
 use crate::conjecture::Conjecture;
 use crate::context::LibraryContext;
 use crate::error::Result;
+use crate::estimator::{Estimate, Estimator};
 use crate::features::{Case, Neighbourhood, Target};
-use crate::model::{Estimate, Model};
 
 /// How many of the nearest theorems a prediction lists.
 const MAX_NEAREST: usize = 3;
@@ -131,12 +131,12 @@ impl PredictionInput {
     }
 
     /// Runs `model` on this input alone.
-    pub fn predict(self, model: &Model, progress: &dyn Progress) -> Result<Prediction> {
+    pub fn predict(self, model: &dyn Estimator, progress: &dyn Progress) -> Result<Prediction> {
         let estimate = model.estimate(&[&self.case], progress)?[0][0];
         Ok(self.with_estimate(estimate, model))
     }
 
-    fn with_estimate(self, estimate: Estimate, model: &Model) -> Prediction {
+    fn with_estimate(self, estimate: Estimate, model: &dyn Estimator) -> Prediction {
         let Self { description_length, restates, nearest, mut warnings, .. } = self;
         let Estimate { low, lines, high, cut } =
             if restates.is_some() { Estimate::default() } else { estimate };
@@ -163,7 +163,7 @@ impl PredictionInput {
 /// Runs `model` on all of `inputs` together. An error among them stays in its place.
 pub fn predict_all<E>(
     inputs: Vec<std::result::Result<PredictionInput, E>>,
-    model: &Model,
+    model: &dyn Estimator,
     progress: &dyn Progress,
 ) -> Result<Vec<std::result::Result<Prediction, E>>> {
     let cases = Vec::from_iter(inputs.iter().flatten().map(|input| &input.case));

@@ -36,6 +36,8 @@ pub enum Error {
     #[error(transparent)]
     Search(#[from] interesting_search::error::Error),
     #[error(transparent)]
+    Inference(#[from] interesting_inference::error::Error),
+    #[error(transparent)]
     Predict(#[from] interesting_predict::error::Error),
     #[error(transparent)]
     Project(#[from] interesting_project::error::Error),

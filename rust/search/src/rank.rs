@@ -5,7 +5,7 @@
 
 use interesting_base::progress::Progress;
 use interesting_predict::LibraryContext;
-use interesting_predict::model::Model;
+use interesting_predict::estimator::Estimator;
 use interesting_scoring::scores;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -45,7 +45,7 @@ pub struct Ranking {
 /// Ranks `findings`, and lists the `top` of them, or all if that is 0.
 pub fn rank(
     context: &LibraryContext,
-    model: &Model,
+    model: &dyn Estimator,
     findings: &[Finding],
     top: usize,
     progress: &dyn Progress,

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use interesting_base::text::counted;
 use interesting_engine::error::Error::Project;
+use interesting_inference::model::Model;
 use interesting_llm::chat::Settings;
-use interesting_predict::model::Model;
-use interesting_predict::onnx::Provider;
+use interesting_predict::estimator::{Estimator, Provider};
 use interesting_project::error::Error::NoTargets;
 use interesting_project::formats::ilean;
 use interesting_project::programs::Extractor;

@@ -35,7 +35,8 @@ impl Progress for Updates {
 }
 
 fn search(host: Host) -> Result<Report> {
-    let search: ModelSearch = serde_json::from_reader(io::stdin().lock()).map_err(internal)?;
+    let line = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    let search: ModelSearch = serde_json::from_str(&line).map_err(internal)?;
     let client = Client::from_environment()?;
     Ok(search.run(&host.installation()?, as_language_model(client.as_ref()), &Updates)?)
 }

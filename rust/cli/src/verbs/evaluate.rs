@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use interesting_base::page;
 use interesting_base::text::count;
-use interesting_predict::model::Model;
-use interesting_predict::onnx::Provider;
+use interesting_inference::model::Model;
+use interesting_predict::estimator::Provider;
 use interesting_research::dataset::Split;
 use interesting_research::evaluation::metrics::Accuracy;
 use interesting_research::evaluation::{Evaluation, EvaluationRequest, Outcome};

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
 use interesting_llm::embed::Choice;
-use interesting_predict::onnx::Provider;
+use interesting_predict::estimator::Provider;
 use interesting_research::ground::date::Date;
 use interesting_research::ground::later::Pool;
 use interesting_research::ground::{Ground, docstrings, files};

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use interesting_base::text::counted;
+use interesting_predict::estimator::Estimator;
 
 use crate::batch::{Answered, Batch};
 use crate::error::Result;

@@ -2,8 +2,8 @@
 //! the conjectures that a search has found.
 
 use interesting_base::progress::Progress;
+use interesting_predict::estimator::Estimator;
 use interesting_predict::features::{KnownTheorems, Target};
-use interesting_predict::model::Model;
 use interesting_predict::{Conjecture, LibraryContext, Prediction, PredictionInput, Statement};
 use interesting_project::programs::Extractor;
 use interesting_scoring::library::{Library, ModuleId, Node};
@@ -33,7 +33,7 @@ impl LinkedFile<'_> {
         &self,
         subject: PredictionSubject,
         given: &[String],
-        model: &Model,
+        model: &dyn Estimator,
         progress: &dyn Progress,
     ) -> Result<Prediction> {
         let (library, scope, [file]) = (&self.library, self.scope(), self.id);
@@ -66,7 +66,7 @@ impl LinkedFile<'_> {
         &self,
         findings: &[Finding],
         top: usize,
-        model: &Model,
+        model: &dyn Estimator,
         progress: &dyn Progress,
     ) -> Result<Ranking> {
         let context = self.context_at(self.id[0], self.library.nodes(self.id[0]).end);

@@ -6,7 +6,7 @@ use std::path::Path;
 use etcetera::BaseStrategy;
 use interesting_base::atomic;
 use interesting_base::progress::Progress;
-use interesting_predict::model::read_model_file;
+use interesting_inference::model::read_model_file;
 
 use super::download::{self, Pinned, sha256};
 use crate::error::{Error, Result};
@@ -39,7 +39,7 @@ impl Files {
     pub fn read(folder: &Path) -> Result<Self> {
         let read = |name| {
             read_model_file(&folder.join(name)).map_err(|error| {
-                interesting_predict::error::Error::Model {
+                interesting_inference::error::Error::Model {
                     folder: folder.display().to_string(),
                     reason: format!(
                         "{name}: {error}. Name a folder with tokenizer.json, and model.onnx or {}.",

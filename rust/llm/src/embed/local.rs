@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use interesting_base::progress::Progress;
-use interesting_predict::error::Error as PredictError;
-use interesting_predict::onnx::{Data, Input, Network, Provider, padded};
+use interesting_inference::error::Error as InferenceError;
+use interesting_inference::onnx::{Data, Input, Network, padded};
+use interesting_predict::estimator::Provider;
 use rayon::prelude::*;
 use tokenizers::{Tokenizer, TruncationParams};
 
@@ -46,7 +47,7 @@ impl Local {
         let cut = TruncationParams { max_length: LONGEST, ..TruncationParams::default() };
         tokenizer.with_padding(None).with_truncation(Some(cut)).map_err(untokenized)?;
         let engine = Network::load(&files.network, provider).map_err(|error| match error {
-            PredictError::Provider { provider, reason } => failed(provider, reason),
+            InferenceError::Provider { provider, reason } => failed(provider, reason),
             other => other.into(),
         })?;
         heard.extend_from_slice(&engine.warnings);

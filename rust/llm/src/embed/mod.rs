@@ -8,7 +8,7 @@ mod remote;
 use std::path::PathBuf;
 
 use interesting_base::progress::Progress;
-use interesting_predict::onnx::Provider;
+use interesting_predict::estimator::Provider;
 
 use crate::chat::{Client, EMBEDDINGS, Settings};
 use crate::error::{Error, Result};

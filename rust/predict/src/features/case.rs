@@ -3,9 +3,14 @@
 use std::sync::Arc;
 
 use interesting_scoring::library::Node;
+use serde::{Deserialize, Serialize};
+use serde_big_array::BigArray;
 
 use super::definitions;
 use super::neighbours::NEIGHBOURS;
+
+/// The version of the features, and of the files of the models that read them.
+pub const FORMAT: u32 = 1;
 
 /// The number of features of the target.
 pub const SUMMARY: usize = 36 + definitions::FEATURES;
@@ -23,16 +28,20 @@ pub const COST: usize = 1;
 pub const SIMILARITY: usize = 2;
 
 /// The features of a target that do not depend on the premises.
+#[derive(Serialize, Deserialize)]
 pub struct TargetFeatures {
     /// The names of the target's constants, which the model tokenises.
     pub text: Arc<str>,
     /// The features of the statement and of its vocabulary.
+    #[serde(with = "BigArray")]
     pub summary: [f32; SUMMARY],
     /// The features of each neighbour, padded with zeros.
+    #[serde(with = "BigArray")]
     pub neighbours: [[f32; PAIR]; NEIGHBOURS],
 }
 
 /// A theorem that is given.
+#[derive(Serialize, Deserialize)]
 pub struct Premise {
     /// The theorem's number in the library.
     pub node: Node,
@@ -43,10 +52,12 @@ pub struct Premise {
 }
 
 /// One set of premises.
+#[derive(Serialize, Deserialize)]
 pub struct Row {
     /// For each of the case's premises, whether it is in this set.
     pub given: Vec<bool>,
     /// ln(1 + V) of each neighbour, given this set.
+    #[serde(with = "BigArray")]
     pub remaining: [f32; NEIGHBOURS],
     /// ln(1 + V) of this set's theorems together.
     pub covered: f32,
@@ -55,6 +66,7 @@ pub struct Row {
 }
 
 /// The model's input for one target under several sets of premises.
+#[derive(Serialize, Deserialize)]
 pub struct Case {
     /// The features of the target.
     pub outlook: Arc<TargetFeatures>,

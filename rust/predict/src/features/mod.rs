@@ -2,7 +2,7 @@
 //! it.
 //!
 //! Stored models depend on each number. A change to one, or to how neighbours are picked, needs a
-//! new [`crate::model::FORMAT`], with the present code kept for the older models.
+//! new [`FORMAT`], with the present code kept for the older models.
 
 mod case;
 mod definitions;
@@ -13,7 +13,9 @@ mod similarity;
 mod target;
 mod vectors;
 
-pub use case::{COST, COUNTS, Case, PAIR, Premise, Row, SIMILARITY, SUMMARY, TargetFeatures};
+pub use case::{
+    COST, COUNTS, Case, FORMAT, PAIR, Premise, Row, SIMILARITY, SUMMARY, TargetFeatures,
+};
 pub use known::{KnownTheorems, is_finished};
 pub use neighbours::{NEIGHBOURS, Neighbourhood, similarity_weights};
 pub use numeric::log;

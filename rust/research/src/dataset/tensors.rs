@@ -9,8 +9,8 @@ use indexmap::IndexSet;
 use interesting_base::atomic;
 use interesting_base::error::at_path;
 use interesting_base::progress::Progress;
+use interesting_predict::features::FORMAT;
 use interesting_predict::features::{NEIGHBOURS, PAIR, SUMMARY};
-use interesting_predict::model;
 use interesting_scoring::graph;
 use interesting_scoring::library::Node;
 use interesting_scoring::scores::{Given, Proofs};
@@ -103,7 +103,7 @@ pub fn write(
     let outlooks = || firsts.iter().map(|&first| &examples[first].case.outlook);
     let text = |&node: &Node| store.reading(node).map_or("", |reading| &*reading.text);
     let header = json!({
-        "format": model::FORMAT,
+        "format": FORMAT,
         "shape": { "summary": SUMMARY, "pair": PAIR, "neighbours": NEIGHBOURS, "rows": ROOT_ROWS },
         "groups": groups.len(),
         "texts": Vec::from_iter(texts.iter().map(text)),

@@ -1,7 +1,8 @@
 //! Measures a model on held-out theorems, beside the baselines and a second engine.
 
 use interesting_base::progress::Progress;
-use interesting_predict::model::Model;
+use interesting_inference::model::Model;
+use interesting_predict::estimator::Estimator;
 use interesting_project::Project;
 use serde::Serialize;
 

@@ -3,16 +3,12 @@
 use std::borrow::Cow;
 use std::io;
 use std::path::Path;
-use std::time::SystemTime;
 
 use interesting_base::input_file::without_bom;
+use interesting_predict::estimator::MANIFEST;
+use interesting_predict::features::FORMAT;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
-
-/// The version of a model's files, and of the features that it reads.
-pub const FORMAT: u32 = 1;
-
-const MANIFEST: &str = "model.json";
 
 /// The maximum size of a model's file, in bytes.
 const MAX_FILE_SIZE: u64 = 1 << 30;
@@ -42,11 +38,6 @@ struct Manifest {
 pub struct Files {
     pub network: Cow<'static, [u8]>,
     pub tokenizer: Cow<'static, [u8]>,
-}
-
-/// When the trainer finished the model in `folder`.
-pub fn modified(folder: &Path) -> Option<SystemTime> {
-    folder.join(MANIFEST).metadata().ok()?.modified().ok()
 }
 
 /// The content of one of a model's files.

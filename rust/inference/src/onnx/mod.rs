@@ -3,9 +3,7 @@
 mod embedded;
 mod input;
 mod network;
-mod provider;
 mod runtime;
 
 pub use input::{Data, Input, padded};
 pub use network::Network;
-pub use provider::{Provider, RunError};

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use interesting_base::progress::Progress;
+use interesting_predict::error as predict;
+use interesting_predict::estimator::{Estimate, Estimator, Provider};
+use interesting_predict::features::Case;
 use tokenizers::Tokenizer;
 
 use super::batch::Batch;
 use super::files::Files;
-use crate::error::{Error, Result};
-use crate::features::Case;
-use crate::onnx::{Network, Provider, RunError};
+use crate::error::{Error, Result, RunError};
+use crate::onnx::Network;
 
 /// The name of the network's output. For each case and set of premises, it holds ln(1 + V) at the
 /// interval's low end, in the middle and at the high end.
@@ -23,19 +25,6 @@ const BATCH_ON_GPU: usize = 1 << 17;
 
 /// An estimate below this is exactly one line. The network's minimum, ln 2, may round to just less.
 const ONE_LINE_THRESHOLD: f64 = 1.000_001;
-
-/// A prediction of V, with its 80% interval.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Estimate {
-    /// The low end of the interval.
-    pub low: f64,
-    /// The predicted V.
-    pub lines: f64,
-    /// The high end of the interval.
-    pub high: f64,
-    /// Whether a text was truncated, because it was longer than the model reads.
-    pub cut: bool,
-}
 
 /// A model that is ready to run.
 pub struct Model {
@@ -59,40 +48,6 @@ impl Model {
         let max_tokens = tokenizer.get_truncation().map_or(usize::MAX, |limit| limit.max_length);
         tokenizer.with_truncation(None).map_err(|error| unusable(error.to_string()))?;
         Ok(Self { tokenizer, max_tokens, network: Network::load(&network, provider)? })
-    }
-
-    /// The provider that runs the model. It is never `Auto`.
-    pub fn provider(&self) -> Provider {
-        self.network.provider
-    }
-
-    /// Why a better provider that is installed was not used.
-    pub fn warnings(&self) -> &[String] {
-        &self.network.warnings
-    }
-
-    /// An estimate for each set of premises of each case. It is 0 if the set includes the target.
-    pub fn estimate(&self, cases: &[&Case], progress: &dyn Progress) -> Result<Vec<Vec<Estimate>>> {
-        let capacity = if self.provider().is_gpu() { BATCH_ON_GPU } else { BATCH_ON_CPU };
-        let size = |&index: &usize| crate::features::NEIGHBOURS + cases[index].premises.len();
-        // Cases of similar size share a batch, which reduces padding.
-        let mut order = Vec::from_iter(0..cases.len());
-        order.sort_by_key(|index| std::cmp::Reverse(size(index)));
-        let (mut rest, mut estimates) = (&order[..], vec![Vec::new(); cases.len()]);
-        progress.stage("Predicting", cases.len());
-        while let Some(largest) = rest.first() {
-            progress.check_cancelled()?;
-            let indices;
-            (indices, rest) = rest.split_at((capacity / size(largest)).clamp(1, rest.len()));
-            let batch = Vec::from_iter(indices.iter().map(|&index| cases[index]));
-            for (&index, rows) in
-                indices.iter().zip(self.run(&batch).map_err(|cause| self.provider().error(cause))?)
-            {
-                estimates[index] = rows;
-                progress.step();
-            }
-        }
-        Ok(estimates)
     }
 
     fn run(&self, cases: &[&Case]) -> std::result::Result<Vec<Vec<Estimate>>, RunError> {
@@ -121,5 +76,45 @@ impl Model {
             .zip(truncated)
             .map(of_case)
             .collect())
+    }
+}
+
+impl Estimator for Model {
+    fn provider(&self) -> Provider {
+        self.network.provider
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.network.warnings
+    }
+
+    fn estimate(
+        &self,
+        cases: &[&Case],
+        progress: &dyn Progress,
+    ) -> predict::Result<Vec<Vec<Estimate>>> {
+        let capacity = if self.provider().is_gpu() { BATCH_ON_GPU } else { BATCH_ON_CPU };
+        let size = |&index: &usize| {
+            interesting_predict::features::NEIGHBOURS + cases[index].premises.len()
+        };
+        // Cases of similar size share a batch, which reduces padding.
+        let mut order = Vec::from_iter(0..cases.len());
+        order.sort_by_key(|index| std::cmp::Reverse(size(index)));
+        let (mut rest, mut estimates) = (&order[..], vec![Vec::new(); cases.len()]);
+        progress.stage("Predicting", cases.len());
+        while let Some(largest) = rest.first() {
+            progress.check_cancelled()?;
+            let indices;
+            (indices, rest) = rest.split_at((capacity / size(largest)).clamp(1, rest.len()));
+            let batch = Vec::from_iter(indices.iter().map(|&index| cases[index]));
+            let failed = |cause| {
+                predict::Error::Estimator(Error::of_provider(self.provider(), cause).into())
+            };
+            for (&index, rows) in indices.iter().zip(self.run(&batch).map_err(failed)?) {
+                estimates[index] = rows;
+                progress.step();
+            }
+        }
+        Ok(estimates)
     }
 }

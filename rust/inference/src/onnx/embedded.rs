@@ -3,7 +3,7 @@
 use rten::ValueView;
 
 use super::input::{Data, Input};
-use super::provider::RunError;
+use crate::error::RunError;
 
 /// A network loaded into the built-in engine.
 pub struct Embedded(rten::Model);

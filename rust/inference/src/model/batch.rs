@@ -1,9 +1,9 @@
 //! Lays out cases as the network's input tensors, which `training/network.py` describes.
 
 use indexmap::IndexSet;
+use interesting_predict::features::{Case, NEIGHBOURS, PAIR, SUMMARY};
 use tokenizers::Tokenizer;
 
-use crate::features::{Case, NEIGHBOURS, PAIR, SUMMARY};
 use crate::onnx::{Data, Input, padded};
 
 /// Cases, padded to one size.

@@ -4,6 +4,7 @@ use std::env::{self, consts};
 use std::ffi::OsString;
 use std::sync::OnceLock;
 
+use interesting_predict::estimator::Provider;
 use ort::environment::Environment;
 use ort::logging::LogLevel;
 use ort::session::{Session, SessionInputValue};
@@ -11,7 +12,7 @@ use ort::value::{Tensor, TensorRef};
 use parking_lot::Mutex;
 
 use super::input::{Data, Input};
-use super::provider::{Provider, RunError};
+use crate::error::RunError;
 
 /// The environment variable with the path of ONNX Runtime's library.
 const LIBRARY_VARIABLE: &str = "ORT_DYLIB_PATH";

@@ -1,10 +1,11 @@
 //! Loads a network on the provider that was asked for, or on the best one that is installed.
 
+use interesting_predict::estimator::Provider;
+
 use super::embedded::Embedded;
 use super::input::Input;
-use super::provider::{Provider, RunError};
 use super::runtime::{self, Runtime};
-use crate::error::Result;
+use crate::error::{Error, Result, RunError};
 
 /// The providers that `auto` tries before the built-in engine, best first.
 const PREFERRED: [Provider; 3] = [Provider::Cuda, Provider::Webgpu, Provider::Cpu];
@@ -20,7 +21,7 @@ impl Backend {
             Provider::Embedded => Embedded::new(onnx).map(Box::new).map(Self::Embedded),
             _ => Runtime::new(onnx, provider).map(Self::Runtime),
         }
-        .map_err(|cause| provider.error(cause))
+        .map_err(|cause| Error::of_provider(provider, cause))
     }
 }
 

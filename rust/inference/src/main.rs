@@ -1,0 +1,34 @@
+//! `interesting-predict`, which runs the model of proof lengths for the editor.
+//!
+//! It reads lines of JSON: a `ModelChoice`, and then lists of cases. It answers each with a line of
+//! `{"Ok": …}` or `{"Err": message}`, and ends when its input does. The protocol is internal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use interesting_base::progress::NoProgress;
+use interesting_inference::model::Model;
+use interesting_predict::estimator::{Estimator, ModelChoice, ModelInfo};
+use interesting_predict::features::Case;
+use serde::Serialize;
+
+fn reply(answer: Result<impl Serialize, impl Display>) -> io::Result<()> {
+    let line = serde_json::to_string(&answer.map_err(|error| error.to_string()))?;
+    writeln!(io::stdout(), "{line}")
+}
+
+fn main() -> io::Result<()> {
+    let mut lines = io::stdin().lines();
+    let ModelChoice { folder, provider } =
+        serde_json::from_str(&lines.next().transpose()?.unwrap_or_default())?;
+    let model = Model::open(folder.as_deref(), provider);
+    let info =
+        |model: &Model| ModelInfo { provider: model.provider(), warnings: model.warnings().into() };
+    reply(model.as_ref().map(info))?;
+    let Ok(model) = model else { return Ok(()) };
+    for line in lines {
+        let cases: Vec<Case> = serde_json::from_str(&line?)?;
+        reply(model.estimate(&Vec::from_iter(&cases), &NoProgress))?;
+    }
+    Ok(())
+}

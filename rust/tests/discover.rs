@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use interesting_research::discover::{Fate, Rule, Run, Theory};
+use interesting_research::discover::{MeanInterestingness, Rule, Run, Status, Theory};
 use serde_json::{Value, json};
 
 /// A proved candidate of `family`, with a proof of this many `lines` and a statement of this `length`.
@@ -16,7 +16,8 @@ fn proved(name: &str, family: &str, lines: usize, length: u32, cites: &[&str]) -
     })
 }
 
-fn promoted(rule: Rule, (promote, seed): (usize, u32), rounds: &[&[Value]]) -> Run {
+/// A run that has finished `rounds`, and has promoted `promote` theorems in each by `rule`.
+fn promoted(rule: Rule, promote: usize, seed: u32, rounds: &[&[Value]]) -> Run {
     let settings = json!({ "about": [], "premises": 20, "recent": 5, "candidates": 400,
         "promote": promote, "rule": rule, "seed": seed });
     let mut run = Run::new(Vec::new(), vec!["A".into()], serde_json::from_value(settings).unwrap());
@@ -29,20 +30,20 @@ fn promoted(rule: Rule, (promote, seed): (usize, u32), rounds: &[&[Value]]) -> R
     run
 }
 
-fn names(run: &Run, fate: Fate) -> String {
-    let all = run.rounds.iter().flat_map(|round| &round.candidates);
-    all.filter(|candidate| candidate.fate == fate).map(|candidate| &*candidate.name).collect()
+/// The names of the candidates that have `status`, concatenated.
+fn names(run: &Run, status: Status) -> String {
+    run.candidates().filter(|c| c.status == status).map(|candidate| &*candidate.name).collect()
 }
 
 #[test]
-fn each_rule_picks_its_own() {
+fn each_rule_promotes_by_its_own_score() {
     let round = [
         proved("a", "f", 2, 10, &[]),
         proved("b", "g", 9, 90, &[]),
         proved("c", "h", 1, 20, &["a", "Nat.add_comm"]),
         proved("d", "i", 4, 80, &[]),
     ];
-    let picked = |rule, seed| names(&promoted(rule, (2, seed), &[&round]), Fate::Promoted);
+    let picked = |rule, seed| names(&promoted(rule, 2, seed, &[&round]), Status::Promoted);
     assert_eq!(picked(Rule::Interestingness, 0), "ac");
     assert_eq!(picked(Rule::Length, 0), "bd");
     assert_eq!(picked(Rule::All, 0), "abcd");
@@ -54,36 +55,36 @@ fn each_rule_picks_its_own() {
 #[test]
 fn no_family_fills_a_round_while_others_are_left() {
     let mut round = Vec::from_iter(["a", "b", "c", "d"].map(|name| proved(name, "f", 9, 10, &[])));
-    assert_eq!(names(&promoted(Rule::Interestingness, (3, 0), &[&round]), Fate::Promoted), "abc");
+    assert_eq!(names(&promoted(Rule::Interestingness, 3, 0, &[&round]), Status::Promoted), "abc");
     round.extend([proved("e", "g", 1, 99, &[]), proved("f", "h", 1, 99, &[])]);
-    assert_eq!(names(&promoted(Rule::Interestingness, (3, 0), &[&round]), Fate::Promoted), "aef");
+    assert_eq!(names(&promoted(Rule::Interestingness, 3, 0, &[&round]), Status::Promoted), "aef");
 }
 
 #[test]
-fn lemmas_are_kept_and_paid_for_once_in_their_own_round() {
+fn lemmas_are_kept_and_count_towards_v_only_in_their_own_round() {
     let first = [
         proved("a", "f", 1, 10, &["c", "b"]),
         proved("b", "f", 2, 900, &["c"]),
         proved("c", "f", 4, 900, &[]),
         proved("d", "f", 8, 900, &[]),
     ];
-    // The name of a theorem that was passed over is free again.
+    // The name of a theorem that was not kept is free again.
     let second = [proved("e", "f", 1, 10, &["b", "d"]), proved("d", "f", 2, 900, &[])];
-    let run = promoted(Rule::Interestingness, (1, 0), &[&first, &second]);
+    let run = promoted(Rule::Interestingness, 1, 0, &[&first, &second]);
     assert_eq!(
-        (names(&run, Fate::Promoted), names(&run, Fate::Lemma)),
+        (names(&run, Status::Promoted), names(&run, Status::Lemma)),
         ("ae".into(), "bcd".into())
     );
     let scores = run.rounds.iter().map(|round| round.candidates[0].scores.unwrap());
     let scores = scores.map(|s| (s.proof_lines, s.interestingness, s.total_interestingness));
     assert_eq!(Vec::from_iter(scores), [(7, 70.0, 70.0), (3, 30.0, 90.0)]);
-    assert_eq!(run.means(1), (Some(30.0), Some(50.0)));
-    let file = Theory::of(&run).file();
+    assert_eq!(run.means(1), MeanInterestingness { round: Some(30.0), cumulative: Some(50.0) });
+    let file = Theory::of(&run).lean_source();
     assert_eq!(String::from_iter(file.lines().filter_map(|l| l.strip_prefix("theorem "))), "cbade");
 }
 
 #[test]
-fn a_run_of_format_1_opens_whole() {
+fn a_run_of_format_1_is_read_without_loss() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/run-1");
     let stored: Value =
         serde_json::from_slice(&std::fs::read(folder.join("run.json")).unwrap()).unwrap();

@@ -7,9 +7,8 @@ use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
 use interesting_project::Modules::NamedWithInit;
 use interesting_research::discover::{
-    Effort, Folder, Part, Resources, Rule, Run, Settings, Theorem, Theory, discover,
+    Folder, Part, Resources, RoundOptions, Rule, Run, Settings, Theorem, Theory, discover, new_run,
 };
-use interesting_scoring::module_name;
 use serde_json::json;
 
 use crate::choices::choice;
@@ -18,6 +17,9 @@ use crate::host::{Host, Load};
 use crate::options::{Endpoint, Format, Limits, Modules};
 use crate::progress::ProgressBar;
 use crate::{destination, output, table};
+
+/// The highest value of `--premises`, `--candidates` and `--promote`.
+const MAX_COUNT: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -83,7 +85,7 @@ pub struct Args {
 }
 
 fn positive() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=1_000_000)
+    RangedU64ValueParser::new().range(1..=MAX_COUNT)
 }
 
 impl Args {
@@ -92,9 +94,13 @@ impl Args {
         Settings { about: self.about.clone(), premises, recent, candidates, promote, rule, seed }
     }
 
-    fn effort(&self) -> Effort {
-        let &Self { seconds, llm_candidates, attempts, .. } = self;
-        Effort { seconds, llm: self.llm.clone(), llm_candidates, attempts }
+    fn round_options(&self) -> RoundOptions {
+        RoundOptions {
+            seconds: self.seconds,
+            model_parts: self.llm.clone(),
+            model_candidates: self.llm_candidates,
+            attempts: self.attempts,
+        }
     }
 }
 
@@ -103,74 +109,69 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let load = Load { modules: NamedWithInit(args.modules.modules.clone()), ..args.modules.load() };
     let snapshot = &host.open(args.limits.apply(load), progress)?;
     let project = snapshot.project();
-    project.scope().subjects(&args.about)?;
+    let fresh = new_run(project, args.settings())?;
     let sources = Vec::from_iter(project.modules.iter().filter_map(|m| m.files.source.as_deref()));
     for file in Folder::files(&args.out) {
         destination::refuse_input("--out", &file, &sources)?;
     }
 
-    let imports = project.targets.roots().iter().map(|path| module_name::display(path)).collect();
-    let fresh = Run::new(project.targets.names.clone(), imports, args.settings());
     let (folder, run) = Folder::open(&args.out, fresh, args.overwrite)?;
     if !run.rounds.is_empty() {
         let proved = counted(Theory::of(&run).theorems.len(), "theorem");
-        let ended = counted(run.finished().len(), "round");
-        progress.say(&format!("going on after {ended}, with {proved}"));
+        let finished = counted(run.finished().len(), "round");
+        progress.say(&format!("going on after {finished}, with {proved}"));
     }
     let warn = &|warning: &str| progress.say(&table::printable(format!("warning: {warning}")));
-    let resources =
-        Resources { snapshot, effort: &args.effort(), client: client.as_ref(), progress, warn };
-    let run =
-        discover(resources, folder, run, args.rounds.into(), &|run| progress.say(&summary(run)))?;
+    let options = &args.round_options();
+    let resources = Resources { snapshot, options, client: client.as_ref(), progress, warn };
+    let on_round = &|run: &Run| progress.say(&last_round_summary(run));
+    let run = discover(resources, folder, run, args.rounds.into(), on_round)?;
     progress.end(&project.warnings);
 
-    print(&run, args.format, out)?;
+    match args.format {
+        Format::Json => print_json(&run, out)?,
+        Format::Table => print_table(&run, out)?,
+    }
     out.flush()?;
     client.inspect(|client| output::tell(&format!("asked {client}")));
-    let kept = run.rounds.iter().flat_map(|r| &r.candidates).filter(|c| c.fate.is_kept()).count();
-    let file = args.out.join("Discovered.lean");
-    output::tell(&format!("{} has {}", file.display(), counted(kept, "theorem")));
+    let file = Folder::theorems_file(&args.out);
+    output::tell(&format!("{} has {}", file.display(), counted(run.kept_count(), "theorem")));
     Ok(())
 }
 
-fn summary(run: &Run) -> String {
+fn last_round_summary(run: &Run) -> String {
     let Some(round) = run.rounds.last() else { return String::new() };
-    let proved = round.candidates.iter().filter(|candidate| candidate.proof.is_some()).count();
-    let mean = run.means(run.rounds.len() - 1).0.map(text::interestingness);
+    let proved = round.proved().count();
+    let mean = run.means(run.rounds.len() - 1).round.map(text::interestingness);
     format!(
         "round {}: {}, {proved} proved, {} promoted{}",
         run.rounds.len(),
-        text::counted(round.candidates.len(), "candidate"),
+        counted(round.candidates.len(), "candidate"),
         round.promoted().count(),
         mean.map(|mean| format!(" with a mean I of {mean}")).unwrap_or_default()
     )
 }
 
-fn print(run: &Run, format: Format, out: &mut impl Write) -> Result<()> {
-    let theory = Theory::of(run);
-    let kept = theory.theorems.iter().filter(|theorem| theorem.candidate.fate.is_kept());
-    if let Format::Json = format {
-        let row = |theorem: &Theorem| {
-            let candidate = theorem.candidate;
-            json!({ "name": candidate.name, "round": theorem.place.0 + 1, "statement": candidate.statement,
-                "fate": candidate.fate, "cites": theorem.proof.cites,
-                "interestingness": candidate.scores.map(|scores| scores.interestingness) })
-        };
-        return output::json(
-            out,
-            json!({ "theorems": Vec::from_iter(kept.map(row)), "usage": run.usage }),
-        );
-    }
+fn print_json(run: &Run, out: &mut impl Write) -> Result<()> {
+    let entry = |&Theorem { round, candidate, proof, .. }: &Theorem| {
+        json!({
+            "name": candidate.name, "round": round + 1, "statement": candidate.statement,
+            "fate": candidate.status, "cites": proof.cites,
+            "interestingness": candidate.scores.map(|scores| scores.interestingness),
+        })
+    };
+    let theorems = Vec::from_iter(Theory::of(run).kept().map(entry));
+    output::json(out, json!({ "theorems": theorems, "usage": run.usage }))
+}
+
+fn print_table(run: &Run, out: &mut impl Write) -> Result<()> {
     let mut rows = Vec::new();
     for (number, round) in (1..).zip(run.finished()) {
-        let mut promoted =
-            Vec::from_iter(round.promoted().map(|c| (c.scores.unwrap_or_default(), c)));
-        promoted.sort_by(|a, b| b.0.interestingness.total_cmp(&a.0.interestingness));
-        rows.extend(promoted.into_iter().map(|(scores, candidate)| {
-            let score = text::interestingness(scores.interestingness);
+        rows.extend(round.ranking().into_iter().map(|candidate| {
+            let scores = candidate.scores.unwrap_or_default();
             [
                 format!("{number}"),
-                score,
+                text::interestingness(scores.interestingness),
                 scores.proof_lines.to_string(),
                 candidate.statement.clone(),
             ]

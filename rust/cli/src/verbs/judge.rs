@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use interesting_base::{statistics, text};
+use interesting_base::text;
 use interesting_llm::chat::Client;
 use interesting_project::Modules::NamedWithInit;
 use interesting_research::discover::judge::{JudgeOptions, Judgement, Verdict, judge, read_runs};
@@ -69,22 +69,20 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn mean(scores: impl Iterator<Item = u8>) -> String {
-    let mean = statistics::defined(statistics::mean(scores.map(f64::from)));
+fn rating(mean: Option<f64>) -> String {
     mean.map_or("–".into(), |mean| format!("{mean:.1}"))
 }
 
+/// The table's row for one run, in the order of [`HEADINGS`].
 fn cells(folder: &Path, verdict: &Verdict) -> [String; 9] {
-    let Verdict { theorems, cohorts, .. } = verdict;
-    let count = |score| theorems.iter().filter(|t| t.searched == Some(score)).count().to_string();
     [
-        theorems.len().to_string(),
+        verdict.theorems.len().to_string(),
         verdict.mean_interestingness.map_or("–".into(), text::interestingness),
-        count(5),
-        count(4),
-        mean(theorems.iter().filter_map(|theorem| theorem.model_labelled)),
-        mean(cohorts.iter().map(|cohort| cohort.model_labelled_quality)),
-        mean(cohorts.iter().map(|cohort| cohort.model_labelled_diversity)),
+        verdict.stated_count().to_string(),
+        verdict.proved_by_tactic_count().to_string(),
+        rating(verdict.mean_containment()),
+        rating(verdict.mean_quality()),
+        rating(verdict.mean_diversity()),
         verdict.model_labelled_wins.map_or("–".into(), |share| format!("{:.0}%", 100.0 * share)),
         folder.display().to_string(),
     ]

@@ -1,5 +1,6 @@
 //! Draws the premises of a context. The paper draws evenly from 80 premises on one topic. A library
-//! has many topics, so here a premise is the likelier, the more rare words it shares with the first.
+//! has many topics, so here the first premise is drawn evenly, and each other has the weight
+//! Σ 1 / n(f) over the functions f that it shares with the first. n(f) premises mention f.
 
 use fastrand::Rng;
 use indexmap::IndexMap;
@@ -11,52 +12,60 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::run::{Run, Settings};
 use crate::error::{Error, Result};
 
-/// A definition or a theorem.
+/// Every premise gets this much more weight, divided by the number of older premises, so that one
+/// which shares no function with the first can be drawn too.
+const BASE_WEIGHT: f64 = 0.1;
+
+/// A definition or a theorem that can be part of a context.
 pub struct Premise {
     pub name: String,
-    /// The definitions that it is about.
-    words: Vec<String>,
+    /// The definitions that the premise is about.
+    functions: Vec<String>,
 }
 
-/// What contexts are drawn from.
-pub struct Pool {
+/// The premises that a round's contexts are drawn from.
+pub struct PremisePool {
+    /// The initial premises, and the theorems promoted before the previous round.
     older: Vec<Premise>,
-    /// What the last round has promoted.
+    /// The theorems that the previous round promoted.
     recent: Vec<Premise>,
 }
 
-/// The premises that a run starts from.
-fn first_premises(project: &Project, about: &[String]) -> Result<Vec<Premise>> {
+/// The premises that a run starts from, sorted by name: the declarations in `about` and the theorems
+/// about them, or if `about` is empty, all definitions and theorems of the chosen modules.
+fn initial_premises(project: &Project, about: &[String]) -> Result<Vec<Premise>> {
     let (library, scope) = (project.library(), project.scope());
-    let is_a = |role, node: Node| {
+    let is_usable = |role, node: Node| {
         let declaration = library.declaration(node);
         let is_flawed =
             declaration.flags.has(Flags::SORRY) || declaration.flags.has(Flags::DEPRECATED);
         declaration.role == role && !is_flawed && library.name(node) == library.full_name(node)
     };
     let named = scope.subjects(about)?;
-    let own = Vec::from_iter(project.chosen.iter().flat_map(|&module| library.nodes(module)));
-    let mut defined = FxHashSet::from_iter(if named.is_empty() { &own } else { &named });
-    defined.retain(|&&node| is_a(Role::DEFINITION, node));
+    let in_modules =
+        Vec::from_iter(project.chosen.iter().flat_map(|&module| library.nodes(module)));
+    let mut subjects = FxHashSet::from_iter(if named.is_empty() { &in_modules } else { &named });
+    subjects.retain(|&&node| is_usable(Role::DEFINITION, node));
     let premise = |node: Node| {
-        let mut words = library.mentions(node).to_vec();
-        words.retain(|&word| is_a(Role::DEFINITION, word));
-        let is_about = words.iter().any(|word| defined.contains(word));
-        if defined.contains(&node) {
-            words = vec![node];
-        } else if !is_a(Role::THEOREM, node)
-            || !(named.is_empty() || is_about || named.contains(&node))
+        let mut functions = library.mentions(node).to_vec();
+        functions.retain(|&function| is_usable(Role::DEFINITION, function));
+        let mentions_subject = functions.iter().any(|function| subjects.contains(function));
+        if subjects.contains(&node) {
+            functions = vec![node];
+        } else if !is_usable(Role::THEOREM, node)
+            || !(named.is_empty() || mentions_subject || named.contains(&node))
         {
             return None;
-        } else if is_about {
-            words.retain(|word| defined.contains(word));
+        } else if mentions_subject {
+            functions.retain(|function| subjects.contains(function));
         }
-        words.sort_by_key(|&word| library.name(word));
-        let words = words.into_iter().map(|word| library.name(word).into()).collect();
-        Some(Premise { name: library.name(node).into(), words })
+        functions.sort_by_key(|&function| library.name(function));
+        let functions =
+            functions.into_iter().map(|function| library.name(function).into()).collect();
+        Some(Premise { name: library.name(node).into(), functions })
     };
-    let mut premises = Vec::from_iter(own.iter().chain(&named).copied().filter_map(premise));
-    // The numbers of modules depend on the cache, and this order does not.
+    let mut premises = Vec::from_iter(in_modules.iter().chain(&named).copied().filter_map(premise));
+    // The order of nodes depends on the cache, and that of names does not.
     premises.sort_by(|a, b| a.name.cmp(&b.name));
     premises.dedup_by(|a, b| a.name == b.name);
     if premises.is_empty() {
@@ -66,58 +75,63 @@ fn first_premises(project: &Project, about: &[String]) -> Result<Vec<Premise>> {
     }
 }
 
-impl Pool {
+impl PremisePool {
     /// The premises of the next round of `run`.
     pub fn of(project: &Project, run: &Run) -> Result<Self> {
-        let (mut older, mut recent) = (first_premises(project, &run.settings.about)?, Vec::new());
+        let (mut older, mut recent) = (initial_premises(project, &run.settings.about)?, Vec::new());
         for round in run.finished() {
             older.append(&mut recent);
             recent.extend(round.promoted().map(|theorem| Premise {
                 name: theorem.name.clone(),
-                words: theorem.functions.clone(),
+                functions: theorem.functions.clone(),
             }));
         }
         Ok(Self { older, recent })
     }
 
-    /// How many contexts it would take to hold them all.
-    pub fn contexts(&self, settings: &Settings) -> usize {
+    /// How many contexts it would take to hold all the premises.
+    pub fn contexts_to_cover(&self, settings: &Settings) -> usize {
         (self.older.len() + self.recent.len()).div_ceil(settings.premises)
     }
 
-    /// The premises of a context.
-    pub fn draw(&self, settings: &Settings, random: &mut Rng) -> Vec<&Premise> {
+    /// Draws the premises of one context, those of the previous round first.
+    pub fn draw(&self, settings: &Settings, rng: &mut Rng) -> Vec<&Premise> {
         let mut counts = FxHashMap::<&str, f64>::default();
         let all = self.older.iter().chain(&self.recent);
-        all.flat_map(|p| &p.words).for_each(|word| *counts.entry(word).or_default() += 1.0);
-        let firsts =
+        all.flat_map(|p| &p.functions)
+            .for_each(|function| *counts.entry(function).or_default() += 1.0);
+        let first_choices =
             if self.recent.is_empty() || settings.recent == 0 { &self.older } else { &self.recent };
-        let first = &firsts[random.usize(..firsts.len())];
-        let floor = 0.1 / self.older.len() as f64;
-        let mut take = |premises: &'_ [Premise], count: usize| {
-            let key = |(index, premise): (usize, &Premise)| {
-                let shared = premise.words.iter().filter(|word| first.words.contains(word));
-                let weight = floor + shared.map(|word| counts[&**word].recip()).sum::<f64>();
-                let wait =
-                    if premise.name == first.name { 0.0 } else { -random.f64().ln() / weight };
-                (wait.to_bits(), index)
+        let first = &first_choices[rng.usize(..first_choices.len())];
+        let base_weight = BASE_WEIGHT / self.older.len() as f64;
+        // Weighted sampling without replacement: each premise draws an exponential key with its
+        // weight as the rate, and the lowest keys win.
+        let mut sample = |premises: &'_ [Premise], count: usize| {
+            let keyed = |(index, premise): (usize, &Premise)| {
+                let shared =
+                    premise.functions.iter().filter(|function| first.functions.contains(function));
+                let weight =
+                    base_weight + shared.map(|function| counts[&**function].recip()).sum::<f64>();
+                let key = if premise.name == first.name { 0.0 } else { -rng.f64().ln() / weight };
+                (key.to_bits(), index)
             };
-            let mut keys = Vec::from_iter(premises.iter().enumerate().map(key));
+            let mut keys = Vec::from_iter(premises.iter().enumerate().map(keyed));
             keys.sort_unstable();
-            Vec::from_iter(keys.into_iter().take(count).map(|pair| pair.1))
+            Vec::from_iter(keys.into_iter().take(count).map(|(_, index)| index))
         };
-        let recent = take(&self.recent, settings.recent.min(settings.premises));
-        let older = take(&self.older, settings.premises - recent.len());
+        let recent = sample(&self.recent, settings.recent.min(settings.premises));
+        let older = sample(&self.older, settings.premises - recent.len());
         let older = older.into_iter().map(|index| &self.older[index]);
         recent.into_iter().map(|index| &self.recent[index]).chain(older).collect()
     }
 }
 
-/// The names of `premises`, and then what they are about, the most frequent first.
+/// The names of the theorems among `premises`, and then of the functions that the premises are
+/// about, the most frequent first.
 pub fn names<'p>(premises: &[&'p Premise]) -> Vec<&'p str> {
     let mut counts = IndexMap::<&str, usize>::new();
-    for word in premises.iter().flat_map(|premise| &premise.words) {
-        *counts.entry(word).or_default() += 1;
+    for function in premises.iter().flat_map(|premise| &premise.functions) {
+        *counts.entry(function).or_default() += 1;
     }
     counts.sort_by(|_, a, _, b| b.cmp(a));
     let theorems =

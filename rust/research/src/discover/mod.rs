@@ -1,18 +1,25 @@
-//! The discovery loop: propose, prove and promote in rounds, each of which builds on those before.
-//! All that a run knows is in its [`Run`], which is stored after every step, so it can go on at any.
+//! Grows a library in rounds. Each round proposes conjectures, proves them, and promotes the best
+//! to premises of the next. The [`Run`] is saved after every step, so it can resume at any of them.
 
-mod assist;
 mod contexts;
 mod folder;
 pub mod judge;
+mod model_proofs;
+mod options;
 mod page;
 mod promote;
 mod propose;
+mod prove;
 mod rounds;
 mod run;
+mod state;
 mod theory;
 
 pub use folder::Folder;
-pub use rounds::{Effort, Part, Resources, discover};
-pub use run::{Candidate, Fate, Proof, Round, Rule, Run, Scores, Settings, Stage};
+pub use options::{Part, Resources, RoundOptions};
+pub use rounds::{discover, new_run};
+pub use run::{
+    Candidate, Context, MeanInterestingness, Proof, Round, Rule, Run, Scores, Settings, Stage,
+    Status,
+};
 pub use theory::{Theorem, Theory};

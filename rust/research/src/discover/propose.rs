@@ -1,4 +1,4 @@
-//! The first half of a round: draws contexts, gets candidates for each, and merges those that repeat.
+//! The first stage of a round: draws contexts, gets candidates for each, and drops duplicates.
 
 use indexmap::IndexMap;
 use interesting_base::parallel::in_parallel;
@@ -8,185 +8,195 @@ use interesting_search::workers::Workers;
 use interesting_search::{Finding, Plan, PromptContext, Proposals, Reason, Screened};
 use rustc_hash::FxHashSet;
 
-use super::contexts::{self, Pool};
-use super::rounds::{Discovery, Part};
-use super::run::{Candidate, Context, Fate, Round, Stage};
+use super::contexts::{self, PremisePool};
+use super::options::Part;
+use super::run::{Candidate, Context, Round, Stage, Status};
+use super::state::Discovery;
 use crate::error::{Error, Result};
 
-/// How many contexts the built-in proposers get at most, and how many seconds for each.
-const CONTEXTS: usize = 4;
-const SECONDS: u32 = 60;
+/// The most contexts that the built-in proposers get in a round.
+const MAX_BUILT_IN_CONTEXTS: usize = 4;
 
-/// How many functions a context is about, at most.
-const FUNCTIONS: usize = 8;
+/// The built-in proposers' time limit for one context.
+const SECONDS_PER_CONTEXT: u32 = 60;
 
-/// How many statements a model proposes for a context, and how many it compares at once.
-const STATEMENTS: usize = 10;
-const COMPARED: usize = 40;
+/// The most functions that a context is about.
+const MAX_FUNCTIONS: usize = 8;
 
-/// A context, and what is asked of it.
+/// The most statements that the language model is asked to propose for one context.
+const STATEMENTS_PER_REQUEST: usize = 10;
+
+/// The most statements that the language model compares in one request.
+const STATEMENTS_PER_COMPARISON: usize = 40;
+
+/// The seeds of requests to the language model fit in a signed 32-bit integer.
+const MODEL_SEED_LIMIT: u32 = 1 << 31;
+
+/// A request for candidates about one context.
 struct Job {
     context: Context,
-    brief: PromptContext,
+    /// The context's declarations, printed.
+    printed: PromptContext,
+    /// How many candidates are wanted.
     count: usize,
-    /// The seed of the request, if it is for a model.
-    seed: Option<u32>,
+    /// The seed of the request to the language model, or `None` for the built-in proposers.
+    model_seed: Option<u32>,
 }
 
-/// `total` in `parts` that are as even as can be.
-fn shares(total: usize, parts: usize) -> impl Iterator<Item = usize> {
+/// The next round of the run, with its contexts and its candidates.
+pub fn next_round(discovery: &Discovery, workers: &Workers) -> Result<Round> {
+    discovery.progress.stage("Drawing contexts", 0);
+    let jobs = draw_jobs(discovery, workers)?;
+    discovery.progress.stage("Proposing (contexts)", jobs.len());
+    let model_threads = discovery.model_for(Part::Propose).map_or(0, |client| client.parallel());
+    let threads = MAX_BUILT_IN_CONTEXTS + model_threads;
+    let by_context = in_parallel(threads, &jobs, |job| run_job(discovery, workers, job))?;
+    let (mut candidates, seen) = (Vec::new(), &mut FxHashSet::default());
+    for (context, proposals) in by_context.into_iter().enumerate() {
+        for screened in proposals {
+            candidates.push(match screened {
+                Ok(finding) => new_candidate(discovery, finding, context, seen)?,
+                Err(dropped) => Candidate::dropped(dropped, context),
+            });
+        }
+    }
+    drop_variants(discovery, &mut candidates)?;
+    Ok(Round {
+        stage: Stage::Proposed,
+        seconds: discovery.options.seconds,
+        model: discovery.client.map(|client| client.model().into()),
+        contexts: jobs.into_iter().map(|job| job.context).collect(),
+        candidates,
+    })
+}
+
+/// Splits `total` into at most `parts` positive numbers that differ by at most 1.
+fn split_evenly(total: usize, parts: usize) -> impl Iterator<Item = usize> {
     (0..parts.min(total)).map(move |part| (total + part) / parts.min(total))
 }
 
-impl Discovery<'_> {
-    fn jobs(&self, workers: &Workers) -> Result<Vec<Job>> {
-        let run = self.run();
-        let (pool, settings) = (Pool::of(self.project, &run)?, &run.settings);
-        let asked = self.effort.llm_candidates.unwrap_or(settings.candidates / 2);
-        let asked = self.model(Part::Propose).map_or(0, |_| asked.min(settings.candidates));
-        let own = shares(settings.candidates - asked, pool.contexts(settings).min(CONTEXTS));
-        let asked = shares(asked, asked.div_ceil(STATEMENTS));
-        let random = &mut settings.random(run.rounds.len(), "contexts");
-        let mut jobs: Vec<Job> = Vec::new();
-        for (count, is_asked) in
-            own.map(|count| (count, false)).chain(asked.map(|count| (count, true)))
-        {
-            let premises = pool.draw(settings, random);
-            let brief = workers.prompt_context(&contexts::names(&premises), FUNCTIONS)?;
-            let premises = Vec::from_iter(premises.iter().map(|premise| premise.name.clone()));
-            let mut functions = brief.functions.clone();
-            functions.sort_unstable();
-            // The built-in proposers would say the same again about the same functions.
-            match jobs.iter_mut().find(|job| !is_asked && job.context.functions == functions) {
-                Some(job) => job.count += count,
-                None => {
-                    let (context, seed) =
-                        (Context { premises, functions }, is_asked.then(|| random.u32(..1 << 31)));
-                    jobs.push(Job { context, brief, count, seed });
-                }
+/// Draws the contexts of the next round, and divides its candidates among them.
+fn draw_jobs(discovery: &Discovery, workers: &Workers) -> Result<Vec<Job>> {
+    let run = discovery.run();
+    let (pool, settings) = (PremisePool::of(discovery.snapshot.project(), &run)?, &run.settings);
+    let wanted = discovery.options.model_candidates.unwrap_or(settings.candidates / 2);
+    let from_model =
+        discovery.model_for(Part::Propose).map_or(0, |_| wanted.min(settings.candidates));
+    let built_in_contexts = pool.contexts_to_cover(settings).min(MAX_BUILT_IN_CONTEXTS);
+    let built_in_counts = split_evenly(settings.candidates - from_model, built_in_contexts);
+    let model_counts = split_evenly(from_model, from_model.div_ceil(STATEMENTS_PER_REQUEST));
+    let counts = built_in_counts.map(|count| (count, false));
+    let counts = counts.chain(model_counts.map(|count| (count, true)));
+
+    let rng = &mut settings.rng(run.rounds.len(), "contexts");
+    let mut jobs: Vec<Job> = Vec::new();
+    for (count, is_for_model) in counts {
+        let premises = pool.draw(settings, rng);
+        let printed = workers.prompt_context(&contexts::names(&premises), MAX_FUNCTIONS)?;
+        let premises = Vec::from_iter(premises.iter().map(|premise| premise.name.clone()));
+        let mut functions = printed.functions.clone();
+        functions.sort_unstable();
+        // The built-in proposers would repeat themselves on the same functions.
+        match jobs.iter_mut().find(|job| !is_for_model && job.context.functions == functions) {
+            Some(job) => job.count += count,
+            None => {
+                let model_seed = is_for_model.then(|| rng.u32(..MODEL_SEED_LIMIT));
+                let context = Context { premises, functions };
+                jobs.push(Job { context, printed, count, model_seed });
             }
-        }
-        jobs.retain(|job| !job.context.functions.is_empty());
-        if jobs.is_empty() {
-            Err(Error::TooFew("function in the premises that were drawn"))
-        } else {
-            Ok(jobs)
         }
     }
+    jobs.retain(|job| !job.context.functions.is_empty());
+    if jobs.is_empty() {
+        Err(Error::TooFew("function in the premises that were drawn"))
+    } else {
+        Ok(jobs)
+    }
+}
 
-    fn built_in(&self, workers: &Workers, job: &Job) -> Result<Vec<Screened>> {
-        // What was passed over or left unproved gets another chance, now with more lemmas.
-        let is_settled =
-            |candidate: &&Candidate| !matches!(candidate.fate, Fate::Proved | Fate::Unproved);
-        let settled = self
-            .run()
-            .rounds
-            .iter()
-            .flat_map(|r| &r.candidates)
-            .filter(is_settled)
-            .map(|c| c.key)
-            .collect();
-        let varied = job.brief.premises.iter().map(|premise| premise.name.clone()).collect();
-        let plan = Plan { proposes: true, quota: job.count, settled, varied, ..Plan::TEST_ONLY };
-        let mut report = match self.search(&job.brief.functions, SECONDS, plan).run(
-            workers,
-            &NoProgress,
-            None,
-        ) {
-            Err(SearchError::Stopped(why)) => {
-                (self.warn)(format!("{why}, so a context has no candidates."));
-                return Ok(Vec::new());
-            }
-            report => report?,
+fn run_job(discovery: &Discovery, workers: &Workers, job: &Job) -> Result<Vec<Screened>> {
+    let screened = match discovery.client.zip(job.model_seed) {
+        Some((client, seed)) => {
+            let answer = Proposals::request(workers, client, &job.printed, job.count, seed)?;
+            discovery.usable_answer(answer)?.unwrap_or_default()
+        }
+        None => run_built_in_proposers(discovery, workers, job)?,
+    };
+    discovery.progress.step();
+    Ok(screened)
+}
+
+fn run_built_in_proposers(
+    discovery: &Discovery,
+    workers: &Workers,
+    job: &Job,
+) -> Result<Vec<Screened>> {
+    // A candidate that was left unproved or was not promoted may return, now with more lemmas.
+    let is_settled = |c: &&Candidate| !matches!(c.status, Status::Proved | Status::Unproved);
+    let settled = discovery.run().candidates().filter(is_settled).map(|c| c.key).collect();
+    let varied = job.printed.premises.iter().map(|premise| premise.name.clone()).collect();
+    let plan = Plan { proposes: true, quota: job.count, settled, varied, ..Plan::TEST_ONLY };
+    let request = discovery.search_request(&job.printed.functions, SECONDS_PER_CONTEXT, plan);
+    let mut report = match request.run(workers, &NoProgress, None) {
+        Err(SearchError::Stopped(why)) => {
+            discovery.warn(format!("{why}, so a context has no candidates."));
+            return Ok(Vec::new());
+        }
+        report => report?,
+    };
+    report.notes.into_iter().for_each(|note| discovery.warn(note));
+    let dropped_keys = FxHashSet::from_iter(report.dropped.iter().map(|dropped| dropped.key));
+    report.findings.retain(|finding| !dropped_keys.contains(&finding.key));
+    Ok(report.findings.into_iter().map(Ok).chain(report.dropped.into_iter().map(Err)).collect())
+}
+
+/// The candidate for `finding`. It is dropped if its statement is in the library, or among those
+/// `seen` in this round.
+fn new_candidate(
+    discovery: &Discovery,
+    finding: Finding,
+    context: usize,
+    seen: &mut FxHashSet<String>,
+) -> Result<Candidate> {
+    let duplicate = discovery.library_context.duplicate(&finding.encoded, &NoProgress)?;
+    let mut candidate = Candidate::open(finding, context);
+    if let Some(theorem) = duplicate {
+        candidate.drop_for(Reason::Known, theorem);
+    } else if !seen.insert(candidate.statement.clone()) {
+        candidate.drop_for(Reason::Redundant, "proposed before in this round");
+        // Only the first copy's status decides whether the statement may be proposed again.
+        candidate.key = 0;
+    }
+    Ok(candidate)
+}
+
+/// Drops the candidates that the language model labels as variants of others. Candidates about the
+/// same functions are shown next to each other.
+fn drop_variants(discovery: &Discovery, candidates: &mut [Candidate]) -> Result<()> {
+    let Some(client) = discovery.model_for(Part::Filter) else { return Ok(()) };
+    let mut open = Vec::from_iter(0..candidates.len());
+    open.retain(|&index| candidates[index].status == Status::Open);
+    open.sort_by_key(|&index| candidates[index].cost);
+    let mut families = IndexMap::<_, Vec<_>>::new();
+    for index in open {
+        families.entry(&candidates[index].functions).or_default().push(index);
+    }
+    let open = Vec::from_iter(families.into_values().flatten());
+    let groups = Vec::from_iter(open.chunks(STATEMENTS_PER_COMPARISON));
+    discovery.progress.stage("Filtering with the language model", groups.len());
+    let variants = in_parallel(client.parallel(), &groups, |group| -> Result<_> {
+        let statements = Vec::from_iter(group.iter().map(|&index| &*candidates[index].statement));
+        let answer = client.filter(&statements, discovery.progress);
+        discovery.progress.step();
+        let originals = discovery.usable_answer(answer)?.unwrap_or_default();
+        let variant = |(&index, original): (&usize, Option<usize>)| {
+            Some((index, String::from(*statements.get(original?)?)))
         };
-        report.notes.into_iter().for_each(self.warn);
-        let covered = FxHashSet::from_iter(report.dropped.iter().map(|dropped| dropped.key));
-        report.findings.retain(|finding| !covered.contains(&finding.key));
-        Ok(report.findings.into_iter().map(Ok).chain(report.dropped.into_iter().map(Err)).collect())
+        Ok(Vec::from_iter(group.iter().zip(originals).filter_map(variant)))
+    })?;
+    for (index, original) in variants.into_iter().flatten() {
+        let detail = format!("model-labelled as a variant of {original}");
+        candidates[index].drop_for(Reason::Redundant, detail);
     }
-
-    fn candidates(&self, workers: &Workers, job: &Job) -> Result<Vec<Screened>> {
-        let vetted = match self.client.zip(job.seed) {
-            Some((client, seed)) => {
-                let answer = Proposals::request(workers, client, &job.brief, job.count, seed)?;
-                self.heard(answer)?.unwrap_or_default()
-            }
-            None => self.built_in(workers, job)?,
-        };
-        self.progress.step();
-        Ok(vetted)
-    }
-
-    fn admit(
-        &self,
-        finding: Finding,
-        context: usize,
-        seen: &mut FxHashSet<String>,
-    ) -> Result<Candidate> {
-        let duplicate = self.library_context.duplicate(&finding.encoded, &NoProgress)?;
-        let mut candidate = Candidate::open(finding, context);
-        if let Some(theorem) = duplicate {
-            candidate.drop_for(Reason::Known, theorem);
-        } else if !seen.insert(candidate.statement.clone()) {
-            candidate.drop_for(Reason::Redundant, "proposed before in this round");
-            // The fate of the first says whether the statement may come again.
-            candidate.key = 0;
-        }
-        Ok(candidate)
-    }
-
-    /// Has the model say which candidates repeat others. Those of a family are shown together.
-    fn filter(&self, candidates: &mut [Candidate]) -> Result<()> {
-        let Some(client) = self.model(Part::Filter) else { return Ok(()) };
-        let mut families = IndexMap::<_, Vec<_>>::new();
-        let mut open =
-            Vec::from_iter(candidates.iter().enumerate().filter(|c| c.1.fate == Fate::Open));
-        open.sort_by_key(|(_, candidate)| candidate.cost);
-        for (index, candidate) in open {
-            families.entry(&candidate.functions).or_default().push((index, &*candidate.statement));
-        }
-        let open = Vec::from_iter(families.into_values().flatten());
-        let groups = Vec::from_iter(open.chunks(COMPARED));
-        self.progress.stage("Filtering with the language model", groups.len());
-        let repeats = in_parallel(client.parallel(), &groups, |group| -> Result<_> {
-            let answer = client.filter(&Vec::from_iter(group.iter().map(|c| c.1)), self.progress);
-            self.progress.step();
-            let pairs = group.iter().zip(self.heard(answer)?.unwrap_or_default());
-            let repeat = |(own, other): (&(usize, _), Option<_>)| {
-                Some((own.0, String::from(group.get::<usize>(other?)?.1)))
-            };
-            Ok(Vec::from_iter(pairs.filter_map(repeat)))
-        })?;
-        for (index, other) in repeats.into_iter().flatten() {
-            candidates[index]
-                .drop_for(Reason::Redundant, format!("model-labelled as a variant of {other}"));
-        }
-        Ok(())
-    }
-
-    /// The next round, with its candidates.
-    pub(super) fn propose(&self, workers: &Workers) -> Result<Round> {
-        self.progress.stage("Drawing contexts", 0);
-        let jobs = self.jobs(workers)?;
-        self.progress.stage("Proposing (contexts)", jobs.len());
-        let threads = CONTEXTS + self.model(Part::Propose).map_or(0, |client| client.parallel());
-        let proposed = in_parallel(threads, &jobs, |job| self.candidates(workers, job))?;
-        let (mut candidates, seen) = (Vec::new(), &mut FxHashSet::default());
-        for (context, all) in proposed.into_iter().enumerate() {
-            for vetted in all {
-                candidates.push(match vetted {
-                    Ok(finding) => self.admit(finding, context, seen)?,
-                    Err(dropped) => Candidate::dropped(dropped, context),
-                });
-            }
-        }
-        self.filter(&mut candidates)?;
-        Ok(Round {
-            stage: Stage::Proposed,
-            seconds: self.effort.seconds,
-            model: self.client.map(|client| client.model().into()),
-            contexts: jobs.into_iter().map(|job| job.context).collect(),
-            candidates,
-        })
-    }
+    Ok(())
 }

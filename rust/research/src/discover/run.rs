@@ -1,211 +1,315 @@
-//! What `run.json` holds. Users keep these files, so a change needs a new format beside the old.
-#![allow(missing_docs, reason = "docs/discover.md lists the fields")]
+//! The content of `run.json`. Users keep these files, so a change needs a new [`FORMAT`], and the
+//! old one must stay readable.
 
 use std::collections::BTreeMap;
 
+use fastrand::Rng;
 use interesting_base::statistics;
 use interesting_llm::chat::Usage;
 use interesting_search::{Dropped, Finding, Reason};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// The version of the file.
+/// The version of the format of `run.json`.
 pub const FORMAT: u32 = 1;
 
-/// Which of a round's theorems become premises.
+/// Which of a round's theorems are promoted to premises.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rule {
-    /// Those with the highest I, from the verified proof
+    /// The theorems with the highest I, computed from the verified proof.
     Interestingness,
-    /// Those with the longest proofs
+    /// The theorems with the highest V.
     Length,
-    /// Any, at random
+    /// A random choice of theorems.
     Random,
-    /// All of them
+    /// Every theorem.
     All,
 }
 
-/// What makes a run the one that it is. How long it takes and goes on can change on the way.
+/// The options that are fixed for a run. Messages name each field as the flag that sets it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
-    /// Start from the theorems about this definition, or from this theorem
+    /// The definitions and theorems to start from. If empty, all those of the modules.
     pub about: Vec<String>,
-    /// Put N premises into a context
+    /// How many premises a context has.
     pub premises: usize,
-    /// Take N of those from the last round
+    /// How many of a context's premises come from the previous round.
     pub recent: usize,
-    /// Propose N candidates in a round
+    /// How many candidates a round proposes.
     pub candidates: usize,
-    /// Promote N theorems in a round
+    /// How many theorems a round promotes.
     pub promote: usize,
-    /// Which theorems are promoted
+    /// Which theorems are promoted.
     pub rule: Rule,
-    /// The seed of the contexts, the test values and the random rule
+    /// The seed of the contexts, the test values and [`Rule::Random`].
     pub seed: u32,
 }
 
+/// A discovery run: its settings, and what happened to every candidate.
 #[derive(Serialize, Deserialize)]
 pub struct Run {
+    /// The version of the file's format.
     pub format: u32,
-    /// The modules as they were asked for, and those that are imported for them.
+    /// The modules, as the user named them.
     pub modules: Vec<String>,
+    /// The modules that `Discovered.lean` imports.
     pub imports: Vec<String>,
+    /// The options that cannot change when the run is resumed.
     pub settings: Settings,
-    /// How many rounds were last asked for.
-    pub planned: usize,
+    /// How many rounds the user last asked for.
+    #[serde(rename = "planned")]
+    pub planned_rounds: usize,
+    /// The total usage of language models.
     pub usage: Usage,
-    /// The hashes of the versions of `Discovered.lean`, by which an edited one is told.
-    pub written: Vec<String>,
+    /// The hash of each version of `Discovered.lean` that the run wrote, to detect edits.
+    #[serde(rename = "written")]
+    pub written_hashes: Vec<String>,
+    /// The rounds. Only the last may be unfinished.
     pub rounds: Vec<Round>,
 }
 
-/// What is done of a round.
+/// How far a round has got.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
+    /// The round has its candidates.
     Proposed,
-    /// The built-in prover has had its turn.
+    /// The built-in prover has finished.
     Searched,
+    /// The round is finished.
     Promoted,
 }
 
+/// One round of proposing, proving and promoting.
 #[derive(Serialize, Deserialize)]
 pub struct Round {
+    /// How far the round has got.
     pub stage: Stage,
-    /// The built-in prover's time, and the language model that took part.
+    /// The built-in prover's time limit.
     pub seconds: u32,
+    /// The name of the language model that took part, if any.
     pub model: Option<String>,
+    /// The contexts that candidates were proposed for.
     pub contexts: Vec<Context>,
+    /// Every candidate, including the dropped ones.
     pub candidates: Vec<Candidate>,
 }
 
+/// A random set of premises, for which candidates are proposed.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Context {
+    /// The names of the definitions and theorems.
     pub premises: Vec<String>,
-    /// The functions that its candidates are about.
+    /// The functions that the context's candidates are about.
     pub functions: Vec<String>,
 }
 
+/// What has happened to a candidate.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Fate {
-    /// The provers are not done with it.
+pub enum Status {
+    /// The provers have not finished with the candidate.
     #[default]
     Open,
+    /// No prover found a proof.
     Unproved,
-    /// Proved, and passed over.
+    /// Proved, but not kept.
     Proved,
+    /// Proved, and a premise of later rounds.
     Promoted,
-    /// Kept because a promoted theorem rests on it.
+    /// Proved, and kept because a promoted theorem depends on it.
     Lemma,
+    /// Dropped for this reason.
     #[serde(untagged)]
     Dropped(Reason),
 }
 
-impl Fate {
+/// A proposed statement, and what has happened to it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Candidate {
+    /// The proposition.
+    pub statement: String,
+    /// Whether the candidate is open, proved, promoted or dropped.
+    #[serde(rename = "fate")]
+    pub status: Status,
+    /// More about the status, such as a counterexample or Lean's errors.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
+    /// The name of what proposed the candidate.
+    pub proposer: String,
+    /// The index of the candidate's context in [`Round::contexts`].
+    pub context: usize,
+    /// A hash of the statement, by which later rounds skip it, or 0.
+    pub key: u64,
+    /// How complex the statement is. Cheaper candidates are tried first.
+    pub cost: u32,
+    /// Whether the statement is a guess that no test supports.
+    pub guess: bool,
+    /// The name for the theorem. It is empty until a prover has seen the candidate.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// The functions that the statement is about. Candidates with the same ones form a *family*.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<String>,
+    /// The verified proof, if one was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Proof>,
+    /// The scores, once the candidate is proved and its round is finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Scores>,
+}
+
+/// A candidate's verified proof.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Proof {
+    /// The whole theorem, as Lean source.
+    pub declaration: String,
+    /// The text after `:=`.
+    pub text: String,
+    /// `built-in` or `model`.
+    pub prover: String,
+    /// The theorems that the proof names.
+    pub cites: Vec<String>,
+    /// The length of the statement, which is its L with the library as given.
+    pub statement_length: u32,
+    /// The statement that was proposed, if a language model repaired it.
+    pub repaired_from: Option<String>,
+}
+
+/// The scores of a proved candidate.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Scores {
+    /// The lines of the theorem's own proof.
+    pub own_lines: u32,
+    /// V, with the library and the earlier rounds as given.
+    pub proof_lines: u32,
+    /// L.
+    pub description_length: u32,
+    /// I, with the library and the earlier rounds as given.
+    pub interestingness: f64,
+    /// I, with only the library as given.
+    pub total_interestingness: f64,
+}
+
+/// The mean I of promoted theorems, at the end of one round. A mean of no theorems is `None`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeanInterestingness {
+    /// The mean over that round.
+    pub round: Option<f64>,
+    /// The mean over that round and all earlier ones.
+    pub cumulative: Option<f64>,
+}
+
+impl Settings {
+    /// The random numbers for one `purpose` in `round`. They are the same when a run is resumed.
+    pub(super) fn rng(&self, round: usize, purpose: &str) -> Rng {
+        let seed = u64::from(self.seed) << 32 | round as u64;
+        Rng::with_seed(xxh3_64_with_seed(purpose.as_bytes(), seed))
+    }
+}
+
+impl Status {
+    /// Whether a candidate with this status stays in `Discovered.lean`.
     pub fn is_kept(self) -> bool {
         matches!(self, Self::Promoted | Self::Lemma)
     }
 
+    /// The status as `run.json` spells it.
     pub fn name(self) -> String {
         serde_json::json!(self).as_str().unwrap_or_default().into()
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Candidate {
-    pub statement: String,
-    pub fate: Fate,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub detail: String,
-    pub proposer: String,
-    /// The context that it came from.
-    pub context: usize,
-    pub key: u64,
-    pub cost: u32,
-    pub guess: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub name: String,
-    /// The functions that it is about. Those with the same are a family.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub functions: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub proof: Option<Proof>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub scores: Option<Scores>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Proof {
-    /// The whole theorem, and the part of it after `:=`.
-    pub declaration: String,
-    pub text: String,
-    pub prover: String,
-    pub cites: Vec<String>,
-    pub statement_length: u32,
-    /// The statement that was proposed, if it was repaired.
-    pub repaired_from: Option<String>,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Scores {
-    pub own_lines: u32,
-    pub proof_lines: u32,
-    pub description_length: u32,
-    pub interestingness: f64,
-    pub total_interestingness: f64,
-}
-
 impl Candidate {
+    /// The candidate for a statement that screening or testing has dropped.
     pub fn dropped(dropped: Dropped, context: usize) -> Self {
         let Dropped { reason, detail, statement, proposer, key } = dropped;
-        let fate = Fate::Dropped(reason);
-        Self { statement, fate, detail, proposer, context, key, ..Self::default() }
+        let status = Status::Dropped(reason);
+        Self { statement, status, detail, proposer, context, key, ..Self::default() }
     }
 
+    /// The candidate for a statement that has passed screening and testing.
     pub fn open(finding: Finding, context: usize) -> Self {
         let Finding { statement, proposer, key, cost, guess, functions, .. } = finding;
         Self { statement, proposer, context, key, cost, guess, functions, ..Self::default() }
     }
 
+    /// Marks the candidate as dropped for `reason`.
     pub fn drop_for(&mut self, reason: Reason, detail: impl Into<String>) {
-        (self.fate, self.detail) = (Fate::Dropped(reason), detail.into());
+        (self.status, self.detail) = (Status::Dropped(reason), detail.into());
     }
 }
 
 impl Round {
-    /// How many candidates have each fate.
-    pub fn fates(&self) -> BTreeMap<String, usize> {
+    /// How many candidates have each status, by its name.
+    pub fn status_counts(&self) -> BTreeMap<String, usize> {
         let mut counts = BTreeMap::new();
-        self.candidates.iter().for_each(|c| *counts.entry(c.fate.name()).or_default() += 1);
+        self.candidates.iter().for_each(|c| *counts.entry(c.status.name()).or_default() += 1);
         counts
     }
 
+    /// The candidates that have a proof, whether or not they are kept.
+    pub fn proved(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(|candidate| candidate.proof.is_some())
+    }
+
+    /// The promoted candidates, in the order in which they were proposed.
     pub fn promoted(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.fate == Fate::Promoted)
+        self.candidates.iter().filter(|candidate| candidate.status == Status::Promoted)
+    }
+
+    /// The promoted candidates, with the highest I first.
+    pub fn ranking(&self) -> Vec<&Candidate> {
+        let score = |candidate: &Candidate| candidate.scores.unwrap_or_default().interestingness;
+        let mut promoted = Vec::from_iter(self.promoted());
+        promoted.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        promoted
     }
 }
 
 /// The mean I of the theorems that `rounds` have promoted.
-pub fn mean(rounds: &[Round]) -> Option<f64> {
+pub fn mean_interestingness(rounds: &[Round]) -> Option<f64> {
     let promoted = rounds.iter().flat_map(Round::promoted);
     statistics::defined(statistics::mean(promoted.filter_map(|c| Some(c.scores?.interestingness))))
 }
 
 impl Run {
+    /// A run with no rounds yet.
     pub fn new(modules: Vec<String>, imports: Vec<String>, settings: Settings) -> Self {
-        let (planned, usage, written, rounds) = Default::default();
-        Self { format: FORMAT, modules, imports, settings, planned, usage, written, rounds }
+        Self {
+            format: FORMAT,
+            modules,
+            imports,
+            settings,
+            planned_rounds: 0,
+            usage: Usage::default(),
+            written_hashes: Vec::new(),
+            rounds: Vec::new(),
+        }
     }
 
-    /// The rounds that have ended.
+    /// The finished rounds.
     pub fn finished(&self) -> &[Round] {
         let count = self.rounds.iter().take_while(|round| round.stage == Stage::Promoted).count();
         &self.rounds[..count]
     }
 
-    /// The mean I of what the round `index` has promoted, and of all up to it.
-    pub fn means(&self, index: usize) -> (Option<f64>, Option<f64>) {
-        (mean(&self.rounds[index..=index]), mean(&self.rounds[..=index]))
+    /// The candidates of all rounds.
+    pub fn candidates(&self) -> impl Iterator<Item = &Candidate> {
+        self.rounds.iter().flat_map(|round| &round.candidates)
+    }
+
+    /// How many theorems the run has kept: the promoted ones, and the lemmas that they need.
+    pub fn kept_count(&self) -> usize {
+        self.candidates().filter(|candidate| candidate.status.is_kept()).count()
+    }
+
+    /// The mean I of the promoted theorems, at the end of the round with this `index`.
+    pub fn means(&self, index: usize) -> MeanInterestingness {
+        MeanInterestingness {
+            round: mean_interestingness(&self.rounds[index..=index]),
+            cumulative: mean_interestingness(&self.rounds[..=index]),
+        }
     }
 }

@@ -7,42 +7,48 @@ use interesting_scoring::source::own_lines;
 use interesting_search::NewTheoremScores;
 use rustc_hash::FxHashMap;
 
-use super::run::{Candidate, Fate, Proof, Run, Scores, Stage};
+use super::run::{Candidate, Proof, Run, Scores, Stage, Status};
 
 /// A proved candidate.
 pub struct Theorem<'r> {
-    /// Its round, from 0, and its place among the candidates of that.
-    pub place: (usize, usize),
-    /// It.
+    /// The index of the theorem's round, from 0.
+    pub round: usize,
+    /// The theorem's index among the candidates of its round.
+    pub index: usize,
+    /// The candidate, with its name, statement and status.
     pub candidate: &'r Candidate,
-    /// Its proof.
+    /// The candidate's proof.
     pub proof: &'r Proof,
-    lines: u32,
+    own_lines: u32,
+    /// The nodes of the run's theorems that the proof names.
     cites: Vec<u32>,
 }
 
-/// What the finished rounds have kept, and all that is proved in the round under way.
+/// The theorems that the finished rounds have kept, and all those proved in the current round.
 pub struct Theory<'r> {
     run: &'r Run,
-    /// The theorems, by round.
+    /// The theorems, by round. A theorem's *node* is its index here.
     pub theorems: Vec<Theorem<'r>>,
 }
 
-/// A theory in which the theorems before some round cost nothing.
-struct Given<'t>(&'t Theory<'t>, usize);
+/// The graph of a theory's citations, with the theorems before `first_round` as given.
+struct Citations<'t> {
+    theory: &'t Theory<'t>,
+    first_round: usize,
+}
 
-impl Graph for Given<'_> {
+impl Graph for Citations<'_> {
     fn size(&self) -> usize {
-        self.0.theorems.len()
+        self.theory.theorems.len()
     }
 
     fn edges(&self, node: u32) -> &[u32] {
-        &self.0.theorems[node as usize].cites
+        &self.theory.theorems[node as usize].cites
     }
 
     fn weight(&self, node: u32) -> Option<u32> {
-        let Theorem { place, lines, .. } = self.0.theorems[node as usize];
-        (place.0 >= self.1).then_some(lines)
+        let Theorem { round, own_lines, .. } = self.theory.theorems[node as usize];
+        (round >= self.first_round).then_some(own_lines)
     }
 }
 
@@ -50,12 +56,18 @@ impl<'r> Theory<'r> {
     /// The theory of `run`.
     pub fn of(run: &'r Run) -> Self {
         let mut theorems = Vec::new();
-        for (number, round) in run.rounds.iter().enumerate() {
+        for (round_index, round) in run.rounds.iter().enumerate() {
             for (index, candidate) in round.candidates.iter().enumerate() {
-                let is_in = candidate.fate.is_kept() || round.stage != Stage::Promoted;
-                theorems.extend(candidate.proof.as_ref().filter(|_| is_in).map(|proof| {
-                    let (place, lines) = ((number, index), own_lines(&proof.text));
-                    Theorem { place, candidate, proof, lines, cites: Vec::new() }
+                let is_included = candidate.status.is_kept() || round.stage != Stage::Promoted;
+                theorems.extend(candidate.proof.as_ref().filter(|_| is_included).map(|proof| {
+                    Theorem {
+                        round: round_index,
+                        index,
+                        candidate,
+                        proof,
+                        own_lines: own_lines(&proof.text),
+                        cites: Vec::new(),
+                    }
                 }));
             }
         }
@@ -67,16 +79,16 @@ impl<'r> Theory<'r> {
         Self { run, theorems }
     }
 
-    /// The scores of a theorem: given the library and the earlier rounds, or the library alone.
+    /// The scores of the theorem `node`.
     pub fn scores(&self, node: u32) -> Scores {
         let theorem = &self.theorems[node as usize];
-        let [new, total] = [theorem.place.0, 0].map(|round| {
-            let reached = graph::walk(&Given(self, round), &[node]);
+        let [new, total] = [theorem.round, 0].map(|first_round| {
+            let reached = graph::walk(&Citations { theory: self, first_round }, &[node]);
             let proofs = reached.iter().map(|&(node, _)| &*self.theorems[node as usize].proof.text);
             NewTheoremScores::new(proofs, theorem.proof.statement_length)
         });
         Scores {
-            own_lines: theorem.lines,
+            own_lines: theorem.own_lines,
             proof_lines: new.proof_lines,
             description_length: new.description_length,
             interestingness: new.interestingness,
@@ -89,40 +101,46 @@ impl<'r> Theory<'r> {
         self.theorems.iter().map(|theorem| theorem.candidate.name.clone()).collect()
     }
 
-    /// `nodes`, and the theorems under them.
-    pub fn under(&self, nodes: &[u32]) -> Vec<u32> {
-        graph::walk(&Given(self, 0), nodes).into_iter().map(|step| step.0).collect()
+    /// The promoted theorems, and the lemmas that they need.
+    pub fn kept(&self) -> impl Iterator<Item = &Theorem<'r>> {
+        self.theorems.iter().filter(|theorem| theorem.candidate.status.is_kept())
+    }
+
+    /// `nodes`, and all the run's theorems that they depend on.
+    pub fn closure(&self, nodes: &[u32]) -> Vec<u32> {
+        let reached = graph::walk(&Citations { theory: self, first_round: 0 }, nodes);
+        reached.into_iter().map(|(node, _)| node).collect()
     }
 
     /// The theorems by round, each after those that it cites.
-    fn in_order(&self) -> Vec<&Theorem<'r>> {
-        let (mut entered, mut order) = (vec![false; self.theorems.len()], Vec::new());
+    fn in_dependency_order(&self) -> Vec<&Theorem<'r>> {
+        let (mut visited, mut order) = (vec![false; self.theorems.len()], Vec::new());
         let mut stack = Vec::from_iter((0..self.theorems.len()).rev().map(|node| (node, false)));
-        while let Some((node, is_ready)) = stack.pop() {
-            if is_ready {
+        while let Some((node, cites_are_done)) = stack.pop() {
+            if cites_are_done {
                 order.push(&self.theorems[node]);
-            } else if !std::mem::replace(&mut entered[node], true) {
+            } else if !std::mem::replace(&mut visited[node], true) {
                 stack.push((node, true));
-                stack
-                    .extend(self.theorems[node].cites.iter().map(|&cited| (cited as usize, false)));
+                let cites = &self.theorems[node].cites;
+                stack.extend(cites.iter().map(|&cited| (cited as usize, false)));
             }
         }
         order
     }
 
-    /// The Lean file.
-    pub fn file(&self) -> String {
+    /// The text of `Discovered.lean`.
+    pub fn lean_source(&self) -> String {
         let mut text = String::from_iter(self.run.imports.iter().map(|m| format!("import {m}\n")));
         text += "\n/-!\n# Discovered theorems\n\nI is 100 · V / L. V counts the lines of a proof, and \
             of the lemmas under it that\nare new in its round. L counts the characters of the \
             statement.\n-/\n";
-        let mut round = None;
-        for Theorem { place, candidate, proof, .. } in self.in_order() {
-            if round.replace(place.0) != Some(place.0) {
-                let _ = write!(text, "\n/-! ## Round {} -/\n", place.0 + 1);
+        let mut last_round = None;
+        for &Theorem { round, candidate, proof, .. } in self.in_dependency_order() {
+            if last_round.replace(round) != Some(round) {
+                let _ = write!(text, "\n/-! ## Round {} -/\n", round + 1);
             }
             text += "\n";
-            if let (Fate::Promoted, Some(scores)) = (candidate.fate, candidate.scores) {
+            if let (Status::Promoted, Some(scores)) = (candidate.status, candidate.scores) {
                 let Scores { interestingness: i, proof_lines: v, description_length: l, .. } =
                     scores;
                 let _ = writeln!(text, "-- Promoted, with I = {i:.2} (V = {v}, L = {l}).");

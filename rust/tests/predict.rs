@@ -7,8 +7,8 @@ use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_predict::model::Model;
 use interesting_predict::onnx::Provider;
-use interesting_research::dataset::{Example, Job, Sampler, label};
-use interesting_research::evaluation::metrics::{Accuracy, calibration};
+use interesting_research::dataset::{Example, Query, Sampler, label};
+use interesting_research::evaluation::metrics::{Accuracy, Observation, calibration};
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::{Library, ModuleId, Node};
 use interesting_scoring::statements::{StatementStore, Statements, Usage};
@@ -34,6 +34,7 @@ fn statements(library: &Library, module: ModuleId) -> Vec<u8> {
     encode(&terms, &theorems)
 }
 
+/// The extractor's encoding of `terms`, each a tag and a word, and of `theorems`, each a key and a term.
 fn encode(terms: &[(u8, u64)], theorems: &[(u64, u32)]) -> Vec<u8> {
     let mut bytes = Vec::from((terms.len() as u32).to_le_bytes());
     terms.iter().for_each(|(tag, word)| bytes.extend([*tag].into_iter().chain(word.to_le_bytes())));
@@ -44,16 +45,16 @@ fn encode(terms: &[(u8, u64)], theorems: &[(u64, u32)]) -> Vec<u8> {
     bytes
 }
 
-fn example(constants: &[Constant], job: &Job) -> Example {
+fn example(constants: &[Constant], query: &Query) -> Example {
     let library = &synthetic::library(constants, MODULES);
     let store =
         StatementStore::new(library, |module, _| Ok::<_, Infallible>(statements(library, module)));
-    Example::all(&store, std::slice::from_ref(job), &NoProgress).unwrap().remove(0)
+    Example::all(&store, std::slice::from_ref(query), &NoProgress).unwrap().remove(0)
 }
 
 /// All that the model is shown.
-fn shown(constants: &[Constant], job: &Job) -> String {
-    let case = example(constants, job).case;
+fn shown(constants: &[Constant], query: &Query) -> String {
+    let case = example(constants, query).case;
     let premises = Vec::from_iter(case.premises.iter().map(|p| (&p.text, p.features)));
     let rows =
         case.rows.iter().map(|row| (&row.given, row.remaining, row.covered, row.is_restated));
@@ -68,8 +69,8 @@ fn no_feature_sees_the_proof_its_users_or_what_comes_later() {
         let theorems = synthetic::theorems(&constants);
         let target = theorems[rng.usize(theorems.len() / 2..theorems.len())];
         let sets = vec![Vec::new(), rng.choose_multiple(theorems.iter().copied(), 8)];
-        let job = Job { target, in_file: rng.bool(), sets };
-        let before = shown(&constants, &job);
+        let query = Query { target, in_file: rng.bool(), sets };
+        let before = shown(&constants, &query);
 
         for &node in theorems.iter().filter(|&&node| node >= target) {
             let constant = &mut constants[node as usize];
@@ -79,11 +80,11 @@ fn no_feature_sees_the_proof_its_users_or_what_comes_later() {
                 constant.mentions = vec![rng.u32(..node), rng.u32(..node)];
             }
         }
-        assert_eq!(shown(&constants, &job), before);
+        assert_eq!(shown(&constants, &query), before);
 
-        let neighbour = example(&constants, &job).neighbours[0];
+        let neighbour = example(&constants, &query).neighbours[0];
         constants[neighbour as usize].own_lines += 7;
-        assert_ne!(shown(&constants, &job), before);
+        assert_ne!(shown(&constants, &query), before);
     });
 }
 
@@ -124,13 +125,16 @@ fn a_group_is_one_step_of_expansion_with_exact_labels() {
             let rows = group.rows(library);
             let labels = rows
                 .each_ref()
-                .map(|(target, set)| synthetic::proof_lines(&constants, *target, set));
-            assert_eq!(rows.each_ref().map(|(target, set)| label(library, *target, set)), labels);
+                .map(|row| synthetic::proof_lines(&constants, row.target, &row.premises));
+            assert_eq!(
+                rows.each_ref().map(|row| label(library, row.target, &row.premises)),
+                labels
+            );
             let [base, keep, remove, drop, context, native] = labels;
             assert_eq!((base, keep), (remove + native, remove));
             assert_eq!(native, constants[group.lemma as usize].own_lines);
             assert!(base <= 500 && base <= drop && native <= context);
-            let set = |role: usize| BTreeSet::from_iter(&rows[role].1);
+            let set = |role: usize| BTreeSet::from_iter(&rows[role].premises);
             assert!(set(3).is_subset(&set(0)) && set(2).contains(&group.lemma));
         }
     });
@@ -149,9 +153,9 @@ fn a_premise_never_raises_the_prediction_and_the_target_itself_costs_nothing() {
         constants[target as usize].mentions = constants[twin as usize].mentions.clone();
         rng.shuffle(&mut theorems);
         let sets = (0..12).map(|count| theorems[..count].to_vec()).chain([vec![twin]]);
-        let job = |set: Vec<Node>| Job { target, in_file: true, sets: vec![set] };
+        let query = |set: Vec<Node>| Query { target, in_file: true, sets: vec![set] };
         let estimate = |set| {
-            model.estimate(&[&example(&constants, &job(set)).case], &NoProgress).unwrap()[0][0]
+            model.estimate(&[&example(&constants, &query(set)).case], &NoProgress).unwrap()[0][0]
         };
         let estimates = Vec::from_iter(sets.map(estimate));
         assert!(estimates.is_sorted_by(|fewer, more| fewer.lines >= more.lines), "{estimates:?}");
@@ -163,11 +167,12 @@ fn a_premise_never_raises_the_prediction_and_the_target_itself_costs_nothing() {
 #[test]
 fn the_measures_have_their_textbook_values() {
     let pairs = [(1.0, 3.0), (3.0, 1.0), (7.0, 7.0), (127.0, 63.0)];
-    let accuracy = Accuracy::of(&pairs);
+    let observations = pairs.map(|(label, predicted)| Observation { label, predicted });
+    let accuracy = Accuracy::of(&observations);
     assert_eq!((accuracy.rows, accuracy.mae, accuracy.median_error), (4, 17.0, 2.0));
     // In units of ln 2 the labels are 1, 2, 3 and 7, and three predictions are off by 1.
     assert!((accuracy.log_r2 - (1.0 - 3.0 / 20.75)).abs() < 1e-12);
     assert!((accuracy.spearman - 0.8).abs() < 1e-12);
-    let bins = calibration(&pairs).into_iter().map(|bin| (bin.rows, bin.quartiles));
+    let bins = calibration(&observations).into_iter().map(|bin| (bin.rows, bin.quartiles));
     assert_eq!(Vec::from_iter(bins), [(3, [2.0, 5.0]), (1, [63.0, 63.0])]);
 }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use interesting_base::text::counted;
-use interesting_research::dataset::premise_sets::PremiseSets;
+use interesting_research::dataset::premise_sets::{PremiseSets, SetCounts};
 use interesting_research::dataset::{Sampler, Split, jsonl, tensors};
-use interesting_research::error::Error::TooFew;
 
 use crate::destination::{Destination, FileKind};
 use crate::error::Result;
@@ -56,28 +55,26 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
 
     if let Some(folder) = &args.tensors {
         let store = project.statement_store();
-        return Ok(tensors::write(folder, (sampler, &store), &targets, *max_groups, progress)?);
+        return Ok(tensors::write(folder, sampler, &store, &targets, *max_groups, progress)?);
     }
     if args.premise_sets {
-        let groups = sampler.groups(&targets, usize::MAX, progress)?;
-        let parts = [(Split::Train, args.train_sets), (Split::Validation, args.validation_sets)];
-        let sets = PremiseSets::new(project, (sampler, *split_by), &groups, parts, progress)?;
+        let wanted = SetCounts { train: args.train_sets, validation: args.validation_sets };
+        let sets = PremiseSets::new(project, sampler, *split_by, &targets, wanted, progress)?;
         progress.end(&project.warnings);
         destination.write(out, |mut out| sets.write(&mut out))?;
-        let [train, validation] = parts.map(|(split, wanted)| match sets.count(split) {
+        let describe = |split, wanted| match sets.count(split) {
             count if count < wanted => format!("{} (all there are)", counted(count, "set")),
             count => counted(count, "set"),
-        });
+        };
+        let train = describe(Split::Train, wanted.train);
+        let validation = describe(Split::Validation, wanted.validation);
         output::tell(&format!("wrote {train} for training and {validation} for validation"));
         return Ok(());
     }
     let groups = sampler.groups(&targets, *max_groups, progress)?;
-    if groups.is_empty() {
-        return Err(TooFew("finished proof that cites a lemma").into());
-    }
-    let text = jsonl::Text::new(project, &groups, progress)?;
+    let rows = jsonl::LabelledRows::new(project, &groups, progress)?;
     progress.end(&project.warnings);
-    destination.write(out, |mut out| text.write(sampler, *split_by, &mut out))?;
+    destination.write(out, |mut out| rows.write(sampler, *split_by, &mut out))?;
     let limit = if groups.len() == *max_groups { ", the limit that `--groups` sets" } else { "" };
     output::tell(&format!("wrote {} of six rows{limit}", counted(groups.len(), "group")));
     Ok(())

@@ -9,7 +9,7 @@ use interesting_predict::model::Model;
 use interesting_predict::onnx::Provider;
 use interesting_research::dataset::Split;
 use interesting_research::evaluation::metrics::Accuracy;
-use interesting_research::evaluation::{Evaluation, EvaluationRequest, Outcome};
+use interesting_research::evaluation::{Evaluation, EvaluationRequest, PredictorScores};
 
 use super::retrieval::{self, Retrieval};
 use crate::choices::choice;
@@ -49,7 +49,7 @@ pub struct Args {
     retrieval: Retrieval,
 }
 
-/// Prints the measures, and tells whether the providers agree.
+/// Prints the measures. Returns whether the providers agree.
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let (&Sampling { split_by, seed, groups: max_groups }, format) = (&args.sampling, args.format);
     let shared = retrieval::Shared {
@@ -97,10 +97,11 @@ fn percent(share: f64) -> String {
     number(100.0 * share, 1) + "%"
 }
 
-fn print(all: &Evaluation, out: &mut impl Write) -> io::Result<()> {
-    type Rows<'a> = (&'a str, fn(&Outcome) -> &Accuracy, f64);
-    let Evaluation { predictors, coverage, .. } = all;
-    let sets: [Rows; 4] = [
+fn print(evaluation: &Evaluation, out: &mut impl Write) -> io::Result<()> {
+    /// A set of rows: its title, a predictor's accuracy on it, and the model's coverage of it.
+    type RowSet<'a> = (&'a str, fn(&PredictorScores) -> &Accuracy, f64);
+    let Evaluation { predictors, coverage, .. } = evaluation;
+    let sets: [RowSet; 4] = [
         ("Groups, in the five labelled roles", |o| &o.groups, coverage.groups),
         ("Their three roles about the root", |o| &o.roots, coverage.roots),
         ("Theorems with nothing given", |o| &o.bare, coverage.bare),
@@ -127,9 +128,9 @@ fn print(all: &Evaluation, out: &mut impl Write) -> io::Result<()> {
     });
     table::print(out, ["monotonicity", "composition", "predictor"], 2, laws)?;
     writeln!(out)?;
-    let engines = all.engines.iter().map(|engine| {
-        let difference = format!("{:.1e}", engine.difference);
-        [count(engine.rows_per_second as u64), difference, engine.provider.into()]
+    let providers = evaluation.providers.iter().map(|run| {
+        let difference = format!("{:.1e}", run.difference);
+        [count(run.rows_per_second as u64), difference, run.provider.into()]
     });
-    table::print(out, ["rows a second", "difference", "provider"], 2, engines)
+    table::print(out, ["rows a second", "difference", "provider"], 2, providers)
 }

@@ -11,56 +11,78 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::jsonl::{Declared, SCHEMA, texts};
-use super::{Group, Sampler, Split, Unit, local_definitions};
+use super::definitions::local_definitions;
+use super::sampler::{Sampler, Split, Unit};
+use super::texts::{NamedText, SCHEMA, read_texts};
+use super::walks::Group;
 use crate::error::{Error, Result};
 
-// The paper's limits.
-const FEWEST_PREMISES: usize = 16;
-const MOST_TOKENS: usize = 12_288;
+/// As in the paper, a set with fewer premises than this is left out.
+const MIN_PREMISES: usize = 16;
+
+/// As in the paper, a set with more tokens than this is left out.
+const MAX_TOKENS: usize = 12_288;
 
 /// The conjecturer's tokenizer is unknown here. SmolLM2's takes 2.2 bytes of Lean to a token.
 const BYTES_PER_TOKEN: usize = 2;
 
 /// A set of premises. It keeps nothing of its source theorem, which must not be shown.
-struct Set {
+struct PremiseSet {
     id: u64,
     split: Split,
     premises: Vec<Node>,
     definitions: Vec<Node>,
 }
 
+/// A set of premises, before its definitions and its length are known.
+struct DrawnSet {
+    id: u64,
+    root: Node,
+    premises: Vec<Node>,
+}
+
+/// How many sets of premises are wanted in each part of the split.
+#[derive(Clone, Copy)]
+pub struct SetCounts {
+    /// The most sets for training.
+    pub train: usize,
+    /// The most sets for validation.
+    pub validation: usize,
+}
+
+/// One line of the file. `docs/training.md` describes the fields.
 #[derive(Serialize)]
 struct Line<'a> {
     schema: u32,
     id: String,
     split: Split,
-    definitions: Vec<Declared<'a>>,
-    premises: Vec<Declared<'a>>,
+    definitions: Vec<NamedText<'a>>,
+    premises: Vec<NamedText<'a>>,
     given: Vec<&'a str>,
 }
 
 /// A sample of sets, with their text.
 pub struct PremiseSets<'a> {
     project: &'a Project,
-    sets: Vec<Set>,
+    sets: Vec<PremiseSet>,
     texts: FxHashMap<Node, String>,
     /// The names that the premises are shown under, by position.
     aliases: Vec<String>,
 }
 
-/// The different sets of `groups` that have enough premises, shuffled, each with its root.
-fn shuffled(sampler: Sampler, groups: &[Group]) -> Vec<(u64, Node, Vec<Node>)> {
+/// The distinct sets of `groups` that have enough premises, shuffled, each with its root.
+fn shuffled_sets(sampler: Sampler, groups: &[Group]) -> Vec<DrawnSet> {
     let identified = |group: &Group| {
         let mut names = Vec::from_iter(group.thinned.iter().map(|&p| sampler.library.full_name(p)));
         names.sort_unstable();
-        (sampler.hash("set", &names.join(" ")), group.root, group.thinned.clone())
+        let id = sampler.hash("set", &names.join(" "));
+        DrawnSet { id, root: group.root, premises: group.thinned.clone() }
     };
-    let large = groups.par_iter().filter(|group| group.thinned.len() >= FEWEST_PREMISES);
+    let large = groups.par_iter().filter(|group| group.thinned.len() >= MIN_PREMISES);
     let mut sets: Vec<_> = large.map(identified).collect();
-    sets.par_sort_by_key(|set| set.0);
+    sets.par_sort_by_key(|set| set.id);
     // Two roots can lead to one set, which must not get into two parts.
-    sets.dedup_by_key(|set| set.0);
+    sets.dedup_by_key(|set| set.id);
     sets
 }
 
@@ -74,40 +96,43 @@ fn given_name(project: &Project, node: Node) -> String {
 }
 
 impl<'a> PremiseSets<'a> {
-    /// Samples the `base_drop` rows of `groups`: for each of `parts`, at most that many sets.
+    /// Samples the `base_drop` rows of all groups of `targets`. It fails if a part in which sets
+    /// are `wanted` has none.
     pub fn new(
         project: &'a Project,
-        (sampler, unit): (Sampler, Unit),
-        groups: &[Group],
-        parts: [(Split, usize); 2],
+        sampler: Sampler,
+        unit: Unit,
+        targets: &[Node],
+        wanted: SetCounts,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let all = shuffled(sampler, groups);
-        let longest = all.iter().map(|set| set.2.len()).max().unwrap_or(0);
-        let aliases = (1..=longest).map(|place| format!("h{place}")).collect();
+        let all = shuffled_sets(sampler, &sampler.groups(targets, usize::MAX, progress)?);
+        let parts = [(Split::Train, wanted.train), (Split::Validation, wanted.validation)];
+        let longest = all.iter().map(|set| set.premises.len()).max().unwrap_or(0);
+        let aliases = (1..=longest).map(|number| format!("h{number}")).collect();
         let mut sample = Self { project, sets: Vec::new(), texts: FxHashMap::default(), aliases };
-        let mut queues = parts.map(|(split, most)| {
-            let own = all.iter().filter(move |set| sampler.split(unit, set.1) == split);
-            let sets = own.map(move |(id, root, premises)| {
+        let mut queues = parts.map(|(split, limit)| {
+            let own = all.iter().filter(move |set| sampler.split(unit, set.root) == split);
+            let sets = own.map(move |DrawnSet { id, root, premises }| {
                 let module = project.library().module_of(*root);
                 let definitions = local_definitions(project.library(), module, premises.clone());
-                Set { id: *id, split, premises: premises.clone(), definitions }
+                PremiseSet { id: *id, split, premises: premises.clone(), definitions }
             });
-            (split, most, sets)
+            (split, limit, sets)
         });
-        // Text can take an import of each module, so only that of the sets next in line is read.
+        // Reading text may import each module, so it is read only for the sets that are needed.
         loop {
             let mut next = Vec::new();
-            for (split, most, sets) in &mut queues {
-                next.extend(sets.take(*most - sample.count(*split)));
+            for (split, limit, sets) in &mut queues {
+                next.extend(sets.take(*limit - sample.count(*split)));
             }
             if next.is_empty() {
                 break;
             }
-            sample.admit(next, progress)?;
+            sample.add_if_short(next, progress)?;
         }
         sample.sets.sort_by_key(|set| (set.split, set.id));
-        match parts.into_iter().find(|&(split, most)| most > 0 && sample.count(split) == 0) {
+        match parts.into_iter().find(|&(split, limit)| limit > 0 && sample.count(split) == 0) {
             None => Ok(sample),
             Some((Split::Validation, _)) => Err(Error::NoValidationSet),
             Some(_) => Err(Error::TooFew(
@@ -116,13 +141,14 @@ impl<'a> PremiseSets<'a> {
         }
     }
 
-    fn read<'n>(
+    /// Reads the text of those `nodes` that have none yet.
+    fn read_missing_texts<'n>(
         &mut self,
         nodes: impl Iterator<Item = &'n Node>,
         progress: &dyn Progress,
     ) -> Result<()> {
         let wanted = nodes.copied().filter(|node| !self.texts.contains_key(node)).collect();
-        self.texts.extend(texts(self.project, wanted, progress)?);
+        self.texts.extend(read_texts(self.project, wanted, progress)?);
         Ok(())
     }
 
@@ -142,15 +168,15 @@ impl<'a> PremiseSets<'a> {
     }
 
     /// Completes `sets` with their text, and adds those that are short enough.
-    fn admit(&mut self, mut sets: Vec<Set>, progress: &dyn Progress) -> Result<()> {
-        self.read(sets.iter().flat_map(|set| &set.premises), progress)?;
-        for Set { premises, definitions, .. } in &mut sets {
+    fn add_if_short(&mut self, mut sets: Vec<PremiseSet>, progress: &dyn Progress) -> Result<()> {
+        self.read_missing_texts(sets.iter().flat_map(|set| &set.premises), progress)?;
+        for PremiseSet { premises, definitions, .. } in &mut sets {
             definitions.extend(premises.iter().flat_map(|&premise| self.named_by(premise)));
             definitions.sort_by_key(|&node| (self.project.library().full_name(node), node));
             definitions.dedup();
         }
-        self.read(sets.iter().flat_map(|set| &set.definitions), progress)?;
-        sets.retain(|set| self.tokens(set) <= MOST_TOKENS);
+        self.read_missing_texts(sets.iter().flat_map(|set| &set.definitions), progress)?;
+        sets.retain(|set| self.estimated_tokens(set) <= MAX_TOKENS);
         self.sets.append(&mut sets);
         Ok(())
     }
@@ -160,20 +186,21 @@ impl<'a> PremiseSets<'a> {
         self.sets.iter().filter(|set| set.split == split).count()
     }
 
-    /// The definitions keep their names, because the premises and a conjecture use them.
-    fn shown(&self, set: &Set) -> [Vec<Declared<'_>>; 2] {
-        let definition = |&node: &Node| Declared {
+    /// The definitions and the premises of `set`, as a prompt shows them. The definitions keep
+    /// their names, because the premises and a conjecture use them.
+    fn shown(&self, set: &PremiseSet) -> [Vec<NamedText<'_>>; 2] {
+        let definition = |&node: &Node| NamedText {
             name: self.project.library().name(node),
             text: self.text(node),
         };
         let premises = self.aliases.iter().zip(&set.premises);
         [
             set.definitions.iter().map(definition).collect(),
-            premises.map(|(name, &node)| Declared { name, text: self.text(node) }).collect(),
+            premises.map(|(name, &node)| NamedText { name, text: self.text(node) }).collect(),
         ]
     }
 
-    fn tokens(&self, set: &Set) -> usize {
+    fn estimated_tokens(&self, set: &PremiseSet) -> usize {
         let parts = self.shown(set).into_iter().flatten();
         parts.map(|part| part.name.len() + part.text.len()).sum::<usize>().div_ceil(BYTES_PER_TOKEN)
     }

@@ -19,76 +19,101 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
-use super::{Example, Job, ROOT_ROWS, Sampler, Split, Unit, label, walks};
+use super::examples::{Example, Query};
+use super::labels::{is_target, label};
+use super::sampler::{Sampler, Split, Unit};
+use super::walks::{self, ROOT_ROWS};
 use crate::error::Result;
 
+/// The most cited premises that a single gives.
+const MAX_CITED: u32 = 2;
+
+/// How many citations below its target a single's deeper lemma lies.
+const LEMMA_DEPTHS: std::ops::Range<u32> = 2..5;
+
+/// A single gives 2ⁿ nearby theorems and 2ⁿ random ones, for a random n below this.
+const UNRELATED_EXPONENT_LIMIT: u32 = 5;
+
+/// How many theorems before a target count as nearby.
+const NEARBY_THEOREMS: usize = 64;
+
+/// One in this many targets is shown without its position in its file.
+const OUT_OF_FILE_ONE_IN: u8 = 4;
+
 impl Sampler<'_> {
-    /// What either way of splitting holds out is held out, so one model can be tested both ways.
-    fn strictest(&self, theorem: Node) -> Split {
+    /// The later of the parts that the two splits put `theorem` in. What either holds out is held
+    /// out, so one model can be tested with both.
+    fn combined_split(&self, theorem: Node) -> Split {
         self.split(Unit::Theorem, theorem).max(self.split(Unit::Module, theorem))
     }
 
-    /// `theorem` as users ask about it: with nothing given, with one or two of its premises, with a
-    /// lemma further down, and with some that stand above it or among `others`, which may not help.
-    fn as_asked(&self, theorem: Node, others: &[Node]) -> Job {
+    /// A *single*: `theorem` with the sets that a user might give. Those are no premises, some cited
+    /// ones, a deeper lemma, and theorems from before it or among `others`, which may not help.
+    fn single(&self, theorem: Node, others: &[Node]) -> Query {
         let (library, mut rng) = (self.library, self.rng("asked", theorem));
         let mut cited = walks::premises(library, theorem);
         rng.shuffle(&mut cited);
-        cited.truncate(rng.u32(1..3) as usize);
-        let steps = rng.u32(2..5) as usize;
+        cited.truncate(rng.u32(1..MAX_CITED + 1) as usize);
+        let steps = rng.u32(LEMMA_DEPTHS) as usize;
         let down = successors(Some(theorem), |&node| rng.choice(walks::premises(library, node)));
         let deeper = Vec::from_iter(down.skip(1).take(steps).last());
 
-        let count = 1 << rng.u32(..5);
-        let above = (library.nodes(library.module_of(theorem)).start..theorem).rev();
-        let above = above.filter(|&node| super::is_target(library, node)).take(64);
-        let mut any = rng.choose_multiple(above, count);
-        any.extend((0..count).filter_map(|_| rng.choice(others)));
-        Job { target: theorem, in_file: true, sets: vec![Vec::new(), cited, deeper, any] }
+        let count = 1 << rng.u32(..UNRELATED_EXPONENT_LIMIT);
+        let nearby = (library.nodes(library.module_of(theorem)).start..theorem).rev();
+        let nearby = nearby.filter(|&node| is_target(library, node)).take(NEARBY_THEOREMS);
+        let mut unrelated = rng.choose_multiple(nearby, count);
+        unrelated.extend((0..count).filter_map(|_| rng.choice(others)));
+        Query { target: theorem, in_file: true, sets: vec![Vec::new(), cited, deeper, unrelated] }
     }
 }
 
-/// Writes examples for training and validation into `folder`: at `most` that many groups of
-/// `targets`, and as many of them alone.
+/// Writes examples for training and validation into `folder`: at most `max_groups` groups of
+/// `targets`, and at most as many singles.
 pub fn write(
     folder: &Path,
-    (sampler, store): (Sampler, &StatementStore),
+    sampler: Sampler,
+    store: &StatementStore,
     targets: &[Node],
-    most: usize,
+    max_groups: usize,
     progress: &dyn Progress,
 ) -> Result<()> {
     let library = sampler.library;
     let mut targets = targets.to_vec();
-    targets.retain(|&target| sampler.strictest(target) != Split::Test);
-    let mut groups = sampler.groups(&targets, most, progress)?;
-    groups.retain(|group| sampler.strictest(group.lemma) <= sampler.strictest(group.root));
-    let mut jobs = Vec::from_iter(groups.iter().flat_map(|group| Job::of_group(library, group)));
-    jobs.extend(targets.iter().take(most).map(|&target| sampler.as_asked(target, &targets)));
+    targets.retain(|&target| sampler.combined_split(target) != Split::Test);
+    let mut groups = sampler.groups(&targets, max_groups, progress)?;
+    groups
+        .retain(|group| sampler.combined_split(group.lemma) <= sampler.combined_split(group.root));
+    let mut queries =
+        Vec::from_iter(groups.iter().flat_map(|group| Query::of_group(library, group)));
+    queries.extend(targets.iter().take(max_groups).map(|&target| sampler.single(target, &targets)));
     // A statement is often asked about away from its file.
-    jobs.iter_mut().for_each(|job| job.in_file = sampler.rng("file", job.target).u8(..4) > 0);
-    let examples = Example::all(store, &jobs, progress)?;
+    queries.iter_mut().for_each(|query| {
+        query.in_file = sampler.rng("file", query.target).u8(..OUT_OF_FILE_ONE_IN) > 0
+    });
+    let examples = Example::all(store, &queries, progress)?;
 
     progress.stage("Writing", 0);
-    let (mut texts, mut outlooks) = (IndexSet::new(), IndexSet::new());
+    let (mut texts, mut distinct_targets) = (IndexSet::new(), IndexSet::new());
     let mut text_of = |node| texts.insert_full(node).0 as u32;
-    let (mut cases, mut premise_texts, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
-    for (place, (job, Example { case, .. })) in jobs.iter().zip(&examples).enumerate() {
-        let (outlook, is_new) = outlooks.insert_full((job.target, job.in_file));
-        firsts.extend(is_new.then_some(place));
-        let root = groups.get(place / 2).map_or(job.target, |group| group.root);
-        let is_held_out = sampler.strictest(root) == Split::Validation;
+    let (mut cases, mut premise_texts, mut first_uses) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (query, Example { case, .. })) in queries.iter().zip(&examples).enumerate() {
+        let (target_index, is_new) = distinct_targets.insert_full((query.target, query.in_file));
+        first_uses.extend(is_new.then_some(index));
+        let root = groups.get(index / 2).map_or(query.target, |group| group.root);
+        let is_held_out = sampler.combined_split(root) == Split::Validation;
         cases.push([
-            outlook as u32,
-            text_of(job.target),
+            target_index as u32,
+            text_of(query.target),
             case.premises.len() as u32,
             is_held_out.into(),
         ]);
         premise_texts.extend(case.premises.iter().map(|premise| text_of(premise.node)));
     }
     let all = || examples.iter().map(|example| &example.case);
-    let row =
+    let label_of =
         |e: &Example, r: usize| e.labels.get(r).copied().filter(|_| !e.case.rows[r].is_restated);
-    let labels = examples.iter().flat_map(|e| (0..ROOT_ROWS).map(move |r| row(e, r).unwrap_or(0)));
+    let labels =
+        examples.iter().flat_map(|e| (0..ROOT_ROWS).map(move |r| label_of(e, r).unwrap_or(0)));
     let remaining = all().flat_map(|case| {
         (0..ROOT_ROWS).map(|r| case.rows.get(r).map_or([0.0; NEIGHBOURS], |row| row.remaining))
     });
@@ -99,8 +124,10 @@ pub fn write(
             std::array::from_fn(|r| case.rows.get(r).is_some_and(|row| row.given[premise]).into())
         })
     });
-    let uses = |&first: &usize| uses(sampler, jobs[first].target, &examples[first].neighbours);
-    let outlooks = || firsts.iter().map(|&first| &examples[first].case.outlook);
+    let uses = |&first: &usize| {
+        neighbour_uses(sampler, queries[first].target, &examples[first].neighbours)
+    };
+    let features = || first_uses.iter().map(|&first| &examples[first].case.outlook);
     let text = |&node: &Node| store.reading(node).map_or("", |reading| &*reading.text);
     let header = json!({
         "format": model::FORMAT,
@@ -115,15 +142,15 @@ pub fn write(
     save(folder, "given", given)?;
     save(folder, "premise_texts", premise_texts)?;
     save(folder, "premises", all().flat_map(|case| case.premises.iter().map(|p| p.features)))?;
-    save(folder, "summary", outlooks().map(|outlook| outlook.summary))?;
-    save(folder, "neighbours", outlooks().map(|outlook| outlook.neighbours))?;
-    save(folder, "uses", firsts.par_iter().map(uses).collect::<Vec<_>>())?;
+    save(folder, "summary", features().map(|target| target.summary))?;
+    save(folder, "neighbours", features().map(|target| target.neighbours))?;
+    save(folder, "uses", first_uses.par_iter().map(uses).collect::<Vec<_>>())?;
     save(folder, "header", header.to_string().into_bytes())
 }
 
-/// A second thing to learn: for each neighbour, whether the real proof cites it, whether it rests
+/// The auxiliary labels: for each neighbour, whether the real proof cites it, whether it depends
 /// on it, and what share of the proof the two have in common.
-fn uses(
+fn neighbour_uses(
     Sampler { library, .. }: Sampler,
     target: Node,
     neighbours: &[Node],
@@ -131,8 +158,8 @@ fn uses(
     let reach = |node| graph::walk(&Proofs { library, given: &Given::default() }, &[node]);
     let below: FxHashSet<_> = reach(target).into_iter().map(|step| step.0).collect();
     let whole = label(library, target, &[]) as f32;
-    std::array::from_fn(|place| {
-        neighbours.get(place).map_or([0.0; 3], |neighbour| {
+    std::array::from_fn(|index| {
+        neighbours.get(index).map_or([0.0; 3], |neighbour| {
             let shared = reach(*neighbour).into_iter().filter(|step| below.contains(&step.0));
             let shared: u32 = shared.map(|step| library.declaration(step.0).own_lines).sum();
             let is_cited = library.premises(target).contains(neighbour);
@@ -141,6 +168,7 @@ fn uses(
     })
 }
 
+/// Writes the bytes of `items` to the file `name` in `folder`.
 fn save<T: Pod>(folder: &Path, name: &str, items: impl IntoIterator<Item = T>) -> Result<()> {
     let fill = |file: &mut std::fs::File| {
         let mut out = BufWriter::new(file);

@@ -1,5 +1,5 @@
-//! Boosted trees on more and more of what the model reads. They obey no law, and so may draw
-//! conclusions from what is given that the model may not.
+//! The baselines: boosted trees on three nested sets of features. Unlike the model, they need not
+//! be monotone in the premises.
 
 use forust_ml::objective::ObjectiveType;
 use forust_ml::{GradientBooster, Matrix};
@@ -15,17 +15,25 @@ use crate::error::Result;
 /// The components of names are counted in this many buckets.
 const BUCKETS: usize = 96;
 
-/// How many of the most similar theorems give their costs.
+/// How many of the most similar theorems have their V as a feature.
 const NEAREST: usize = 5;
 
-/// What the trees may read.
+// The hyperparameters of the boosted trees.
+const TREES: usize = 300;
+const LEARNING_RATE: f32 = 0.08;
+const MAX_DEPTH: usize = 7;
+const MIN_LEAF_WEIGHT: f32 = 20.0;
+const HISTOGRAM_BINS: u16 = 64;
+
+/// Which features the trees read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Baseline {
     /// The sizes of the statement and the premises, and their number.
     Counts,
-    /// Those, the words of the statement, and how many of them the premises share.
+    /// The counts, the statement's hashed words, and their overlap with the premises.
     Text,
-    /// Those, what the nearest theorems cost with and without the premises, and what these cost.
+    /// The text features, the V of the most similar theorems with and without the premises, and
+    /// the V of the premises.
     Library,
 }
 
@@ -34,17 +42,17 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The largest and the mean of `values`.
-fn spread(values: impl Iterator<Item = f32>) -> [f32; 2] {
-    let (most, sum, count) =
+fn max_and_mean(values: impl Iterator<Item = f32>) -> [f32; 2] {
+    let (max, sum, count) =
         values.fold((0.0_f32, 0.0, 0.0_f32), |a, v| (a.0.max(v), a.1 + v, a.2 + 1.0));
-    [most, sum / count.max(1.0)]
+    [max, sum / count.max(1.0)]
 }
 
 impl Baseline {
-    /// All three.
+    /// Every baseline, from the fewest features to the most.
     pub const ALL: [Self; 3] = [Self::Counts, Self::Text, Self::Library];
 
-    /// Its name in the output.
+    /// The baseline's name in the output.
     pub fn name(self) -> &'static str {
         ["counts and lengths", "text features", "library features"][self as usize]
     }
@@ -52,20 +60,23 @@ impl Baseline {
     fn features(self, Case { outlook, premises, .. }: &Case, row: &Row) -> Vec<f32> {
         let given = premises.iter().zip(&row.given).filter(|pair| *pair.1);
         let given = Vec::from_iter(given.map(|pair| pair.0));
-        let over = |of: &dyn Fn(&Premise) -> f32| spread(given.iter().map(|premise| of(premise)));
+        let over_premises =
+            |of: &dyn Fn(&Premise) -> f32| max_and_mean(given.iter().map(|premise| of(premise)));
         let mut features = outlook.summary[..COUNTS].to_vec();
         features.extend([given.len() as f32, outlook.text.len() as f32]);
-        features.extend(over(&|premise| premise.text.len() as f32));
+        features.extend(over_premises(&|premise| premise.text.len() as f32));
         if self >= Self::Text {
             let mut buckets = [0.0; BUCKETS];
             words(&outlook.text).for_each(|word| buckets[text_key(word) as usize % BUCKETS] += 1.0);
             features.extend(buckets);
-            let own = Vec::from_iter(outlook.text.split(' '));
-            let shared =
-                |p: &Premise| p.text.split(' ').filter(|name| own.contains(name)).count() as f32;
-            features.extend(over(&|premise| shared(premise) / own.len() as f32));
-            features
-                .extend(over(&|premise| shared(premise) / premise.text.split(' ').count() as f32));
+            let target_names = Vec::from_iter(outlook.text.split(' '));
+            let shared = |p: &Premise| {
+                p.text.split(' ').filter(|name| target_names.contains(name)).count() as f32
+            };
+            features.extend(over_premises(&|premise| shared(premise) / target_names.len() as f32));
+            features.extend(over_premises(&|premise| {
+                shared(premise) / premise.text.split(' ').count() as f32
+            }));
         }
         if self >= Self::Library {
             features.extend(&outlook.summary[COUNTS..]);
@@ -73,9 +84,11 @@ impl Baseline {
             {
                 features.extend([neighbour[SIMILARITY], neighbour[COST], remaining]);
             }
-            features.extend(spread(row.remaining.into_iter()).into_iter().chain([row.covered]));
             features
-                .extend([COST, SIMILARITY].into_iter().flat_map(|at| over(&|p| p.features[at])));
+                .extend(max_and_mean(row.remaining.into_iter()).into_iter().chain([row.covered]));
+            features.extend(
+                [COST, SIMILARITY].into_iter().flat_map(|at| over_premises(&|p| p.features[at])),
+            );
         }
         features
     }
@@ -91,32 +104,32 @@ impl Baseline {
         (table.collect(), rows.len())
     }
 
-    /// Fits ln(1 + V) on `known`, and predicts each row of `asked`.
+    /// Fits ln(1 + V) on `training`, and predicts each row of `held_out`.
     pub fn predict(
         self,
-        known: &[Example],
-        asked: &[Example],
+        training: &[Example],
+        held_out: &[Example],
         progress: &dyn Progress,
     ) -> Result<Vec<Vec<f64>>> {
         progress.stage("Fitting a baseline", 0);
-        let labels = known.iter().flat_map(|example| &example.labels);
+        let labels = training.iter().flat_map(|example| &example.labels);
         let labels = Vec::from_iter(labels.map(|&label| f64::from(log(label))));
         let mut trees = GradientBooster::default()
             .set_objective_type(ObjectiveType::SquaredLoss)
-            .set_iterations(300)
-            .set_learning_rate(0.08)
-            .set_max_depth(7)
-            .set_min_leaf_weight(20.0)
-            .set_nbins(64);
-        let (table, rows) = self.table(known);
+            .set_iterations(TREES)
+            .set_learning_rate(LEARNING_RATE)
+            .set_max_depth(MAX_DEPTH)
+            .set_min_leaf_weight(MIN_LEAF_WEIGHT)
+            .set_nbins(HISTOGRAM_BINS);
+        let (table, rows) = self.table(training);
         let columns = table.len() / rows;
         trees
             .fit_unweighted(&Matrix::new(&table, rows, columns), &labels, None)
             .map_err(internal)?;
-        let (table, rows) = self.table(asked);
+        let (table, rows) = self.table(held_out);
         let logs = trees.predict(&Matrix::new(&table, rows, columns), true);
         let mut lines = logs.into_iter().map(|log| log.exp_m1().max(1.0));
-        Ok(asked
+        Ok(held_out
             .iter()
             .map(|example| lines.by_ref().take(example.labels.len()).collect())
             .collect())

@@ -1,17 +1,21 @@
-//! Measures a model on held-out theorems, beside the baselines and a second engine.
+//! Measures a model on held-out theorems, beside the baselines and a second provider.
 
 use interesting_base::progress::Progress;
 use interesting_predict::model::Model;
 use interesting_project::Project;
 use serde::Serialize;
 
-use super::{AGREEMENT, Baseline, Coverage, Outcome, Sample};
+use super::baselines::Baseline;
+use super::sample::{Coverage, PredictorScores, Sample};
 use crate::dataset::{Sampler, Split, Unit};
 use crate::error::Result;
 
+/// Providers agree if no prediction differs by more than this share of its value.
+pub const AGREEMENT: f64 = 1e-4;
+
 /// What to measure, and on which theorems.
 pub struct EvaluationRequest<'a> {
-    /// The model.
+    /// The model to measure.
     pub model: &'a Model,
     /// The same model on another provider, whose numbers should agree.
     pub compared: Option<&'a Model>,
@@ -32,7 +36,7 @@ pub struct EvaluationRequest<'a> {
 pub struct ProviderRun {
     /// The provider's name.
     pub provider: &'static str,
-    /// How many rows it predicted in a second.
+    /// How many rows the provider predicted in a second.
     pub rows_per_second: f64,
     /// The largest relative difference of its numbers from the first provider's.
     pub difference: f64,
@@ -46,11 +50,12 @@ pub struct Evaluation<'a> {
     on: Split,
     seed: u64,
     /// The accuracy of the model, and then of each baseline.
-    pub predictors: Vec<Outcome>,
+    pub predictors: Vec<PredictorScores>,
     /// How often the model's interval holds the label.
     pub coverage: Coverage,
     /// Each provider that ran the model.
-    pub engines: Vec<ProviderRun>,
+    #[serde(rename = "engines")]
+    pub providers: Vec<ProviderRun>,
     /// What the user should know.
     pub warnings: Vec<String>,
 }
@@ -66,34 +71,33 @@ impl<'a> Evaluation<'a> {
         let (sampler, store) =
             (Sampler { library: project.library(), seed }, project.statement_store());
         let targets = sampler.targets(&project.chosen);
-        let draw = |split| {
-            Sample::draw((sampler, &store), &targets, (split_by, split), max_groups, progress)
-        };
+        let draw =
+            |split| Sample::draw(sampler, &store, &targets, split_by, split, max_groups, progress);
 
         let sample = draw(on)?;
         let first = sample.run(model, progress)?;
         let second = compared.map(|other| sample.run(other, progress)).transpose()?;
         let runs = [(model, &first)].into_iter().chain(compared.zip(second.as_ref()));
-        let engines = Vec::from_iter(runs.map(|(model, run)| ProviderRun {
+        let providers = Vec::from_iter(runs.map(|(model, run)| ProviderRun {
             provider: model.provider().as_str(),
             rows_per_second: run.rows_per_second,
             difference: run.difference(&first),
         }));
-        let (outcome, coverage) = sample.judge(&first);
-        let mut predictors = vec![outcome];
+        let (scores, coverage) = sample.score_model(&first);
+        let mut predictors = vec![scores];
         if request.baselines {
             let training = draw(Split::Train)?;
             for baseline in Baseline::ALL {
-                predictors.push(sample.against(baseline, &training, progress)?);
+                predictors.push(sample.score_baseline(baseline, &training, progress)?);
             }
         }
         let (targets, warnings) =
             (&project.targets.names, [model.warnings(), &project.warnings].concat());
-        Ok(Self { targets, split_by, on, seed, predictors, coverage, engines, warnings })
+        Ok(Self { targets, split_by, on, seed, predictors, coverage, providers, warnings })
     }
 
     /// Whether all providers gave the same numbers, up to [`AGREEMENT`].
     pub fn providers_agree(&self) -> bool {
-        self.engines.iter().all(|engine| engine.difference <= AGREEMENT)
+        self.providers.iter().all(|run| run.difference <= AGREEMENT)
     }
 }

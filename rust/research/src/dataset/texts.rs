@@ -1,0 +1,33 @@
+//! The text of declarations, as both formats of JSON lines show it.
+
+use interesting_base::progress::Progress;
+use interesting_project::Project;
+use interesting_scoring::library::Node;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use crate::error::Result;
+
+/// The version of the formats of labelled rows and of premise sets.
+pub const SCHEMA: u32 = 1;
+
+/// A declaration, as a line of JSON shows it.
+#[derive(Serialize)]
+pub struct NamedText<'a> {
+    pub name: &'a str,
+    /// The source after the name, without the proof.
+    pub text: &'a str,
+}
+
+/// The text of each of `wanted`: the source, or failing that, the printed form.
+pub fn read_texts(
+    project: &Project,
+    wanted: FxHashSet<Node>,
+    progress: &dyn Progress,
+) -> Result<FxHashMap<Node, String>> {
+    let wanted = Vec::from_iter(wanted);
+    let mut texts = project.written(&wanted)?;
+    let unwritten = Vec::from_iter(wanted.into_iter().filter(|node| !texts.contains_key(node)));
+    texts.extend(project.printed(&unwritten, progress)?);
+    Ok(texts)
+}

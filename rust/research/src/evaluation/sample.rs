@@ -1,0 +1,198 @@
+//! A sample of labelled examples from one part of the split, and how well a predictor does on it.
+
+use std::time::Instant;
+
+use interesting_base::progress::Progress;
+use interesting_base::statistics::share;
+use interesting_predict::model::{Estimate, Model};
+use interesting_scoring::library::Node;
+use interesting_scoring::statements::StatementStore;
+use serde::Serialize;
+
+use super::baselines::Baseline;
+use super::metrics::{Accuracy, Bin, Observation, calibration};
+use crate::dataset::{Example, Query, Sampler, Split, Unit};
+use crate::error::{Error, Result};
+
+// The indices of the rows in a group's example for its root, and then in that for its lemma.
+const BASE: usize = 0;
+const KEEP: usize = 1;
+const REMOVE: usize = 2;
+const DROP: usize = 3;
+const CONTEXT: usize = 0;
+const NATIVE: usize = 1;
+
+/// Examples with their labels: two for each group, then each theorem alone in its file, then each
+/// away from it.
+pub struct Sample {
+    examples: Vec<Example>,
+    groups: usize,
+    theorems: usize,
+}
+
+/// How well the model, or one baseline, predicts a sample.
+#[derive(Serialize)]
+pub struct PredictorScores {
+    /// `model`, or a baseline's name.
+    pub name: &'static str,
+    /// The accuracy on the five roles that the paper labels.
+    pub groups: Accuracy,
+    /// The accuracy on the three labelled roles that are about the root.
+    pub roots: Accuracy,
+    /// The accuracy on theorems with nothing given.
+    pub bare: Accuracy,
+    /// The accuracy on theorems with nothing given, without knowing their position in their file.
+    pub bare_elsewhere: Accuracy,
+    /// The share of pairs of rows in which more premises raised the prediction.
+    pub monotonicity_broken: f64,
+    /// The share of groups in which V(T | P) exceeded V(L | P) + V(T | P ∪ {L}).
+    pub composition_broken: f64,
+    /// The calibration on `groups`.
+    pub calibration: Vec<Bin>,
+}
+
+/// The shares of labels that lie within the model's interval, for the rows in [`PredictorScores`].
+#[derive(Serialize)]
+pub struct Coverage {
+    /// The coverage on the five roles that the paper labels.
+    pub groups: f64,
+    /// The coverage on the three labelled roles that are about the root.
+    pub roots: f64,
+    /// The coverage on theorems with nothing given.
+    pub bare: f64,
+    /// The coverage on theorems with nothing given, without knowing their position in their file.
+    pub bare_elsewhere: f64,
+}
+
+/// A model's estimates for a sample.
+pub struct ModelRun {
+    estimates: Vec<Vec<Estimate>>,
+    /// How many rows the model tokenised and predicted in a second.
+    pub rows_per_second: f64,
+}
+
+impl Sample {
+    /// Draws at most `max_groups` groups, and as many theorems, from the `targets` in `split`.
+    pub fn draw(
+        sampler: Sampler,
+        store: &StatementStore,
+        targets: &[Node],
+        unit: Unit,
+        split: Split,
+        max_groups: usize,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let mut roots = targets.to_vec();
+        roots.retain(|&root| sampler.split(unit, root) == split);
+        let groups = sampler.groups(&roots, max_groups, progress)?;
+        if groups.is_empty() {
+            return Err(Error::TooFew(
+                "finished proof that cites a lemma in some part of the split",
+            ));
+        }
+        roots.truncate(max_groups);
+        let mut queries =
+            Vec::from_iter(groups.iter().flat_map(|g| Query::of_group(sampler.library, g)));
+        for in_file in [true, false] {
+            queries.extend(roots.iter().map(|&target| Query {
+                target,
+                in_file,
+                sets: vec![Vec::new()],
+            }));
+        }
+        let examples = Example::all(store, &queries, progress)?;
+        Ok(Self { examples, groups: groups.len(), theorems: roots.len() })
+    }
+
+    /// The example and the row of each label of the four sets of rows in [`PredictorScores`].
+    fn rows(&self) -> [Vec<(usize, usize)>; 4] {
+        let roots = (0..self.groups).flat_map(|group| [BASE, KEEP, REMOVE].map(|r| (2 * group, r)));
+        let lemmas =
+            (0..self.groups).flat_map(|group| [CONTEXT, NATIVE].map(|row| (2 * group + 1, row)));
+        let alone = |start: usize| Vec::from_iter((start..start + self.theorems).map(|at| (at, 0)));
+        let (all, first) = (roots.clone().chain(lemmas).collect(), 2 * self.groups);
+        [all, roots.collect(), alone(first), alone(first + self.theorems)]
+    }
+
+    fn label(&self, example: usize, row: usize) -> f64 {
+        self.examples[example].labels[row].into()
+    }
+
+    fn score(&self, name: &'static str, lines: &[Vec<f64>]) -> PredictorScores {
+        let observe = |&(example, row): &(usize, usize)| Observation {
+            label: self.label(example, row),
+            predicted: lines[example][row],
+        };
+        let observations: [Vec<Observation>; 4] =
+            self.rows().map(|rows| rows.iter().map(observe).collect());
+        let [groups, roots, bare, bare_elsewhere] =
+            observations.each_ref().map(|observations| Accuracy::of(observations));
+        let each = || lines[..2 * self.groups].as_chunks().0.iter();
+        let raised = each().flat_map(|[root, _]| {
+            [(KEEP, BASE), (KEEP, REMOVE), (BASE, DROP)]
+                .map(|(more, fewer)| root[more] > root[fewer])
+        });
+        let exceeded = each().map(|[root, lemma]| root[BASE] > lemma[CONTEXT] + root[KEEP]);
+        PredictorScores {
+            name,
+            groups,
+            roots,
+            bare,
+            bare_elsewhere,
+            monotonicity_broken: share(raised),
+            composition_broken: share(exceeded),
+            calibration: calibration(&observations[0]),
+        }
+    }
+
+    /// Runs `model` on the sample.
+    pub fn run(&self, model: &Model, progress: &dyn Progress) -> Result<ModelRun> {
+        let (cases, start) =
+            (Vec::from_iter(self.examples.iter().map(|e| &e.case)), Instant::now());
+        let estimates = model.estimate(&cases, progress)?;
+        let rows = estimates.iter().map(Vec::len).sum::<usize>() as f64;
+        Ok(ModelRun { estimates, rows_per_second: rows / start.elapsed().as_secs_f64() })
+    }
+
+    /// How the model did in `run`.
+    pub fn score_model(
+        &self,
+        ModelRun { estimates, .. }: &ModelRun,
+    ) -> (PredictorScores, Coverage) {
+        let lines = estimates.iter().map(|rows| rows.iter().map(|row| row.lines).collect());
+        let covers = |(example, row): (usize, usize)| {
+            let Estimate { low, high, .. } = estimates[example][row];
+            (low..=high).contains(&self.label(example, row))
+        };
+        let [groups, roots, bare, bare_elsewhere] =
+            self.rows().map(|rows| share(rows.into_iter().map(covers)));
+        (
+            self.score("model", &Vec::from_iter(lines)),
+            Coverage { groups, roots, bare, bare_elsewhere },
+        )
+    }
+
+    /// How `baseline` does on the sample, once it is fitted on `training`.
+    pub fn score_baseline(
+        &self,
+        baseline: Baseline,
+        training: &Self,
+        progress: &dyn Progress,
+    ) -> Result<PredictorScores> {
+        Ok(self.score(
+            baseline.name(),
+            &baseline.predict(&training.examples, &self.examples, progress)?,
+        ))
+    }
+}
+
+impl ModelRun {
+    /// The largest difference from the numbers of `other`, as a share of the larger number.
+    pub fn difference(&self, other: &Self) -> f64 {
+        let numbers = |run: &Self| {
+            Vec::from_iter(run.estimates.iter().flatten().flat_map(|e| [e.low, e.lines, e.high]))
+        };
+        let pairs = numbers(self).into_iter().zip(numbers(other));
+        pairs.map(|(a, b)| (a - b).abs() / a.max(b).max(1.0)).fold(0.0, f64::max)
+    }
+}

@@ -13,12 +13,19 @@ import store
 from data import Examples, Part
 from fit import fit
 from network import Network
+from output import existing_files
 
 BUILT_IN = Path(__file__).resolve().parent.parent / "models"
 
 # The peak learning rates.
 FROM_SCRATCH_RATE = 4e-3
 FINE_TUNING_RATE = 1e-3
+
+# How many targets the scale of the neighbours' features is fitted on.
+SCALE_SAMPLE = 4096
+
+# How many groups, and how many singles, the ONNX exporter traces the network with.
+EXPORT_SAMPLE = 8
 
 
 def positive(text: str) -> int:
@@ -45,6 +52,13 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
+def refuse_to_replace(args: argparse.Namespace) -> None:
+    """Exits if saving the model would replace a file, unless the user passed `--force`."""
+    if (existing := existing_files(args.out)) and not args.force:
+        held = "a model" if "model.json" in existing else ", ".join(existing)
+        sys.exit(f"training: {args.out} holds {held}. Name another folder, or pass --force.")
+
+
 def load_examples(args: argparse.Namespace) -> Examples:
     """Runs `interesting dataset --tensors`, and reads the files that it writes."""
     program = [args.program] if args.program else ["lake", "exe", "interesting"]
@@ -60,8 +74,7 @@ def load_examples(args: argparse.Namespace) -> Examples:
 
 def main() -> None:
     args = parse_arguments()
-    if (args.out / "model.json").exists() and not args.force:
-        sys.exit(f"training: {args.out} holds a model. Name another folder, or pass --force.")
+    refuse_to_replace(args)
     args.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
@@ -71,7 +84,7 @@ def main() -> None:
         tokenizer = examples.fit_tokenizer()
         targets = examples.targets[examples.train.singles]
         network.summary_scale.fit(examples.summary[targets])
-        network.pair_scale.fit(examples.neighbours[targets[:4096]].flatten(0, 1))
+        network.pair_scale.fit(examples.neighbours[targets[:SCALE_SAMPLE]].flatten(0, 1))
     else:
         try:
             tokenizer = store.load(args.start, network)
@@ -85,7 +98,11 @@ def main() -> None:
 
     manifest = {name: getattr(args, name) for name in ["modules", "from_scratch", "epochs", "seed"]}
     manifest |= {"format": examples.format, "groups": len(examples.train.roots)}
-    sample = examples.batch_of_part(Part(*(cases[:8] for cases in examples.train))).inputs
+    sample = examples.batch_of_part(
+        Part(*(cases[:EXPORT_SAMPLE] for cases in examples.train))
+    ).inputs
+    # Training takes long enough for a file to have appeared since the first check.
+    refuse_to_replace(args)
     store.save(args.out, network, tokenizer, sample, manifest)
     print(f"training: wrote the model to {args.out}", file=sys.stderr)
 

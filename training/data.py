@@ -3,6 +3,8 @@
 A *case* is one target theorem with up to four sets of given premises. A group of the dataset is two
 cases: one for its root, and one for its lemma. A *single* is a case outside any group, with the
 sets that a user might give: none, a few cited premises, a deeper lemma, or unrelated theorems.
+
+The files are written by `rust/research/src/dataset/tensors.rs`.
 """
 
 import json

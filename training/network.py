@@ -34,7 +34,7 @@ LOG_ONE_LINE = math.log(2)
 class Inputs(NamedTuple):
     """A batch of cases. A case is one target theorem with several sets of given premises.
 
-    For a prediction, the Rust core builds the same tensors.
+    For a prediction, `rust/predict/src/model/batch.rs` builds the same tensors.
     """
 
     tokens: Tensor  # [texts, length]: padded with 0

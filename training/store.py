@@ -3,8 +3,6 @@
 import io
 import json
 import logging
-import os
-import tempfile
 import warnings
 from pathlib import Path
 
@@ -15,6 +13,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from network import LOG_ONE_LINE, Inputs, Network
+from output import MODEL_FILES, write_files
 
 # The axes of each input that vary from batch to batch.
 DYNAMIC_AXES = {
@@ -76,10 +75,7 @@ def save(
     sample: Inputs,
     manifest: dict[str, object],
 ) -> None:
-    """Writes the model into `folder`.
-
-    Each file is replaced atomically. `model.json` comes last, because it has the others' hashes.
-    """
+    """Writes the model into `folder`. `model.json` gets `manifest` and the files' hashes."""
     weights = io.BytesIO()
     torch.save(network.cpu().state_dict(), weights)
     graph, tokenizer_json = to_onnx(network, sample), tokenizer.to_str().encode()
@@ -93,11 +89,7 @@ def save(
         "tokenizer.json": tokenizer_json,
         "model.json": (json.dumps(manifest | hashes, indent=2) + "\n").encode(),
     }
-    with tempfile.TemporaryDirectory(dir=folder) as temporary:
-        for name, content in files.items():
-            Path(temporary, name).write_bytes(content)
-        for name in files:
-            os.replace(Path(temporary, name), folder / name)
+    write_files(folder, {name: files[name] for name in MODEL_FILES})
 
 
 def load(folder: Path, network: Network) -> Tokenizer:

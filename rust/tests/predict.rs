@@ -5,8 +5,8 @@ use std::convert::Infallible;
 
 use fastrand::Rng;
 use interesting_base::progress::NoProgress;
-use interesting_predict::model::Model;
-use interesting_predict::onnx::Provider;
+use interesting_inference::model::Model;
+use interesting_predict::estimator::{Estimator, Provider};
 use interesting_research::dataset::{Example, Query, Sampler, label};
 use interesting_research::evaluation::metrics::{Accuracy, Observation, calibration};
 use interesting_scoring::facts::Role;

@@ -66,7 +66,7 @@ def paths(tree):
 
 
 def imports(source):
-    """For each module under `source`, those that define what it uses. Re-exports are looked through."""
+    """For each module under `source`, those that define what it uses, behind any re-export."""
     texts = {}
     for file in source.rglob("*.rs"):
         parts = file.relative_to(source).with_suffix("").parts

@@ -1,4 +1,4 @@
-"""The editor and the web pages write numbers as the command line does, whose test has the same cases."""
+"""The editor and the web pages pass the cases that the Rust number formats are tested on."""
 
 import json
 import subprocess

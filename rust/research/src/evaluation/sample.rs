@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use interesting_base::progress::Progress;
 use interesting_base::statistics::share;
-use interesting_predict::model::{Estimate, Model};
+use interesting_inference::model::Model;
+use interesting_predict::estimator::{Estimate, Estimator};
 use interesting_scoring::library::Node;
 use interesting_scoring::statements::StatementStore;
 use serde::Serialize;

@@ -27,11 +27,15 @@ fn settings(variables: &[(&str, &str)]) -> Result<Option<Settings>> {
     })
 }
 
-fn impatient(url: &str, variables: &[(&str, &str)]) -> Settings {
+fn fast_retry_settings(url: &str, variables: &[(&str, &str)]) -> Settings {
     let all = [&[("URL", url), ("MODEL", "tiny"), ("KEY", KEY)], variables].concat();
     let mut settings = settings(&all).unwrap().unwrap();
     settings.backoff = Duration::from_millis(1);
     settings
+}
+
+fn client_at(url: &str, variables: &[(&str, &str)]) -> Client {
+    Client::new(fast_retry_settings(url, variables)).unwrap()
 }
 
 fn prove(client: &Client) -> ModelResult<String> {
@@ -88,9 +92,18 @@ fn a_bad_value_is_named_and_never_quoted() {
 fn each_form_of_the_url_reaches_the_same_route() {
     let server = server::Server::saying("by simp");
     for tail in ["", "/", "/chat/completions", "/chat/completions/", "?api-version=2"] {
-        prove(&Client::new(impatient(&format!("{}{tail}", server.url), &[]))).unwrap();
+        prove(&client_at(&format!("{}{tail}", server.url), &[])).unwrap();
         let query = if tail.starts_with('?') { tail } else { "" };
         let head = server.requests().pop().unwrap().head;
         assert!(head.starts_with(&format!("POST /v1/chat/completions{query} ")), "{head}");
+    }
+}
+
+/// Stored embeddings are keyed by the identity. Making a client opens no connection.
+#[test]
+fn the_identity_spells_the_origin_as_the_url_does() {
+    for origin in ["http://localhost:80", "http://LocalHost:8080", "http://[0:0:0:0:0:0:0:1]"] {
+        let client = client_at(&format!("{origin}/v1?key=secret"), &[]);
+        assert_eq!(client.identity(), format!("tiny at {origin}"));
     }
 }

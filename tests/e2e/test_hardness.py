@@ -180,6 +180,21 @@ def test_no_network(run):
     assert "--embedder" in error
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "cannot be read"), ("no PEM", "has no certificate")]
+)
+def test_a_bad_file_of_certificates_is_an_error_only_for_https(run, tmp_path, content, cause):
+    roots = tmp_path / "roots.pem"
+    if content:
+        roots.write_text(content)
+    with serving(embeddings) as url:
+        run("--statement", TWINS, SSL_CERT_FILE=str(roots), **endpoint(url))
+        https = url.replace("http:", "https:")
+        for variables in [endpoint(https), {"HF_ENDPOINT": https}]:
+            result = run("--statement", TWINS, status=1, SSL_CERT_FILE=str(roots), **variables)
+            assert f"SSL_CERT_FILE names {roots}, which {cause}" in result.stderr
+
+
 def test_nothing_to_score_is_said_before_any_download(run, tmp_path):
     assert "statement is empty" in run("--statement", " ", status=1).stderr
     assert "has no statements" in run("-", input="[]", status=1).stderr

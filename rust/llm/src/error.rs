@@ -21,3 +21,11 @@ pub enum Error {
     #[error(transparent)]
     Base(#[from] interesting_base::error::Error),
 }
+
+impl Error {
+    /// The error for a bad environment variable. `problem` continues a sentence that starts with
+    /// the variable's name, and must not quote the value, which may be a credential.
+    pub fn setting(variable: &'static str, problem: impl Into<String>) -> Self {
+        Self::Setting { variable, problem: problem.into() }
+    }
+}

@@ -40,12 +40,28 @@ fn proposals_are_whole_distinct_and_few_enough() {
 }
 
 #[test]
+fn a_proposed_theorem_is_cut_where_its_statement_ends() {
+    let cases = [
+        ("theorem t : let k := 1; k = 1", "let k := 1; k = 1"),
+        ("theorem t : let k := 1; k = 1 := rfl", "let k := 1; k = 1"),
+        ("@[simp] theorem t (n : Nat := 0) : |n| = n := sorry", "∀ (n : Nat := 0), |n| = n"),
+        ("theorem t : ∀ n, f n = n\n  | 0 => rfl", "∀ n, f n = n"),
+    ];
+    for (theorem, statement) in cases {
+        let client = Server::saying(&format!("<<<STATEMENT>>>{theorem}<<<END>>>")).client();
+        assert_eq!(client.propose(TASK.library, 1, 0, &NoProgress).unwrap(), [statement]);
+    }
+}
+
+#[test]
 fn a_proof_is_found_and_laid_out() {
     let two = "by\n  intro n\n  simp";
     let cases = [
         ("by simp", "by simp"),
         (":= by simp", "by simp"),
         ("```by simp```", "by simp"),
+        ("Try ```lean\nintro n\nsimp``` here.", two),
+        ("theorem t /- := -/ : s = \":=\" := by simp", "by simp"),
         ("fun n => rfl", "fun n => rfl"),
         ("Hm, by rfl?</think>\nby simp", "by simp"),
         ("intro n\nsimp", two),
@@ -170,7 +186,7 @@ fn verdicts_are_validated() {
 }
 
 #[test]
-fn judges_are_cold_and_blind() {
+fn judges_use_temperature_zero_and_are_not_told_the_selection_rule() {
     let server = Server::saying("");
     let client = server.client();
     let _ = client.containment("P", "by simp", &[], &NoProgress);

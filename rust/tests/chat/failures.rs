@@ -10,10 +10,10 @@ use interesting_search::language_model::ModelError;
 use serde_json::Value;
 
 use super::server::{SILENCE, Server, completion, http, refused, said};
-use super::{TASK, assert_fails, impatient, prove};
+use super::{TASK, assert_fails, client_at, fast_retry_settings, prove};
 
 #[test]
-fn what_cannot_pass_is_not_tried_again() {
+fn a_permanent_failure_is_not_tried_again() {
     let cases = [
         (http(200, &[], ""), "unusable", "it is empty"),
         (http(200, &[], "<html>\n\u{1b}Hello"), "unusable", "no chat completion: <html> Hello."),
@@ -46,7 +46,7 @@ fn what_cannot_pass_is_not_tried_again() {
 }
 
 #[test]
-fn what_may_pass_is_tried_again_for_a_while() {
+fn a_transient_failure_is_tried_again_for_a_while() {
     let good = said("by simp");
     let cases = [
         (refused(429, "slow down"), 8),
@@ -74,7 +74,7 @@ fn a_closed_port_is_unreachable() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let url = format!("http://{}", stream.local_addr().unwrap());
-    assert_fails(prove(&Client::new(impatient(&url, &[]))), "unreachable", "connection to");
+    assert_fails(prove(&client_at(&url, &[])), "unreachable", "connection to");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn https_needs_tls() {
         stream.write_all(said("by simp").as_bytes()).unwrap();
         stream.read_to_end(&mut Vec::new())
     });
-    assert_fails(prove(&Client::new(impatient(&url, &[]))), "unreachable", "TLS failed");
+    assert_fails(prove(&client_at(&url, &[])), "unreachable", "TLS failed");
 }
 
 #[test]
@@ -102,9 +102,9 @@ fn retry_after_is_waited_out() {
 
 #[test]
 fn a_server_that_hangs_is_given_up() {
-    let mut settings = impatient(&Server::giving(&[SILENCE]).url, &[]);
+    let mut settings = fast_retry_settings(&Server::giving(&[SILENCE]).url, &[]);
     settings.timeout = Duration::from_millis(100);
-    let client = Client::new(settings);
+    let client = Client::new(settings).unwrap();
     assert_fails(prove(&client), "unusable", "INTERESTING_LLM_TIMEOUT");
     assert_fails(prove(&client), "unusable", "INTERESTING_LLM_TIMEOUT");
     assert_fails(prove(&client), "unreachable", "3 times in a row");

@@ -1,10 +1,9 @@
 //! Credentials go to the endpoint, and nowhere else.
 
 use interesting_base::progress::NoProgress;
-use interesting_llm::chat::Client;
 
 use super::server::{Server, http, refused, said};
-use super::{KEY, assert_fails, failure, impatient, prove, settings};
+use super::{KEY, assert_fails, client_at, failure, prove, settings};
 
 #[test]
 fn an_echoed_key_is_hidden() {
@@ -33,7 +32,7 @@ fn an_echoed_key_is_hidden() {
 fn credentials_in_the_url_are_sent_and_hidden() {
     let server = Server::new(|_, request| refused(400, &format!("{} alice p@ss", request.head)));
     let url = format!("{}?key=t0ken", server.url.replace("//", "//alice:p%40ss@"));
-    let client = Client::new(impatient(&url, &[("KEY", "")]));
+    let client = client_at(&url, &[("KEY", "")]);
     let shown = format!("{} {client:?}", failure(prove(&client)));
     assert!(server.requests()[0].head.contains("authorization: Basic YWxpY2U6cEBzcw==\r\n"));
     for secret in ["alice", "p@ss", "p%40ss", "YWxpY2U6", "t0ken"] {

@@ -69,7 +69,7 @@ impl Server {
     }
 
     pub fn client_with(&self, variables: &[(&str, &str)]) -> Client {
-        Client::new(super::impatient(&self.url, variables))
+        super::client_at(&self.url, variables)
     }
 
     pub fn requests(&self) -> Vec<Request> {

@@ -15,7 +15,7 @@ const KEY: &str = "key-0123456789";
 
 fn scholar(url: &str) -> Result<Scholar> {
     let lookup = |name: &str| Some(if name.ends_with("URL") { url } else { KEY }.into());
-    Scholar::new(lookup).map(|mut scholar| {
+    Scholar::from_lookup(lookup).map(|mut scholar| {
         scholar.backoff = Duration::from_millis(1);
         scholar
     })

@@ -75,7 +75,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let (client, progress) = (args.endpoint.client()?, &ProgressBar::new());
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
     let (project, mut warnings) = (snapshot.project(), Vec::new());
-    let scholar = || Scholar::new(|name| std::env::var_os(name));
+    let scholar = Scholar::from_environment;
     let citations = args.sources().gather(scholar, &mut warnings, progress)?;
     let embedder = args.embedding.choice().open(progress)?;
     let ground = ground::Ground::new(project, &embedder, progress)?;

@@ -11,18 +11,18 @@ use parking_lot::{Condvar, Mutex};
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
-use super::transport::POLL;
+use crate::http::POLL_INTERVAL;
 
-/// What a client has used. Tokens are estimates where the server reported none.
+/// The requests and tokens that a client has used. Tokens are estimated if the server reports none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
-    /// Requests sent, retries included.
+    /// The number of requests sent, including retries.
     pub requests: u64,
-    /// Tokens that the model read.
+    /// The number of tokens that the model read.
     pub prompt_tokens: u64,
-    /// Tokens that the model wrote.
+    /// The number of tokens that the model wrote.
     pub completion_tokens: u64,
-    /// Requests that brought nothing usable.
+    /// The number of requests that gave no usable answer.
     pub failures: u64,
 }
 
@@ -57,91 +57,101 @@ impl fmt::Display for Usage {
 }
 
 #[derive(Default)]
-struct Ledger {
+struct State {
     usage: Usage,
-    /// Tokens that lost replies may have cost.
-    lost: u64,
-    /// Tokens that the requests under way may cost.
+    /// The worst-case cost of the requests whose replies never arrived.
+    lost_tokens: u64,
+    /// The worst-case cost of the requests in flight.
     reserved: u64,
-    under_way: usize,
+    /// The number of requests that have been sent and not yet answered.
+    in_flight: usize,
     paused_until: Option<Instant>,
 }
 
+/// Enforces one client's caps on requests, tokens and parallel requests.
 #[derive(Default)]
 pub struct Budget {
-    ledger: Mutex<Ledger>,
+    state: Mutex<State>,
+    /// Notified whenever a request ends.
     released: Condvar,
 }
 
-/// The right to send one request. Dropping it books its outcome.
-pub struct Ticket<'a> {
+/// Permission to send one request. Dropping it adds `used` to the budget's usage.
+pub struct Reservation<'a> {
     budget: &'a Budget,
     reserved: u64,
+    /// The tokens that the request has used, and whether it failed.
     pub used: Usage,
-    /// Whether the model may have worked on a reply that never came.
-    pub lost: bool,
+    /// Whether the model may have written a reply that never arrived.
+    pub reply_lost: bool,
 }
 
 impl Budget {
     pub fn usage(&self) -> Usage {
-        self.ledger.lock().usage
+        self.state.lock().usage
     }
 
-    /// Holds back all requests: a server that is too busy for one is too busy for the others.
+    /// Delays all requests by `time`, since a server that is too busy for one is too busy for all.
     pub fn pause(&self, time: Duration) {
-        let mut ledger = self.ledger.lock();
-        ledger.paused_until = ledger.paused_until.max(Some(Instant::now() + time));
+        let mut state = self.state.lock();
+        state.paused_until = state.paused_until.max(Some(Instant::now() + time));
     }
 
-    /// Waits for the turn of a request that costs at most `tokens`.
+    /// Waits until a request that costs at most `tokens` may be sent. Fails if it would exceed a
+    /// cap.
     pub fn reserve(
         &self,
         tokens: u64,
-        caps: &Settings,
+        settings: &Settings,
         progress: &dyn Progress,
-    ) -> ModelResult<Ticket<'_>> {
+    ) -> ModelResult<Reservation<'_>> {
         while !progress.cancelled() {
-            let mut ledger = self.ledger.lock();
-            let left =
-                caps.tokens.saturating_sub(ledger.usage.tokens()).saturating_sub(ledger.lost);
-            if ledger.usage.requests >= caps.requests {
-                let cap = count(caps.requests);
+            let mut state = self.state.lock();
+            let remaining = settings
+                .max_tokens
+                .saturating_sub(state.usage.tokens())
+                .saturating_sub(state.lost_tokens);
+            if state.usage.requests >= settings.max_requests {
+                let cap = count(settings.max_requests);
                 return Err(ModelError::CapReached(format!(
                     "the cap on requests, {cap}, is reached. Raise {} to go on.",
-                    caps.service.requests
+                    settings.service.variables.requests
                 )));
             }
-            if tokens > left {
-                let [cap, left, tokens] = [caps.tokens, left, tokens].map(count);
+            if tokens > remaining {
+                let [cap, remaining, tokens] = [settings.max_tokens, remaining, tokens].map(count);
                 return Err(ModelError::CapReached(format!(
-                    "the cap on tokens, {cap}, leaves {left}, and the next request may take \
+                    "the cap on tokens, {cap}, leaves {remaining}, and the next request may take \
                      {tokens}. Raise {} to go on.",
-                    caps.service.tokens
+                    settings.service.variables.tokens
                 )));
             }
-            let paused = ledger.paused_until.is_some_and(|end| Instant::now() < end);
-            // Most of a reservation comes back, so one that is in the way is worth waiting for.
-            if !paused && ledger.under_way < caps.parallel && ledger.reserved + tokens <= left {
-                ledger.usage.requests += 1;
-                ledger.under_way += 1;
-                ledger.reserved += tokens;
+            let paused = state.paused_until.is_some_and(|end| Instant::now() < end);
+            // A request uses far fewer tokens than it reserves, so wait for those in flight to end.
+            if !paused
+                && state.in_flight < settings.max_parallel
+                && state.reserved + tokens <= remaining
+            {
+                state.usage.requests += 1;
+                state.in_flight += 1;
+                state.reserved += tokens;
                 let used = Usage::default();
-                return Ok(Ticket { budget: self, reserved: tokens, used, lost: false });
+                return Ok(Reservation { budget: self, reserved: tokens, used, reply_lost: false });
             }
-            self.released.wait_for(&mut ledger, POLL);
+            self.released.wait_for(&mut state, POLL_INTERVAL);
         }
         Err(ModelError::Cancelled)
     }
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        let mut ledger = self.budget.ledger.lock();
-        ledger.usage = ledger.usage + self.used;
-        ledger.under_way -= 1;
-        ledger.reserved -= self.reserved;
-        if self.lost {
-            ledger.lost += self.reserved;
+        let mut state = self.budget.state.lock();
+        state.usage = state.usage + self.used;
+        state.in_flight -= 1;
+        state.reserved -= self.reserved;
+        if self.reply_lost {
+            state.lost_tokens += self.reserved;
         }
         self.budget.released.notify_all();
     }

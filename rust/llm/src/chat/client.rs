@@ -1,45 +1,47 @@
-//! Puts one question to the endpoint, within the caps and with retries.
+//! Sends requests to the endpoint, within the caps and with retries.
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use interesting_base::progress::Progress;
 use interesting_search::language_model::{ModelError, ModelResult};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
+use serde_json::Value;
 
-use super::budget::{Budget, Ticket};
-use super::completion::{self, Dialect, Request};
-use super::refusal::Setback;
-use super::reply::Reply;
-use super::transport::{self, Fault, Response};
-use super::{Settings, Usage};
-use crate::error::Result;
+use super::budget::{Budget, Reservation, Usage};
+use super::completion::{Dialect, Reply, Request};
+use super::failures::Retry;
+use super::settings::Settings;
+use crate::error::Error;
+use crate::http::{self, Failure, Response, Transport, TransportError};
 
-/// A language model behind an endpoint. The caps apply to one client, from however many threads.
+/// A language model behind an endpoint. The caps apply to all threads that use one client together.
 pub struct Client {
     pub(super) settings: Settings,
-    agent: ureq::Agent,
+    transport: Transport,
     budget: Budget,
     dialect: Mutex<Dialect>,
-    /// Timeouts since the last response.
+    /// The number of timeouts since the last response.
     timeouts: AtomicU32,
 }
 
 impl Client {
     /// The client that the environment describes, if it has a URL. This sends nothing.
-    pub fn from_environment() -> Result<Option<Self>> {
-        Ok(Settings::from_environment()?.map(Self::new))
+    pub fn from_environment() -> Result<Option<Self>, Error> {
+        Settings::from_environment()?.map(Self::new).transpose()
     }
 
-    /// A client that has used nothing yet.
-    pub fn new(settings: Settings) -> Self {
-        Self {
-            agent: transport::agent(&settings),
+    /// A client with `settings`. This sends nothing, and fails only on a bad `SSL_CERT_FILE`.
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let authorization = settings.authorization.clone();
+        Ok(Self {
+            transport: Transport::new(&settings.endpoint, authorization, settings.timeout)?,
             settings,
             budget: Budget::default(),
             dialect: Mutex::default(),
             timeouts: AtomicU32::new(0),
-        }
+        })
     }
 
     /// The model's name at the endpoint.
@@ -47,103 +49,114 @@ impl Client {
         &self.settings.model
     }
 
-    /// How many requests may be under way at once. Further callers wait.
+    /// How many requests may be in flight at once. Further callers wait.
     pub fn parallel(&self) -> usize {
-        self.settings.parallel
+        self.settings.max_parallel
     }
 
-    /// What has been used so far.
+    /// The requests and tokens that this client has used so far.
     pub fn usage(&self) -> Usage {
         self.budget.usage()
     }
 
-    /// Sends `request`, and has `read` find the answer. Its error completes "the model's reply …".
+    /// `text` from the model, with the endpoint's credentials hidden.
+    pub(super) fn hide_secrets(&self, text: &str) -> String {
+        self.settings.endpoint.secrets.hide(text)
+    }
+
+    /// Sends `request`, and reads the reply with `parse`. An error of `parse` continues the sentence
+    /// "the model's reply …".
     pub(super) fn ask<T>(
         &self,
         request: &Request,
         progress: &dyn Progress,
-        read: impl FnOnce(&Reply) -> std::result::Result<T, &'static str>,
+        parse: impl FnOnce(&Reply) -> Result<T, &'static str>,
     ) -> ModelResult<T> {
-        let most = request.most_tokens(&self.settings);
-        let (reply, mut ticket) =
-            self.persist(most, progress, |ticket| self.send(request, ticket, progress))?;
-        read(&reply).map_err(|lacks| {
-            ticket.used.failures = 1;
-            ModelError::Unusable(completion::unusable(&reply, lacks))
+        let max_tokens = request.worst_case_tokens(&self.settings);
+        let (reply, mut reservation) = self.with_retries(max_tokens, progress, |reservation| {
+            self.complete(request, reservation, progress)
+        })?;
+        parse(&reply).map_err(|problem| {
+            reservation.used.failures = 1;
+            reply.unusable(problem)
         })
     }
 
-    /// Repeats `attempt`, which costs at `most` so many tokens, while its setbacks may pass.
-    pub(super) fn persist<T>(
+    /// Calls `attempt` until it succeeds or another try is of no use. Each try counts against the
+    /// caps, and reserves `max_tokens`. Returns the result, and the last try's reservation.
+    pub(super) fn with_retries<T>(
         &self,
-        most: u64,
+        max_tokens: u64,
         progress: &dyn Progress,
-        attempt: impl Fn(&mut Ticket) -> std::result::Result<T, Setback>,
-    ) -> ModelResult<(T, Ticket<'_>)> {
-        let mut tried = 0;
-        loop {
-            let mut ticket = self.budget.reserve(most, &self.settings, progress)?;
-            let setback = match attempt(&mut ticket) {
-                Ok(outcome) => return Ok((outcome, ticket)),
-                Err(setback) => setback,
+        attempt: impl Fn(&mut Reservation) -> Result<T, Retry>,
+    ) -> ModelResult<(T, Reservation<'_>)> {
+        // A failed try stays in flight until the pause has begun, or a waiting request would start.
+        let failed_try = Cell::new(None);
+        let try_once = |tries| loop {
+            let reservation = self.budget.reserve(max_tokens, &self.settings, progress);
+            let mut reservation = reservation.map_err(Failure::Permanent)?;
+            let retry = match attempt(&mut reservation) {
+                Ok(result) => return Ok((result, reservation)),
+                Err(retry) => retry,
             };
-            ticket.used.failures =
-                u64::from(!matches!(setback, Setback::Final(ModelError::Cancelled)));
-            match setback {
-                Setback::Misspoken => {}
-                Setback::Final(failure) => return Err(failure),
-                Setback::Passing { reason, tries, pause } => {
-                    tried += 1;
-                    if tried >= tries {
-                        let reason = format!("{reason}. That was the last of {tried} tries.");
-                        return Err(ModelError::Unreachable(reason));
-                    }
-                    let factor = f64::from(1 << (tried - 1)) * (1.0 + fastrand::f64() / 4.0);
-                    self.budget.pause(pause.unwrap_or(self.settings.backoff.mul_f64(factor)));
+            let is_cancelled = matches!(retry, Retry::Never(ModelError::Cancelled));
+            reservation.used.failures = u64::from(!is_cancelled);
+            match retry {
+                Retry::OtherDialect => {}
+                Retry::Never(error) => return Err(Failure::Permanent(error)),
+                Retry::Later { reason, max_tries, retry_after } => {
+                    failed_try.set(Some(reservation));
+                    let reason = format!("{reason}. That was the last of {tries} tries.");
+                    let error = ModelError::Unreachable(reason);
+                    return Err(Failure::Transient { error, max_tries, retry_after });
                 }
             }
-        }
+        };
+        http::retry(self.settings.backoff, try_once, |pause| {
+            self.budget.pause(pause);
+            failed_try.set(None);
+        })
     }
 
+    /// Posts `body` once. The response may have any status.
     pub(super) fn post(
         &self,
-        body: String,
-        ticket: &mut Ticket,
+        body: &Value,
+        reservation: &mut Reservation,
         progress: &dyn Progress,
-    ) -> std::result::Result<Response, Setback> {
-        let settings = &self.settings;
-        let response = transport::post(&self.agent, settings, body, progress).map_err(|fault| {
-            ticket.lost = !matches!(fault, Fault::Unsent(_) | Fault::Hopeless(_));
-            let more = u32::from(matches!(fault, Fault::TimedOut));
-            Setback::of_fault(fault, self.timeouts.fetch_add(more, Relaxed) + more, settings)
+    ) -> Result<Response, Retry> {
+        use TransportError::{NotSent, Permanent, TimedOut};
+        let response = self.transport.post(&self.settings.endpoint.url, body, progress);
+        let response = response.map_err(|error| {
+            reservation.reply_lost = !matches!(error, NotSent(_) | Permanent(_));
+            let added = u32::from(matches!(error, TimedOut));
+            let timeouts = self.timeouts.fetch_add(added, Relaxed) + added;
+            Retry::after_transport_error(&error, timeouts, &self.settings)
         })?;
         self.timeouts.store(0, Relaxed);
         Ok(response)
     }
 
-    fn send(
+    /// Tries once to get a chat completion.
+    fn complete(
         &self,
         request: &Request,
-        ticket: &mut Ticket,
+        reservation: &mut Reservation,
         progress: &dyn Progress,
-    ) -> std::result::Result<Reply, Setback> {
-        let (settings, dialect) = (&self.settings, *self.dialect());
-        let response = self.post(request.body(settings, dialect), ticket, progress)?;
+    ) -> Result<Reply, Retry> {
+        let (settings, dialect) = (&self.settings, *self.dialect.lock());
+        let response = self.post(&request.body(settings, dialect), reservation, progress)?;
         match response.status {
-            200..300 => {
-                let (used, reply) = request.read(&response.body, settings);
-                ticket.used = used;
-                reply.map_err(|reason| Setback::Final(ModelError::Unusable(reason)))
+            _ if response.is_success() => {
+                let reply;
+                (reservation.used, reply) = request.read_response(&response, settings);
+                reply.map_err(Retry::Never)
             }
-            400 | 422 if self.dialect().adapt(dialect, request, &response.body) => {
-                Err(Setback::Misspoken)
+            400 | 422 if self.dialect.lock().adapt(dialect, request, &response.body) => {
+                Err(Retry::OtherDialect)
             }
-            _ => Err(Setback::of_status(&response, settings)),
+            _ => Err(Retry::after_status(&response, settings)),
         }
-    }
-
-    fn dialect(&self) -> MutexGuard<'_, Dialect> {
-        self.dialect.lock()
     }
 }
 
@@ -153,9 +166,9 @@ impl fmt::Debug for Client {
     }
 }
 
-/// The model, and what was asked of it.
-impl std::fmt::Display for Client {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}: {}", self.model(), self.usage())
+/// The model's name, and the requests and tokens used so far.
+impl fmt::Display for Client {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.model(), self.usage())
     }
 }

@@ -1,131 +1,155 @@
 //! The JSON of a chat completion: the request in the endpoint's dialect, and its response.
 
+use interesting_search::language_model::{ModelError, ModelResult};
 use serde_json::{Value, json};
 
-use super::Usage;
-use super::reply::{self, Reply};
-use super::settings::{REPLY_TOKENS, Settings};
+use super::budget::Usage;
+use super::settings::{REPLY_TOKENS_VARIABLE, Settings};
+use crate::http::Response;
 
-/// What a chat template may add to a prompt.
+/// The most tokens that a chat template is assumed to add to a prompt.
 const TEMPLATE_TOKENS: u64 = 256;
 
-/// Lean's symbols take more tokens than prose does.
+/// For estimating tokens that a server does not report. Lean takes more tokens than prose does.
 pub const BYTES_PER_TOKEN: usize = 3;
 
+/// A prompt, and how to sample the reply.
 pub struct Request {
     pub prompt: String,
     pub temperature: f64,
     pub seed: Option<u64>,
 }
 
-/// The parameters that the endpoint has refused.
+/// What a model has written.
+pub struct Reply {
+    /// The text, without the model's reasoning and without credentials.
+    pub text: String,
+    /// Whether the model ran out of tokens.
+    pub is_truncated: bool,
+}
+
+/// Which parameters the endpoint has rejected. Later requests do without them.
 #[derive(Clone, Copy, Default)]
 pub struct Dialect {
-    max_tokens: bool,
-    temperature: bool,
-    seed: bool,
+    rejects_max_tokens: bool,
+    rejects_temperature: bool,
+    rejects_seed: bool,
 }
 
 impl Dialect {
-    /// Learns from the `complaint` about a request in the dialect `sent`, and tells whether another
-    /// try would differ. OpenAI's reasoning models refuse `max_tokens` and `temperature`; Mistral
-    /// and Gemini have refused `seed`.
-    pub fn adapt(&mut self, sent: Self, request: &Request, complaint: &str) -> bool {
-        let complaint = complaint.to_lowercase();
-        let words: Vec<_> = complaint.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let names = |word| words.contains(&word);
-        // A complaint about its value is no reason to rename the limit.
-        let unknown = complaint.contains("not supported")
-            || ["unsupported", "unknown", "unrecognized", "extra_forbidden"].into_iter().any(names);
-        let max_tokens = !sent.max_tokens && unknown && names("max_tokens");
-        let temperature = !sent.temperature && names("temperature");
-        let seed = !sent.seed && request.seed.is_some() && names("seed");
-        self.max_tokens |= max_tokens;
-        self.temperature |= temperature;
-        self.seed |= seed;
+    /// Records the parameters that `error` rejects, for a request that was in the dialect `sent`.
+    /// Returns whether another try would differ. OpenAI's reasoning models reject `max_tokens` and
+    /// `temperature`; Mistral and Gemini have rejected `seed`.
+    pub fn adapt(&mut self, sent: Self, request: &Request, error: &str) -> bool {
+        let error = error.to_lowercase();
+        let words: Vec<_> = error.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let mentions = |word| words.contains(&word);
+        // An error about the value of `max_tokens` is no reason to rename it.
+        let is_unknown = error.contains("not supported")
+            || ["unsupported", "unknown", "unrecognized", "extra_forbidden"]
+                .into_iter()
+                .any(mentions);
+        let max_tokens = !sent.rejects_max_tokens && is_unknown && mentions("max_tokens");
+        let temperature = !sent.rejects_temperature && mentions("temperature");
+        let seed = !sent.rejects_seed && request.seed.is_some() && mentions("seed");
+        self.rejects_max_tokens |= max_tokens;
+        self.rejects_temperature |= temperature;
+        self.rejects_seed |= seed;
         max_tokens || temperature || seed
     }
 }
 
 impl Request {
-    /// A question that should get the same answer each time.
-    pub fn exact(prompt: String) -> Self {
+    /// A request at temperature 0, which should get the same reply each time.
+    pub fn deterministic(prompt: String) -> Self {
         Self { prompt, temperature: 0.0, seed: None }
     }
 
-    /// No token is shorter than a byte.
-    pub fn most_tokens(&self, settings: &Settings) -> u64 {
-        self.prompt.len() as u64 + TEMPLATE_TOKENS + settings.reply_tokens
+    /// The most tokens that the request can cost: one for each byte of the prompt, and a full
+    /// reply.
+    pub fn worst_case_tokens(&self, settings: &Settings) -> u64 {
+        self.prompt.len() as u64 + TEMPLATE_TOKENS + settings.max_reply_tokens
     }
 
-    pub fn body(&self, settings: &Settings, refused: Dialect) -> String {
+    /// The request's JSON, without the parameters that `dialect` rejects.
+    pub fn body(&self, settings: &Settings, dialect: Dialect) -> Value {
         // Some chat templates have no system role.
         let messages = [json!({ "role": "user", "content": self.prompt })];
         let mut body = json!({ "model": settings.model, "messages": messages, "stream": false });
-        let limit = if refused.max_tokens { "max_completion_tokens" } else { "max_tokens" };
-        body[limit] = settings.reply_tokens.into();
-        if !refused.temperature {
+        let limit = if dialect.rejects_max_tokens { "max_completion_tokens" } else { "max_tokens" };
+        body[limit] = settings.max_reply_tokens.into();
+        if !dialect.rejects_temperature {
             body["temperature"] = self.temperature.into();
         }
-        if let Some(seed) = self.seed.filter(|_| !refused.seed) {
+        if let Some(seed) = self.seed.filter(|_| !dialect.rejects_seed) {
             // Servers differ in how wide a seed may be.
             body["seed"] = (seed % i32::MAX as u64).into();
         }
-        body.to_string()
+        body
     }
 
-    /// What the response `body` cost, and the model's reply in it.
-    pub fn read(&self, body: &str, settings: &Settings) -> (Usage, Result<Reply, String>) {
+    /// The tokens that `response` has cost, and the model's reply in it.
+    pub fn read_response(
+        &self,
+        response: &Response,
+        settings: &Settings,
+    ) -> (Usage, ModelResult<Reply>) {
+        let body = &response.body;
         let json: Value = serde_json::from_str(body).unwrap_or_default();
         let choice = &json["choices"][0];
         let message = &choice["message"];
-        let content = text(&message["content"]);
-        let thoughts =
-            text(&message["reasoning_content"]).len().max(text(&message["reasoning"]).len());
-        let written = if json.is_null() { body.len() } else { content.len() + thoughts };
+        let content = content_text(&message["content"]);
+        let reasoning_bytes = content_text(&message["reasoning_content"])
+            .len()
+            .max(content_text(&message["reasoning"]).len());
+        let reply_bytes = if json.is_null() { body.len() } else { content.len() + reasoning_bytes };
         let estimate = |bytes: usize| bytes.div_ceil(BYTES_PER_TOKEN) as u64;
         let reported = |field| json["usage"][field].as_u64().filter(|&tokens| tokens > 0);
         let prompt_tokens = reported("prompt_tokens");
         // Some servers count a model's reasoning only in the total.
-        let rest = reported("total_tokens")
+        let total_minus_prompt = reported("total_tokens")
             .zip(prompt_tokens)
             .and_then(|(all, read)| all.checked_sub(read));
         let usage = Usage {
             prompt_tokens: prompt_tokens.unwrap_or(estimate(self.prompt.len())),
-            completion_tokens: (reported("completion_tokens").max(rest))
-                .unwrap_or(estimate(written).min(settings.reply_tokens)),
+            completion_tokens: (reported("completion_tokens").max(total_minus_prompt))
+                .unwrap_or(estimate(reply_bytes).min(settings.max_reply_tokens)),
             ..Usage::default()
         };
+        let secrets = &settings.endpoint.secrets;
         if !message.is_object() {
-            let words = settings.secrets.quote(&complaint(body));
-            let words = if words.is_empty() { "it is empty" } else { &words };
-            return (
-                usage,
-                Err(format!("the endpoint's response is no chat completion: {words}.")),
-            );
+            let detail = secrets.quote(&response.error_message());
+            let detail = if detail.is_empty() { "it is empty" } else { &detail };
+            let reason = format!("the endpoint's response is no chat completion: {detail}.");
+            return (usage, Err(ModelError::Unusable(reason)));
         }
-        let text = settings.secrets.hide(reply::without_thoughts(&content));
-        (usage, Ok(Reply { text, cut: choice["finish_reason"] == "length" }))
+        let text = secrets.hide(without_reasoning(&content));
+        (usage, Ok(Reply { text, is_truncated: choice["finish_reason"] == "length" }))
     }
 }
 
-/// Why `reply` is no answer, given that it `lacks` something.
-pub fn unusable(reply: &Reply, lacks: &str) -> String {
-    let problem = if reply.text.trim().is_empty() { "is empty" } else { lacks };
-    let cut = format!(" It was cut short by the model's context, or by {REPLY_TOKENS}.");
-    format!("the model's reply {problem}.{}", if reply.cut { &cut } else { "" })
+impl Reply {
+    /// The error for a reply that holds no answer. `problem` continues "the model's reply …".
+    pub fn unusable(&self, problem: &str) -> ModelError {
+        let problem = if self.text.trim().is_empty() { "is empty" } else { problem };
+        let mut reason = format!("the model's reply {problem}.");
+        if self.is_truncated {
+            reason += &format!(
+                " It was cut short by the model's context, or by {REPLY_TOKENS_VARIABLE}."
+            );
+        }
+        ModelError::Unusable(reason)
+    }
 }
 
-/// The message in an error's `body`, or else all of it.
-pub fn complaint(body: &str) -> String {
-    let Ok(json) = serde_json::from_str::<Value>(body) else { return body.to_owned() };
-    let places = ["/error/message", "/0/error/message", "/error", "/message", "/detail"];
-    let message = places.into_iter().find_map(|place| json.pointer(place)?.as_str());
-    message.map_or_else(|| json.to_string(), str::to_owned)
+/// `text` without the `<think>` block. The opening tag may have been part of the chat template.
+fn without_reasoning(text: &str) -> &str {
+    let after = text.rsplit_once("</think>").map_or(text, |(_, after)| after);
+    after.split_once("<think>").map_or(after, |(before, _)| before)
 }
 
-/// Content is a string, a list of parts, or null.
-fn text(content: &Value) -> String {
+/// The text of a message's `content`, which is a string, a list of parts, or null.
+fn content_text(content: &Value) -> String {
     match content {
         Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
         _ => content.as_str().unwrap_or_default().to_owned(),

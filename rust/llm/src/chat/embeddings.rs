@@ -5,16 +5,16 @@ use interesting_search::language_model::{ModelError, ModelResult};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Client;
-use super::budget::Ticket;
-use super::completion::{BYTES_PER_TOKEN, complaint};
-use super::refusal::Setback;
+use super::budget::Reservation;
+use super::client::Client;
+use super::completion::BYTES_PER_TOKEN;
+use super::failures::Retry;
 
-/// The marks that a tokenizer may put around a text.
-const MARKS: usize = 2;
+/// How many special tokens a tokenizer may put around a text.
+const SPECIAL_TOKENS: usize = 2;
 
 #[derive(Deserialize)]
-struct Embeddings {
+struct ResponseBody {
     data: Vec<Embedding>,
     #[serde(default)]
     usage: Value,
@@ -27,38 +27,41 @@ struct Embedding {
 }
 
 impl Client {
-    /// The server and the model, without a credential.
+    /// The model and the server, as `MODEL at ORIGIN`. Stored embeddings are keyed by this text, so
+    /// its form must not change.
     pub fn identity(&self) -> String {
-        format!("{} at {}", self.model(), self.settings.address.origin)
+        format!("{} at {}", self.model(), self.settings.endpoint.origin)
     }
 
-    /// A vector for each of `texts`, in their order, from one request.
+    /// The embedding of each of `texts`, in their order, from one request.
     pub fn embeddings(
         &self,
         texts: &[&str],
         progress: &dyn Progress,
     ) -> ModelResult<Vec<Vec<f32>>> {
-        let body = json!({ "model": self.model(), "input": texts }).to_string();
-        let bytes: usize = texts.iter().map(|text| text.len() + MARKS).sum();
+        let body = json!({ "model": self.model(), "input": texts });
+        let bytes: usize = texts.iter().map(|text| text.len() + SPECIAL_TOKENS).sum();
         let unusable = |problem| {
-            Setback::Final(ModelError::Unusable(format!("the endpoint's response {problem}.")))
+            Retry::Never(ModelError::Unusable(format!("the endpoint's response {problem}.")))
         };
-        let attempt = |ticket: &mut Ticket| {
-            let response = self.post(body.clone(), ticket, progress)?;
-            if !(200..300).contains(&response.status) {
-                return Err(Setback::of_status(&response, &self.settings));
+        let attempt = |reservation: &mut Reservation| {
+            let response = self.post(&body, reservation, progress)?;
+            if !response.is_success() {
+                return Err(Retry::after_status(&response, &self.settings));
             }
-            let Embeddings { mut data, usage } =
+            let ResponseBody { mut data, usage } =
                 serde_json::from_str(&response.body).map_err(|_| {
-                    let words = self.settings.secrets.quote(&complaint(&response.body));
-                    unusable(format!("is no list of embeddings: {words}"))
+                    let detail = self.settings.endpoint.secrets.quote(&response.error_message());
+                    unusable(format!("is no list of embeddings: {detail}"))
                 })?;
             let reported = usage["prompt_tokens"].as_u64().filter(|&tokens| tokens > 0);
-            ticket.used.prompt_tokens = reported.unwrap_or(bytes.div_ceil(BYTES_PER_TOKEN) as u64);
+            reservation.used.prompt_tokens =
+                reported.unwrap_or(bytes.div_ceil(BYTES_PER_TOKEN) as u64);
             // Some servers leave out the index 0, and some all of them.
             data.sort_by_key(|item| item.index);
-            let in_place = |(item, place): (&Embedding, _)| item.index.is_none_or(|i| i == place);
-            if data.len() != texts.len() || !data.iter().zip(0..).all(in_place) {
+            let is_in_order =
+                |(item, position): (&Embedding, _)| item.index.is_none_or(|i| i == position);
+            if data.len() != texts.len() || !data.iter().zip(0..).all(is_in_order) {
                 return Err(unusable(format!(
                     "has not one vector for each of {} texts",
                     texts.len()
@@ -66,6 +69,6 @@ impl Client {
             }
             Ok(data.into_iter().map(|item| item.embedding).collect())
         };
-        Ok(self.persist(bytes as u64, progress, attempt)?.0)
+        Ok(self.with_retries(bytes as u64, progress, attempt)?.0)
     }
 }

@@ -1,23 +1,30 @@
-//! The kinds of endpoint: each has its own route, variables and usual caps.
+//! The two kinds of endpoint, chat and embeddings. Each has its own route, variables and caps.
 
-/// A kind of endpoint, and the names of the variables that set it up.
+/// A kind of endpoint.
 pub struct Service {
+    /// What is appended to the base URL.
     pub(super) route: &'static str,
-    pub(super) url: &'static str,
-    pub(super) model: &'static str,
-    pub(super) key: &'static str,
-    pub(super) requests: &'static str,
-    pub(super) tokens: &'static str,
-    pub(super) timeout: &'static str,
-    pub(super) parallel: &'static str,
-    pub(super) usual_requests: u64,
-    pub(super) usual_tokens: u64,
-    pub(super) when_too_long: &'static str,
+    pub(super) variables: Variables,
+    pub(super) default_max_requests: u64,
+    pub(super) default_max_tokens: u64,
+    /// What to tell the user when a request exceeds the model's context.
+    pub(super) advice_when_too_long: &'static str,
 }
 
-macro_rules! service {
-    ($prefix:literal, $($field:ident: $value:expr,)*) => {
-        Service {
+/// The names of the environment variables that configure an endpoint.
+pub(super) struct Variables {
+    pub url: &'static str,
+    pub model: &'static str,
+    pub key: &'static str,
+    pub requests: &'static str,
+    pub tokens: &'static str,
+    pub timeout: &'static str,
+    pub parallel: &'static str,
+}
+
+macro_rules! variables_with_prefix {
+    ($prefix:literal) => {
+        Variables {
             url: concat!($prefix, "_URL"),
             model: concat!($prefix, "_MODEL"),
             key: concat!($prefix, "_KEY"),
@@ -25,24 +32,24 @@ macro_rules! service {
             tokens: concat!($prefix, "_TOKENS"),
             timeout: concat!($prefix, "_TIMEOUT"),
             parallel: concat!($prefix, "_PARALLEL"),
-            $($field: $value),*
         }
     };
 }
 
-pub const CHAT: Service = service!(
-    "INTERESTING_LLM",
+/// An endpoint for chat completions.
+pub const CHAT: Service = Service {
     route: "/chat/completions",
-    usual_requests: 1_000,
-    usual_tokens: 2_000_000,
-    when_too_long: "Give the model a larger context, or lower INTERESTING_LLM_REPLY_TOKENS.",
-);
+    variables: variables_with_prefix!("INTERESTING_LLM"),
+    default_max_requests: 1_000,
+    default_max_tokens: 2_000_000,
+    advice_when_too_long: "Give the model a larger context, or lower INTERESTING_LLM_REPLY_TOKENS.",
+};
 
-/// Sentence embeddings. The usual caps have room for all of Mathlib's statements.
-pub const EMBEDDINGS: Service = service!(
-    "INTERESTING_EMBEDDINGS",
+/// An endpoint for sentence embeddings. The default caps are enough for all of Mathlib's statements.
+pub const EMBEDDINGS: Service = Service {
     route: "/embeddings",
-    usual_requests: 20_000,
-    usual_tokens: 50_000_000,
-    when_too_long: "Give the model a larger context.",
-);
+    variables: variables_with_prefix!("INTERESTING_EMBEDDINGS"),
+    default_max_requests: 20_000,
+    default_max_tokens: 50_000_000,
+    advice_when_too_long: "Give the model a larger context.",
+};

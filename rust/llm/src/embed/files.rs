@@ -1,4 +1,4 @@
-//! An embedder's two files: from a folder that the user names, or from the cache, fetched once.
+//! Reads an embedder's two files, from a folder that the user names or from the download cache.
 
 use std::io::Write;
 use std::path::Path;
@@ -8,34 +8,37 @@ use interesting_base::atomic;
 use interesting_base::progress::Progress;
 use interesting_predict::model::read_model_file;
 
-use super::download::{self, Pinned, sha256};
+use super::download::{self, PinnedFile, sha256};
 use crate::error::{Error, Result};
 
-/// The default model's name and identity.
+/// The name of the default embedder, which is also its [identity](super::Embedder::identity).
 pub const MINILM: &str = "all-MiniLM-L6-v2";
 
 const REPOSITORY: &str = "Xenova/all-MiniLM-L6-v2";
 
-const TOKENIZER: Pinned = Pinned {
+const TOKENIZER: PinnedFile = PinnedFile {
     path: "tokenizer.json",
     bytes: 711_661,
     sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 };
 
-const NETWORK: Pinned = Pinned {
+const NETWORK: PinnedFile = PinnedFile {
     path: "onnx/model.onnx",
     bytes: 90_387_606,
     sha256: "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
 };
 
-pub struct Files {
+/// The contents of an embedder's files.
+pub struct ModelFiles {
     pub tokenizer: Vec<u8>,
     pub network: Vec<u8>,
+    /// [`MINILM`] for the default embedder, or else a hash of both files.
     pub identity: String,
 }
 
-impl Files {
-    /// The network may lie beside the tokenizer, or under `onnx` as it does at Hugging Face.
+impl ModelFiles {
+    /// Reads `folder`. `model.onnx` may be beside the tokenizer, or under `onnx` as at Hugging
+    /// Face.
     pub fn read(folder: &Path) -> Result<Self> {
         let read = |name| {
             read_model_file(&folder.join(name)).map_err(|error| {
@@ -49,8 +52,8 @@ impl Files {
             })
         };
         let tokenizer = read(TOKENIZER.path)?;
-        let nested = folder.join(NETWORK.path).exists();
-        let network = read(if nested { NETWORK.path } else { "model.onnx" })?;
+        let is_nested = folder.join(NETWORK.path).exists();
+        let network = read(if is_nested { NETWORK.path } else { "model.onnx" })?;
         let hashes = [sha256(&tokenizer), sha256(&network)];
         let identity = if hashes == [TOKENIZER.sha256, NETWORK.sha256] {
             MINILM.into()
@@ -60,19 +63,19 @@ impl Files {
         Ok(Self { tokenizer, network, identity })
     }
 
-    /// A file in the cache that is missing or damaged is fetched anew.
+    /// The default embedder. A file that is missing from the cache, or damaged, is downloaded.
     pub fn minilm(warnings: &mut Vec<String>, progress: &dyn Progress) -> Result<Self> {
-        let places = etcetera::choose_base_strategy().map_err(|_| {
+        let folders = etcetera::choose_base_strategy().map_err(|_| {
             let advice = "Set HOME, or name a copy of the model with `--embedder FOLDER`.";
             Error::Embedder(format!("there is no home folder to keep {MINILM} in. {advice}"))
         })?;
-        let folder = places.cache_dir().join("interesting").join(MINILM);
-        let mut get = |file: &Pinned| -> Result<Vec<u8>> {
+        let folder = folders.cache_dir().join("interesting").join(MINILM);
+        let mut read_or_fetch = |file: &PinnedFile| -> Result<Vec<u8>> {
             let path = folder.join(file.path);
-            if let Some(kept) =
-                read_model_file(&path).ok().filter(|kept| sha256(kept) == file.sha256)
+            if let Some(cached) =
+                read_model_file(&path).ok().filter(|cached| sha256(cached) == file.sha256)
             {
-                return Ok(kept);
+                return Ok(cached);
             }
             let bytes = download::fetch(REPOSITORY, file, progress)?;
             if let Err(error) = atomic::replace(&path, |file| file.write_all(&bytes)) {
@@ -84,6 +87,10 @@ impl Files {
             }
             Ok(bytes)
         };
-        Ok(Self { tokenizer: get(&TOKENIZER)?, network: get(&NETWORK)?, identity: MINILM.into() })
+        Ok(Self {
+            tokenizer: read_or_fetch(&TOKENIZER)?,
+            network: read_or_fetch(&NETWORK)?,
+            identity: MINILM.into(),
+        })
     }
 }

@@ -12,9 +12,9 @@ use interesting_predict::onnx::Provider;
 
 use crate::chat::{Client, EMBEDDINGS, Settings};
 use crate::error::{Error, Result};
-use files::Files;
 pub use files::MINILM;
-use local::Local;
+use files::ModelFiles;
+use local::LocalEmbedder;
 
 /// The options that choose an embedder.
 pub struct Choice {
@@ -25,67 +25,73 @@ pub struct Choice {
     pub provider: Provider,
 }
 
-enum Source {
-    Local(Box<Local>),
+enum Backend {
+    Local(Box<LocalEmbedder>),
     Remote(Box<Client>),
 }
 
 /// Turns texts into vectors.
 pub struct Embedder {
-    source: Source,
+    backend: Backend,
     identity: String,
-    /// What the user should hear: a provider that was passed over, or a download that was not kept.
+    /// Warnings for the user: a provider that could not be used, or a download that was not saved.
     pub warnings: Vec<String>,
 }
 
 impl Choice {
-    /// The embedder that was chosen, downloaded if need be.
+    /// Loads the chosen embedder. The default one is downloaded on first use.
     pub fn open(&self, progress: &dyn Progress) -> Result<Embedder> {
         let mut warnings = Vec::new();
         let files = match &self.embedder {
-            Some(folder) => Files::read(folder)?,
-            None => match Settings::of_service(&EMBEDDINGS, |name| std::env::var_os(name))? {
-                Some(settings) => return Ok(Embedder::at_endpoint(settings)),
-                None => Files::minilm(&mut warnings, progress)?,
+            Some(folder) => ModelFiles::read(folder)?,
+            None => match Settings::for_service(&EMBEDDINGS, |name| std::env::var_os(name))? {
+                Some(settings) => return Embedder::at_endpoint(settings),
+                None => ModelFiles::minilm(&mut warnings, progress)?,
             },
         };
         progress.stage("Loading the embedder", 0);
-        let source = Source::Local(Box::new(Local::new(&files, self.provider, &mut warnings)?));
-        Ok(Embedder { source, identity: files.identity, warnings })
+        let backend =
+            Backend::Local(Box::new(LocalEmbedder::new(&files, self.provider, &mut warnings)?));
+        Ok(Embedder { backend, identity: files.identity, warnings })
     }
 }
 
 impl Embedder {
     /// The embedder behind an endpoint. This sends nothing.
-    pub fn at_endpoint(settings: Settings) -> Self {
-        let client = Box::new(Client::new(settings));
-        Self { identity: client.identity(), source: Source::Remote(client), warnings: Vec::new() }
+    pub fn at_endpoint(settings: Settings) -> Result<Self> {
+        let client = Box::new(Client::new(settings)?);
+        Ok(Self {
+            identity: client.identity(),
+            backend: Backend::Remote(client),
+            warnings: Vec::new(),
+        })
     }
 
-    /// Equal for two embedders only if they give the same vectors. It holds no credential, and may
-    /// hold any character. The default model's is [`MINILM`], from whichever folder.
+    /// A text that is equal for two embedders only if they give the same vectors. It holds no
+    /// credential, and may hold any character. For the default model it is [`MINILM`], in whichever
+    /// folder.
     pub fn identity(&self) -> &str {
         &self.identity
     }
 
-    /// A unit vector for each of `texts`, all of one length. Only the start of a long text counts.
-    /// This begins a stage, and takes a step for each text.
+    /// A unit vector for each of `texts`, all of one dimension. Long texts are truncated. This
+    /// starts a stage of `progress`, with a step for each text.
     pub fn embed(&self, texts: &[&str], progress: &dyn Progress) -> Result<Vec<Vec<f32>>> {
         progress.stage("Embedding", texts.len());
-        let mut vectors = match &self.source {
-            Source::Local(local) => local.embed(texts, progress),
-            Source::Remote(client) => remote::embed(client, texts, progress),
+        let mut vectors = match &self.backend {
+            Backend::Local(local) => local.embed(texts, progress),
+            Backend::Remote(client) => remote::embed(client, texts, progress),
         }?;
         let width = vectors.first().map_or(0, Vec::len);
         for vector in &mut vectors {
-            let length = cosine(vector, vector).sqrt();
-            if vector.len() != width || !length.is_normal() {
+            let norm = cosine(vector, vector).sqrt();
+            if vector.len() != width || !norm.is_normal() {
                 return Err(Error::Embedder(format!(
                     "{} gave vectors that are zero, not finite, or of several lengths.",
                     self.identity
                 )));
             }
-            vector.iter_mut().for_each(|value| *value /= length);
+            vector.iter_mut().for_each(|value| *value /= norm);
         }
         Ok(vectors)
     }
@@ -93,18 +99,14 @@ impl Embedder {
 
 /// The cosine similarity of two unit vectors.
 pub fn cosine(a: &[f32], b: &[f32]) -> f32 {
+    const LANES: usize = 16;
     // Separate sums let the compiler use vector instructions.
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
-    let mut sums = [0.0; 16];
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
     for (a, b) in a.iter().zip(b) {
-        for lane in 0..16 {
+        for lane in 0..LANES {
             sums[lane] += a[lane] * b[lane];
         }
     }
     sums.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
-}
-
-/// The first `bytes` of `text`, or a few less.
-fn start(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
 }

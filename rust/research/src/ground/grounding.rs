@@ -1,7 +1,7 @@
 //! Joins the two graphs: the theorems that a paper stands on, and the cited work that links to each.
 
 use interesting_base::progress::Progress;
-use interesting_llm::chat::{Claim, Client, Outlook, Source};
+use interesting_llm::chat::{Claim, ClaimContext, Client, Source};
 use interesting_llm::embed::Embedder;
 use interesting_project::Project;
 use interesting_scoring::library::Node;
@@ -176,15 +176,15 @@ impl Grounding<'_> {
         let papers = citations.papers.iter().enumerate().map(|(place, paper)| Source {
             name: paper.title.clone(),
             text: paper.summary.clone(),
-            uses: citations.cited_by(place).map(|cited| format!("P{cited}")).collect(),
+            cites: citations.cited_by(place).map(|cited| format!("P{cited}")).collect(),
         });
         let theorems = self.theorems.iter().map(|theorem| Source {
             name: theorem.name.into(),
             text: theorem.statement.clone(),
-            uses: theorem.premises.iter().map(|&name| name.into()).collect(),
+            cites: theorem.premises.iter().map(|&name| name.into()).collect(),
         });
-        client.foresee(
-            &Outlook { papers: papers.collect(), theorems: theorems.collect() },
+        client.suggest_claims(
+            &ClaimContext { papers: papers.collect(), theorems: theorems.collect() },
             count,
             progress,
         )

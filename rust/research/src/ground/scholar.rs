@@ -4,11 +4,10 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use interesting_base::progress::Progress;
-use interesting_llm::chat::address::Address;
-use interesting_llm::chat::completion::complaint;
-use interesting_llm::chat::secrets::Secrets;
-use interesting_llm::chat::transport::{self, Fault, Response};
-use interesting_llm::error::Error::Setting;
+use interesting_llm::error::Error as LlmError;
+use interesting_llm::http::{
+    self, Endpoint, Failure, Header, KeyVariables, Response, Transport, TransportError,
+};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
@@ -16,149 +15,139 @@ use super::json;
 use super::paper::Paper;
 use crate::error::{Error, Result};
 
-const URL: &str = "INTERESTING_SCHOLAR_URL";
-const KEY: &str = "INTERESTING_SCHOLAR_KEY";
-const USUAL_URL: &str = "https://api.semanticscholar.org/graph/v1";
+const URL_VARIABLE: &str = "INTERESTING_SCHOLAR_URL";
+const KEY_VARIABLE: &str = "INTERESTING_SCHOLAR_KEY";
+const DEFAULT_URL: &str = "https://api.semanticscholar.org/graph/v1";
 
+/// The fields that are requested of each paper.
 const FIELDS: &str = "title,abstract,year,publicationDate,externalIds";
-const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b':').remove(b'/').remove(b'.').remove(b'-');
 
-/// How many references are asked for at once, and in how many requests at most.
-const PAGE: usize = 200;
-const PAGES: usize = 10;
+/// The characters that are escaped when an id is part of a URL's path.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b':').remove(b'/').remove(b'.').remove(b'-');
 
-const TRIES: u32 = 7;
+/// The number of references in one request.
+const PAGE_SIZE: usize = 200;
+const MAX_PAGES: usize = 10;
+
+const MAX_TRIES: u32 = 7;
+const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const TIMEOUT: Duration = Duration::from_secs(60);
-const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
-const INSTEAD: &str = "To do without it, give `--title`, `--abstract` and `--references FILE`.";
+const ADVICE: &str = "To do without it, give `--title`, `--abstract` and `--references FILE`.";
 
-/// The service.
+/// A client for Semantic Scholar.
 pub struct Scholar {
-    agent: ureq::Agent,
-    address: Address,
-    key: Option<String>,
-    secrets: Secrets,
+    endpoint: Endpoint,
+    transport: Transport,
     /// The pause before the first retry. Each further one is twice as long.
     pub backoff: Duration,
 }
 
 impl Scholar {
-    /// The service that the variables in `lookup` describe. This sends nothing.
-    pub fn new(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
+    /// The client that this process's environment describes. This sends nothing.
+    pub fn from_environment() -> Result<Self> {
+        Self::from_lookup(|variable| std::env::var_os(variable))
+    }
+
+    /// A client, with each environment variable's value from `lookup`. This sends nothing.
+    pub fn from_lookup(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
         let text = |name| Some(lookup(name)?.to_string_lossy().trim().to_owned());
-        let [url, key] = [URL, KEY].map(|name| text(name).filter(|value| !value.is_empty()));
-        let wrong =
-            |variable, problem: &str| Error::from(Setting { variable, problem: problem.into() });
-        let mut secrets = Secrets::default();
-        let address = Address::parse(url.as_deref().unwrap_or(USUAL_URL), "", &mut secrets).ok();
-        let address =
-            address.filter(|address| address.login.is_none() && !address.url.contains('?'));
-        let address =
-            address.ok_or_else(|| wrong(URL, &format!("is not a URL such as {USUAL_URL}")))?;
-        if let Some(key) = &key {
-            if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-                return Err(wrong(KEY, "has a space, or a character that is not printable ASCII"));
-            } else if !address.encrypted && !address.loopback {
-                return Err(wrong(
-                    URL,
-                    "is plain http to another machine, which would expose the key",
-                ));
-            }
-            secrets.add(key);
-        }
-        let agent = transport::config(&address).max_redirects(0).timeout_global(Some(TIMEOUT));
-        Ok(Self {
-            agent: agent.build().into(),
-            address,
-            key,
-            secrets,
-            backoff: Duration::from_secs(1),
-        })
+        let [url, key] =
+            [URL_VARIABLE, KEY_VARIABLE].map(|name| text(name).filter(|value| !value.is_empty()));
+        let mut endpoint = Endpoint::parse(url.as_deref().unwrap_or(DEFAULT_URL), "")
+            .filter(|endpoint| endpoint.login.is_none() && !endpoint.url.contains('?'))
+            .ok_or_else(|| {
+                LlmError::setting(URL_VARIABLE, format!("is not a URL such as {DEFAULT_URL}"))
+            })?;
+        endpoint
+            .register_key(key.as_deref(), KeyVariables { url: URL_VARIABLE, key: KEY_VARIABLE })?;
+        let credential = key.map(|value| Header { name: "x-api-key", value });
+        let transport = Transport::new(&endpoint, credential, TIMEOUT)?;
+        Ok(Self { endpoint, transport, backoff: FIRST_PAUSE })
     }
 
-    fn failed(&self, what: String) -> Error {
-        Error::Paper(format!("Semantic Scholar at {} {what} {INSTEAD}", self.address.origin))
+    /// `problem` continues the sentence "Semantic Scholar …".
+    fn error(&self, problem: String) -> Error {
+        Error::Paper(format!("Semantic Scholar at {} {problem} {ADVICE}", self.endpoint.origin))
     }
 
-    fn send(&self, route: &str, body: Option<&Value>) -> std::result::Result<Response, Fault> {
-        let mut request =
-            ureq::http::Request::builder().uri(format!("{}/{route}", self.address.url));
-        if let Some(key) = &self.key {
-            request = request.header("x-api-key", key);
-        }
-        let response = match body {
-            None => self.agent.run(request.body(()).map_err(ureq::Error::from)?),
-            Some(body) => {
-                let request = request.method("POST").header("content-type", "application/json");
-                self.agent.run(request.body(body.to_string()).map_err(ureq::Error::from)?)
-            }
-        };
-        Ok(transport::receive(response?)?)
-    }
-
-    /// The answer at `route`, or nothing if the service has no such paper.
-    fn ask(
+    /// The JSON at `route`, or `None` if there is no such paper. With a `body`, the request is a POST.
+    fn request(
         &self,
         route: &str,
         body: Option<&Value>,
         progress: &dyn Progress,
     ) -> Result<Option<Value>> {
-        for tried in 1.. {
-            progress.check_cancelled()?;
-            let (asked, what) = match self.send(route, body) {
-                Ok(Response { status: 200, body, .. }) => {
-                    let garbled = |_| self.failed(format!("sent no JSON. Check {URL}."));
-                    return serde_json::from_str(&body).map(Some).map_err(garbled);
-                }
-                Ok(Response { status: 404, .. }) => break,
-                Ok(Response { status: 429, retry_after, .. }) => {
-                    (retry_after, format!("is limiting requests (429). Try later, or set {KEY}."))
-                }
-                Ok(Response { status: status @ (401 | 403), .. }) => {
-                    return Err(
-                        self.failed(format!("refused the request ({status}). Check {KEY}."))
-                    );
-                }
-                Ok(Response { status, retry_after, body }) => {
-                    let what =
-                        format!("answered {status}: {}.", self.secrets.quote(&complaint(&body)));
-                    if status < 500 {
-                        return Err(self.failed(what));
-                    }
-                    (retry_after, what)
-                }
-                Err(Fault::Broken(why)) => {
-                    (None, format!("broke off: {}.", self.secrets.quote(&why)))
-                }
-                Err(Fault::Unsent(why) | Fault::Hopeless(why)) => {
-                    return Err(
-                        self.failed(format!("cannot be reached: {}.", self.secrets.quote(&why)))
-                    );
-                }
-                Err(Fault::TooLarge) => return Err(self.failed("sent too large an answer.".into())),
-                Err(_) => return Err(self.failed(format!("did not answer within {TIMEOUT:?}."))),
-            };
-            let pause = asked.unwrap_or(self.backoff * (1 << (tried - 1)));
-            if tried == TRIES || pause > LONGEST_PAUSE {
-                return Err(self.failed(what));
-            }
+        let url = format!("{}/{route}", self.endpoint.url);
+        let attempt = |_| {
+            progress.check_cancelled().map_err(|error| Failure::Permanent(error.into()))?;
+            self.read_response(match body {
+                None => self.transport.get(&url, progress),
+                Some(body) => self.transport.post(&url, body, progress),
+            })
+        };
+        http::retry(self.backoff, attempt, |pause| {
             progress.stage("Waiting for Semantic Scholar", 0);
             std::thread::sleep(pause);
+        })
+    }
+
+    /// The JSON in `response`, `None` for status 404, or else whether to try again.
+    fn read_response(
+        &self,
+        response: std::result::Result<Response, TransportError>,
+    ) -> std::result::Result<Option<Value>, Failure<Error>> {
+        let permanent = |problem| Failure::Permanent(self.error(problem));
+        let transient = |problem, retry_after| Failure::Transient {
+            error: self.error(problem),
+            max_tries: MAX_TRIES,
+            retry_after,
+        };
+        let quote = |message: &str| self.endpoint.secrets.quote(message);
+        let response = response.map_err(|error| match error {
+            TransportError::Interrupted(why) => {
+                transient(format!("broke off: {}.", quote(&why)), None)
+            }
+            TransportError::NotSent(why) | TransportError::Permanent(why) => {
+                permanent(format!("cannot be reached: {}.", quote(&why)))
+            }
+            TransportError::TooLarge => permanent("sent too large an answer.".into()),
+            TransportError::TimedOut => permanent(format!("did not answer within {TIMEOUT:?}.")),
+            TransportError::Cancelled => {
+                Failure::Permanent(interesting_base::error::Error::Cancelled.into())
+            }
+        })?;
+        let Response { status, retry_after, .. } = response;
+        let answered = || format!("answered {status}: {}.", quote(&response.error_message()));
+        match status {
+            200 => serde_json::from_str(&response.body)
+                .map(Some)
+                .map_err(|_| permanent(format!("sent no JSON. Check {URL_VARIABLE}."))),
+            404 => Ok(None),
+            401 | 403 => {
+                Err(permanent(format!("refused the request ({status}). Check {KEY_VARIABLE}.")))
+            }
+            429 => {
+                let problem =
+                    format!("is limiting requests (429). Try later, or set {KEY_VARIABLE}.");
+                Err(transient(problem, retry_after))
+            }
+            500.. => Err(transient(answered(), retry_after)),
+            _ => Err(permanent(answered())),
         }
-        Ok(None)
     }
 
     /// The paper with this [`public_id`](super::paper::public_id).
     pub fn paper(&self, id: &str, progress: &dyn Progress) -> Result<Paper> {
         progress.stage("Asking Semantic Scholar", 0);
-        let route = format!("paper/{}?fields={FIELDS}", utf8_percent_encode(id, IN_PATH));
-        let row = self.ask(&route, None, progress)?;
-        let row = row.ok_or_else(|| self.failed(format!("knows no paper {id}. Check the id.")))?;
-        json::paper(&row).map_err(|_| self.failed(format!("has no title or abstract for {id}.")))
+        let route = format!("paper/{}?fields={FIELDS}", utf8_percent_encode(id, ESCAPED));
+        let record = self.request(&route, None, progress)?;
+        let record =
+            record.ok_or_else(|| self.error(format!("knows no paper {id}. Check the id.")))?;
+        json::paper(&record).map_err(|_| self.error(format!("has no title or abstract for {id}.")))
     }
 
-    /// The papers that it cites. What is missing from them is told in `warnings`.
+    /// The papers that the paper `id` cites. If the list is empty or incomplete, a warning says so.
     pub fn references(
         &self,
         id: &str,
@@ -166,15 +155,15 @@ impl Scholar {
         progress: &dyn Progress,
     ) -> Result<Vec<Paper>> {
         let (mut all, mut offset) = (Vec::new(), 0);
-        for _ in 0..PAGES {
+        for _ in 0..MAX_PAGES {
             let route = format!(
-                "paper/{}/references?fields=isInfluential,{FIELDS}&offset={offset}&limit={PAGE}",
-                utf8_percent_encode(id, IN_PATH)
+                "paper/{}/references?fields=isInfluential,{FIELDS}&offset={offset}&limit={PAGE_SIZE}",
+                utf8_percent_encode(id, ESCAPED)
             );
-            let page = self.ask(&route, None, progress)?.unwrap_or_default();
+            let page = self.request(&route, None, progress)?.unwrap_or_default();
             // Where a publisher withholds the references, this is null.
-            let rows = page["data"].as_array().into_iter().flatten();
-            all.extend(rows.filter_map(|row| json::paper(row).ok()));
+            let records = page["data"].as_array().into_iter().flatten();
+            all.extend(records.filter_map(|record| json::paper(record).ok()));
             match page["next"].as_u64() {
                 Some(next) if next > offset => offset = next,
                 _ => {
@@ -190,21 +179,21 @@ impl Scholar {
         Ok(all)
     }
 
-    /// Adds to each of `papers` what it cites, and its abstract if the list of references lacked that.
-    pub fn complete(&self, papers: &mut [Paper], progress: &dyn Progress) -> Result<()> {
-        let mut known = Vec::from_iter(papers.iter_mut().filter(|paper| !paper.ids.is_empty()));
-        if known.is_empty() {
+    /// Fills in the references of each of `papers`, and its abstract if it has none.
+    pub fn add_details(&self, papers: &mut [Paper], progress: &dyn Progress) -> Result<()> {
+        let mut with_ids = Vec::from_iter(papers.iter_mut().filter(|paper| !paper.ids.is_empty()));
+        if with_ids.is_empty() {
             return Ok(());
         }
-        let body = json!({ "ids": Vec::from_iter(known.iter().map(|paper| &paper.ids[0])) });
+        let body = json!({ "ids": Vec::from_iter(with_ids.iter().map(|paper| &paper.ids[0])) });
         let route = "paper/batch?fields=title,abstract,references.paperId";
-        let rows = self.ask(route, Some(&body), progress)?.unwrap_or_default();
-        // The rows are in the order of the ids, with null for one that is unknown.
-        for (paper, row) in known.iter_mut().zip(rows.as_array().into_iter().flatten()) {
-            let Ok(more) = json::paper(row) else { continue };
-            paper.references = more.references;
+        let records = self.request(route, Some(&body), progress)?.unwrap_or_default();
+        // The records are in the order of the ids, with null for one that is unknown.
+        for (paper, record) in with_ids.iter_mut().zip(records.as_array().into_iter().flatten()) {
+            let Ok(details) = json::paper(record) else { continue };
+            paper.references = details.references;
             if paper.summary.is_empty() {
-                paper.summary = more.summary;
+                paper.summary = details.summary;
             }
         }
         Ok(())

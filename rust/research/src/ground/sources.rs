@@ -71,7 +71,7 @@ impl Sources {
             return Ok(Citations::new(paper, cited));
         }
         let mut graph = Citations::new(paper, scholar.references(&id, warnings, progress)?);
-        match scholar.complete(&mut graph.papers[1..], progress) {
+        match scholar.add_details(&mut graph.papers[1..], progress) {
             Err(Error::Paper(why)) => {
                 warnings.push(format!("the citations among the cited papers are missing: {why}"))
             }

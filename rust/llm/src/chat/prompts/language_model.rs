@@ -5,7 +5,7 @@ use interesting_search::language_model::{
     Attempt, Excerpt, Invention, LanguageModel, ModelResult, Task,
 };
 
-use super::client::Client;
+use crate::chat::client::Client;
 
 impl LanguageModel for Client {
     fn max_parallel(&self) -> usize {

@@ -1,4 +1,4 @@
-//! The textual checks that keep a repaired statement near its original.
+//! Checks that a repair is marginal: that the repaired statement stays close to the original.
 
 use std::collections::BTreeSet;
 
@@ -7,8 +7,9 @@ use super::lean::first_word;
 const CONNECTIVES: [&str; 6] = ["∀", "∃", "↔", "∧", "∨", "¬"];
 
 /// The least Jaccard similarity of the two sets of tokens, in percent.
-const LEAST_SIMILARITY: usize = 70;
+const MIN_SIMILARITY: usize = 70;
 
+/// The ASCII spellings of symbols, each with its Unicode spelling.
 const SPELLINGS: [(&str, &str); 13] = [
     ("forall", "∀"),
     ("exists", "∃"),
@@ -28,7 +29,7 @@ const SPELLINGS: [(&str, &str); 13] = [
 /// Whether `repaired` has each quantifier and connective as often as `original`, and shares enough
 /// of its tokens. The error says which check failed.
 pub fn is_marginal(original: &str, repaired: &str) -> Result<(), String> {
-    // A comment could make up for any count.
+    // Connectives in a comment would count as if they were in the statement.
     if ["--", "/-"]
         .iter()
         .any(|mark| repaired.matches(mark).count() > original.matches(mark).count())
@@ -48,15 +49,15 @@ pub fn is_marginal(original: &str, repaired: &str) -> Result<(), String> {
     let [before, after] = both.map(BTreeSet::from_iter);
     let similarity =
         100 * before.intersection(&after).count() / before.union(&after).count().max(1);
-    if similarity < LEAST_SIMILARITY {
+    if similarity < MIN_SIMILARITY {
         return Err(format!(
-            "the repair shares {similarity}% of the tokens, and {LEAST_SIMILARITY}% are needed"
+            "the repair shares {similarity}% of the tokens, and {MIN_SIMILARITY}% are needed"
         ));
     }
     Ok(())
 }
 
-/// Names, numbers and single symbols, each in its Unicode spelling.
+/// The names, numbers and symbols of `statement`, with each symbol in its Unicode spelling.
 fn tokens(statement: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = statement.trim_start();

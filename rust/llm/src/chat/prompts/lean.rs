@@ -1,30 +1,32 @@
-//! Trims a model's Lean to a bare statement or proof. This only tidies: Lean decides what is valid.
+//! Extracts a bare statement or proof from a model's Lean code. Lean decides later whether it is valid.
+
+use interesting_scoring::source::split;
 
 use super::reply;
 
-/// A proof that starts with one of these lacks its `by`.
+/// Common tactics. A proof that starts with one of them needs a `by` in front.
 const TACTICS: &str = "aesop all_goals apply by_cases by_contra cases classical constructor decide \
     exact ext fun_induction funext grind induction intro intros linarith norm_num obtain omega \
     rcases refine ring rintro rw simp simp_all simpa split subst unfold";
 
-/// The proposition in `text`, which may be fenced or be a whole theorem.
+/// The proposition in `text`, which may be in a code block, and may be a whole theorem.
 pub fn statement(text: &str) -> Option<String> {
-    let code = reply::code(text, false).first()?.trim().trim_matches('`').trim();
-    let Some(theorem) = after_keyword(code) else {
+    let code = reply::code_blocks(text, false).first()?.trim().trim_matches('`').trim();
+    if after_keyword(code).is_none() {
         return (!code.is_empty()).then(|| code.to_owned());
-    };
-    let signature = &theorem[..body_mark(theorem).unwrap_or(theorem.len())];
-    let colon = outermost(signature).find(|&at| signature[at..].starts_with(':'))?;
+    }
+    let signature = after_keyword(&code[..statement_end(code)])?;
+    let colon = outside_brackets(signature).find(|&at| signature[at..].starts_with(':'))?;
     let (head, claim) = (&signature[..colon], signature[colon + 1..].trim());
     let binders = head.find(['(', '{', '[', '⦃']).map(|start| head[start..].trim());
     (!claim.is_empty()).then(|| binders.map_or(claim.into(), |all| format!("∀ {all}, {claim}")))
 }
 
-/// The proof in a reply, laid out to follow `:=` at any column.
-pub fn proof(text: &str, cut: bool) -> Option<String> {
-    let blocks = reply::code(text, cut);
-    let marked = blocks.iter().rev().find_map(|block| marked_proof(block));
-    let proof = marked.or(blocks.last().copied())?.replace('\t', "  ");
+/// The proof in the reply `text`, indented so that it can follow `:=` at any column.
+pub fn proof(text: &str, is_truncated: bool) -> Option<String> {
+    let blocks = reply::code_blocks(text, is_truncated);
+    let explicit = blocks.iter().rev().find_map(|block| explicit_proof(block));
+    let proof = explicit.or(blocks.last().copied())?.replace('\t', "  ");
     let start = proof.trim_start();
     match first_word(start) {
         _ if start.is_empty() => None,
@@ -38,16 +40,16 @@ pub fn proof(text: &str, cut: bool) -> Option<String> {
     }
 }
 
-/// What follows the last theorem's header, or else starts with `by` or `:=`.
-fn marked_proof(code: &str) -> Option<&str> {
+/// The part of `code` that is clearly a proof: it starts with `by`, or follows `:=`.
+fn explicit_proof(code: &str) -> Option<&str> {
     let start = code.trim_start();
     if first_word(start) == "by" {
         return Some(start);
     }
     let from_each_line = || code.rmatch_indices('\n').map(|(at, _)| &code[at + 1..]).chain([code]);
     let after_header = || {
-        let theorem = from_each_line().find_map(after_keyword)?;
-        Some(&theorem[body_mark(theorem)? + 2..])
+        let theorem = from_each_line().find(|rest| after_keyword(rest).is_some())?;
+        theorem[statement_end(theorem)..].strip_prefix(":=")
     };
     start.strip_prefix(":=").or_else(after_header).or_else(|| {
         from_each_line()
@@ -55,7 +57,7 @@ fn marked_proof(code: &str) -> Option<&str> {
     })
 }
 
-/// What follows the keyword, if `text` starts with a theorem.
+/// The text after `theorem`, `lemma` or `example`, if `text` starts with such a declaration.
 fn after_keyword(text: &str) -> Option<&str> {
     let skipped = ["@[simp]", "private", "protected"].iter().fold(text, |text, modifier| {
         text.trim_start_matches(' ').trim_start_matches(modifier).trim_start_matches(' ')
@@ -64,25 +66,15 @@ fn after_keyword(text: &str) -> Option<&str> {
     ["theorem", "lemma", "example"].contains(&word).then(|| &skipped[word.len()..])
 }
 
-/// Where the `:=` that ends a signature is. Each `let` or `have` in it has one of its own.
-fn body_mark(theorem: &str) -> Option<usize> {
-    let mut bindings = 0;
-    for at in outermost(theorem) {
-        if theorem[at..].starts_with(":=") {
-            if bindings == 0 {
-                return Some(at);
-            }
-            bindings -= 1;
-        } else if !theorem[..at].ends_with(is_in_name) {
-            bindings +=
-                usize::from(["let", "have", "letI", "haveI"].contains(&first_word(&theorem[at..])));
-        }
-    }
-    None
+/// The byte offset at which the statement of `theorem` ends. The theorem may lack a proof.
+fn statement_end(theorem: &str) -> usize {
+    // Without a final `:=`, `split` would take that of a `let` in the statement for the proof's.
+    let terminated = format!("{theorem}\n:=");
+    split(&terminated, 0).map_or(theorem.len(), |halves| halves.statement.len().min(theorem.len()))
 }
 
-/// The positions of the characters that no bracket encloses.
-fn outermost(text: &str) -> impl Iterator<Item = usize> {
+/// The byte offsets of the characters of `text` that no bracket encloses.
+fn outside_brackets(text: &str) -> impl Iterator<Item = usize> {
     let mut depth = 0_usize;
     text.char_indices().filter_map(move |(at, c)| {
         match c {
@@ -94,8 +86,8 @@ fn outermost(text: &str) -> impl Iterator<Item = usize> {
     })
 }
 
-/// `text` with its outermost lines two columns in. Its first line may have followed other text,
-/// so that line's own column says nothing.
+/// `text` with its outermost lines indented by two spaces. The first line may have followed other
+/// text, so its own indentation is ignored.
 fn indented(text: &str) -> String {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     let first = first.trim();
@@ -110,11 +102,11 @@ fn indented(text: &str) -> String {
     first.into_iter().chain(rest).collect::<Vec<_>>().join("\n")
 }
 
-pub fn is_in_name(c: char) -> bool {
+fn is_name_character(c: char) -> bool {
     c.is_alphanumeric() || "_.'!?".contains(c)
 }
 
 /// The name or number that `text` starts with, which may be empty.
 pub fn first_word(text: &str) -> &str {
-    &text[..text.find(|c| !is_in_name(c)).unwrap_or(text.len())]
+    &text[..text.find(|c| !is_name_character(c)).unwrap_or(text.len())]
 }

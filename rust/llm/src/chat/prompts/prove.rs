@@ -1,25 +1,27 @@
-//! Asks the model for a proof, or for a small repair of a statement that resists one.
+//! Asks the model for a proof, or for a small repair of a statement that could not be proved.
 
 use interesting_base::progress::Progress;
 use interesting_search::language_model::ModelResult;
 use interesting_search::language_model::{Attempt, Task};
 use interesting_search::tags;
 
-use super::completion::Request;
-use super::prompt::Prompt;
-use super::{Client, lean, reply};
+use super::builder::Prompt;
+use super::{lean, reply};
+use crate::chat::client::Client;
+use crate::chat::completion::Request;
 
 const TEMPERATURE: f64 = 0.6;
+/// How many of the latest failed proofs the model is shown.
 const ATTEMPTS_SHOWN: usize = 2;
-const PROOF_BYTES: usize = 2_000;
-const ERROR_BYTES: usize = 1_500;
+const MAX_PROOF_BYTES: usize = 2_000;
+const MAX_ERROR_BYTES: usize = 1_500;
 
 const PROVE: &str = "\
 Prove the Lean 4 statement below, exactly as it stands.
 
 If failed proofs are shown, work out from Lean's errors what went wrong, and do not repeat it.";
 
-const PROOF_FORM: &str = "\
+const PROOF_FORMAT: &str = "\
 One ```lean code block that starts with `by` and holds the proof alone.";
 
 const REPAIR: &str = "\
@@ -30,7 +32,7 @@ true: supply a missing hypothesis with →, shift a bound or an index, or claim 
 edit is refused if it adds or removes any of ∀ ∃ ↔ ∧ ∨ ¬, if it replaces more than a few names or \
 symbols, or if it leaves a claim that is trivial or whose hypotheses cannot be met.";
 
-const REPAIR_FORM: &str = "\
+const REPAIR_FORMAT: &str = "\
 First the mended proposition, with no name, after <<<STATEMENT>>> and before <<<END>>>. Then one \
 ```lean code block that starts with `by` and holds its proof alone.";
 
@@ -44,22 +46,22 @@ an auxiliary fact with `have`.";
 /// A changed statement with a proof, both unchecked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
-    /// The proposition, for [`is_marginal`](super::is_marginal) to judge.
+    /// The proposition, for [`is_marginal`](crate::chat::is_marginal) to judge.
     pub statement: String,
-    /// What follows `:=`.
+    /// The text after `:=`.
     pub proof: String,
 }
 
 impl Client {
-    /// What should follow `theorem t : STATEMENT :=`. The model sees the last of the `failed` proofs.
+    /// The text to follow `theorem t : STATEMENT :=`. The model sees the last `failed` proofs.
     pub fn prove(
         &self,
         task: &Task,
         failed: &[Attempt],
         progress: &dyn Progress,
     ) -> ModelResult<String> {
-        self.ask(&request(PROVE, task, failed, PROOF_FORM)?, progress, |reply| {
-            lean::proof(&reply.text, reply.cut).ok_or("has no whole proof")
+        self.ask(&request(PROVE, task, failed, PROOF_FORMAT)?, progress, |reply| {
+            lean::proof(&reply.text, reply.is_truncated).ok_or("has no whole proof")
         })
     }
 
@@ -70,26 +72,31 @@ impl Client {
         failed: &[Attempt],
         progress: &dyn Progress,
     ) -> ModelResult<Repair> {
-        self.ask(&request(REPAIR, task, failed, REPAIR_FORM)?, progress, |reply| {
+        self.ask(&request(REPAIR, task, failed, REPAIR_FORMAT)?, progress, |reply| {
             let statement = tags::tagged(&reply.text).last().and_then(lean::statement);
             let statement = statement.ok_or("has no statement between the tags")?;
             let rest = reply::after_tags(&reply.text);
             Ok(Repair {
                 statement,
-                proof: lean::proof(&rest, reply.cut).ok_or("has no whole proof")?,
+                proof: lean::proof(&rest, reply.is_truncated).ok_or("has no whole proof")?,
             })
         })
     }
 }
 
-fn request(job: &str, task: &Task, failed: &[Attempt], form: &str) -> ModelResult<Request> {
-    let mut prompt = Prompt::new(&format!("{job}\n\n{RULES}"))
+fn request(
+    instructions: &str,
+    task: &Task,
+    failed: &[Attempt],
+    answer_format: &str,
+) -> ModelResult<Request> {
+    let mut prompt = Prompt::new(&format!("{instructions}\n\n{RULES}"))
         .declarations("Definitions", task.library.definitions)
         .declarations("Known theorems", task.library.premises)
         .statement(task.statement)?;
     for Attempt { proof, errors } in &failed[failed.len().saturating_sub(ATTEMPTS_SHOWN)..] {
-        prompt = prompt.part("A failed proof", proof, PROOF_BYTES);
-        prompt = prompt.part("Lean's errors", errors, ERROR_BYTES);
+        prompt = prompt.section("A failed proof", proof, MAX_PROOF_BYTES);
+        prompt = prompt.section("Lean's errors", errors, MAX_ERROR_BYTES);
     }
-    Ok(Request { prompt: prompt.answer(form), temperature: TEMPERATURE, seed: None })
+    Ok(Request { prompt: prompt.finish(answer_format), temperature: TEMPERATURE, seed: None })
 }

@@ -6,9 +6,12 @@ use interesting_search::language_model::Excerpt;
 use interesting_search::language_model::ModelResult;
 use interesting_search::tags;
 
-use super::completion::Request;
-use super::prompt::Prompt;
-use super::{Client, lean};
+use super::builder::Prompt;
+use super::lean;
+use crate::chat::client::Client;
+use crate::chat::completion::Request;
+
+const TEMPERATURE: f64 = 0.9;
 
 const TASK: &str = "\
 Suggest conjectures that would extend the Lean 4 library excerpted below.
@@ -22,8 +25,8 @@ Lean will read each one alone, as the type of a theorem. So bind every variable 
 give its type, and spell names in full as they appear here.";
 
 impl Client {
-    /// At most `count` distinct conjectures, meant as closed propositions. Of a reply that was cut
-    /// short, the whole ones are kept.
+    /// At most `count` distinct conjectures, each meant as a closed proposition. If the reply is
+    /// truncated, the complete ones are kept.
     pub fn propose(
         &self,
         Excerpt { definitions, premises }: Excerpt,
@@ -37,18 +40,22 @@ impl Client {
         let prompt = Prompt::new(TASK)
             .declarations("Definitions", definitions)
             .declarations("Known theorems", premises)
-            .answer(&format!(
+            .finish(&format!(
                 "Conjectures wanted: {count}. Give each a line of its own, with no name and no \
                  proof, marked like this unrelated one:\n\
                  <<<STATEMENT>>> ∀ (a b : Nat), a ≤ a + b <<<END>>>"
             ));
-        self.ask(&Request { prompt, temperature: 0.9, seed: Some(seed) }, progress, |reply| {
-            let found: IndexSet<_> =
-                tags::tagged(&reply.text).filter_map(lean::statement).collect();
-            if found.is_empty() {
-                return Err("has no statement between the tags");
-            }
-            Ok(found.into_iter().take(count).collect())
-        })
+        self.ask(
+            &Request { prompt, temperature: TEMPERATURE, seed: Some(seed) },
+            progress,
+            |reply| {
+                let found: IndexSet<_> =
+                    tags::tagged(&reply.text).filter_map(lean::statement).collect();
+                if found.is_empty() {
+                    return Err("has no statement between the tags");
+                }
+                Ok(found.into_iter().take(count).collect())
+            },
+        )
     }
 }

@@ -4,7 +4,7 @@ mod input;
 mod reference;
 
 use interesting_research::hardness::{
-    Cloud, Domain, Guard, Reference, Survey, Theta, estimate, plain,
+    Distribution, Domain, DomainCheck, Reference, Scores, Theta, estimate, normalize_notation,
 };
 
 /// Each row's features, and the numbers after them.
@@ -27,14 +27,14 @@ fn the_references_have_their_published_scores() {
     // The ceiling earns its Υ of 1.
     reference.known.iter_mut().for_each(|one| one.ceiling = false);
     let published = published(include_str!("../../tests/fixtures/hardness/reference.csv"));
-    let ours = Survey::new(&reference).reference;
+    let ours = Scores::new(&reference).reference;
     assert_eq!(ours.len(), published.len());
     for (ours, (theta, theirs)) in ours.iter().zip(published) {
         assert_eq!(ours.theta, theta);
-        assert_near(ours.standing.d2, theirs[0], 1e-4);
-        assert_near(ours.standing.upsilon, theirs[1], 1e-4);
+        assert_near(ours.hardness.d2, theirs[0], 1e-4);
+        assert_near(ours.hardness.upsilon, theirs[1], 1e-4);
         // Sherman and Morrison's formula gives the distance from the others in closed form.
-        let (n, d2) = (18.0, ours.standing.d2);
+        let (n, d2) = (18.0, ours.hardness.d2);
         let left_out = (n - 2.0) * n * n * d2 / ((n - 1.0) * ((n - 1.0) * (n - 1.0) - n * d2));
         assert_near(ours.d2_left_out, left_out, 1e-3);
     }
@@ -43,16 +43,16 @@ fn the_references_have_their_published_scores() {
 #[test]
 fn the_papers_estimates_have_their_published_scores_alone_and_as_a_batch() {
     let published = published(include_str!("../../tests/fixtures/hardness/estimates.csv"));
-    let Reference { known, cloud: reference } = Reference::primes().unwrap();
-    let batch = Cloud::of(&Vec::from_iter(published.iter().map(|row| row.0)));
+    let Reference { known, distribution: reference } = Reference::primes().unwrap();
+    let batch = Distribution::of(&Vec::from_iter(published.iter().map(|row| row.0)));
     for (theta, theirs) in &published {
         // The paper prints θ̂ to two decimals, which can tip it past a reference close by.
-        assert_near(reference.of_newcomer(theta).d2, theirs[0], 0.04);
+        assert_near(reference.score_new_point(theta).d2, theirs[0], 0.04);
         if known.iter().all(|one| (reference.d2(&one.theta) - theirs[0]).abs() > 0.04) {
-            assert_near(reference.of_newcomer(theta).upsilon, theirs[1], 1e-4);
+            assert_near(reference.score_new_point(theta).upsilon, theirs[1], 1e-4);
         }
-        assert_near(batch.of_member(theta).d2, theirs[2], 1e-4);
-        assert_near(batch.of_member(theta).upsilon, theirs[3], 1e-3);
+        assert_near(batch.score_member(theta).d2, theirs[2], 1e-4);
+        assert_near(batch.score_member(theta).upsilon, theirs[3], 1e-3);
     }
 }
 
@@ -62,13 +62,16 @@ fn distances_ignore_a_change_of_axes_and_the_map_is_uncorrelated() {
         let points: Vec<Theta> =
             (0..rng.usize(16..40)).map(|_| [0; 6].map(|_| 10.0 * rng.f64())).collect();
         let shear = |x: &Theta| std::array::from_fn(|i| 2.0 * x[i] + x[(i + 1) % 6] - 3.0);
-        let (cloud, sheared) =
-            (Cloud::of(&points), Cloud::of(&Vec::from_iter(points.iter().map(shear))));
-        points.iter().for_each(|x| assert_near(cloud.d2(x), sheared.d2(&shear(x)), 1e-3));
-        let sum =
-            |of: fn([f64; 2]) -> f64| points.iter().map(|x| of(cloud.position(x))).sum::<f64>();
+        let (distribution, sheared) = (
+            Distribution::of(&points),
+            Distribution::of(&Vec::from_iter(points.iter().map(shear))),
+        );
+        points.iter().for_each(|x| assert_near(distribution.d2(x), sheared.d2(&shear(x)), 1e-3));
+        let sum = |of: fn([f64; 2]) -> f64| {
+            points.iter().map(|x| of(distribution.position(x))).sum::<f64>()
+        };
         assert_near(sum(|[x, y]| x * y), 0.0, 1e-6);
-        let [first, second] = cloud.explained();
+        let [first, second] = distribution.explained();
         assert!(first >= second && second >= (1.0 - first) / 5.0);
         assert_near(sum(|[x, _]| x * x) / sum(|[_, y]| y * y), first / second, 1e-6);
     });
@@ -109,7 +112,7 @@ fn the_second_pass_is_the_softmax_over_concatenated_vectors() {
 fn the_guard_follows_the_embedders_scale_and_spares_the_users_field() {
     for scale in [|x| x, |x: f64| 0.7 + x / 5.0] {
         // The last text from elsewhere belongs to the references' own field.
-        let guard = Guard::new(&[0.05, 0.1, 0.15, 0.2, 0.6].map(scale));
+        let guard = DomainCheck::new(&[0.05, 0.1, 0.15, 0.2, 0.6].map(scale));
         let judge = |near, other, own| {
             guard.judge(&[0.0, near].map(scale), &[other, 0.0, 0.0, 0.0, own].map(scale)).domain
         };
@@ -128,6 +131,6 @@ fn latex_and_unicode_are_spelled_alike() {
         r"\(\pi\left(x\right)\leq x\) for \emph{Cramér}",
         "π(x) ≤ x for Cramér",
     ] {
-        assert_eq!(plain(text).replace(' ', ""), "pi(x)<=xforCramér");
+        assert_eq!(normalize_notation(text).replace(' ', ""), "pi(x)<=xforCramér");
     }
 }

@@ -1,20 +1,20 @@
 //! Scores and measures, against values that can be worked out on paper.
 
-use interesting_research::ground::citations::{Citations, MOST_CITED};
-use interesting_research::ground::context::{Pooling, best, spread};
+use interesting_research::ground::citations::{CitationGraph, MAX_CITED};
 use interesting_research::ground::hits::{gap, hits_at};
 use interesting_research::ground::keywords::{Keywords, terms};
 use interesting_research::ground::paper::Paper;
+use interesting_research::ground::propagate::{Pooling, propagate, top_indices};
 use interesting_research::ground::vectors::{Vectors, quantise};
 use interesting_scoring::source::{docstrings, gist};
 
 #[test]
 fn context_goes_two_hops_and_no_further() {
     let path = [(0, 1), (2, 1), (2, 3)];
-    let with = |pooling| spread(&[8.0, 0.0, 0.0, 0.0, 5.0], &path, 0.5, pooling);
+    let with = |pooling| propagate(&[8.0, 0.0, 0.0, 0.0, 5.0], &path, 0.5, pooling);
     assert_eq!(with(Pooling::Mean), [5.0, 1.0, 0.5, 0.0, 5.0]);
-    assert_eq!(with(Pooling::Highest(1.0)), [6.0, 2.25, 2.0, 0.5, 3.0]);
-    assert_eq!(best(&[1.0, 3.0, 1.0, 2.0], 3), [1, 3, 0]);
+    assert_eq!(with(Pooling::Max(1.0)), [6.0, 2.25, 2.0, 0.5, 3.0]);
+    assert_eq!(top_indices(&[1.0, 3.0, 1.0, 2.0], 3), [1, 3, 0]);
 }
 
 #[test]
@@ -55,8 +55,8 @@ fn of_many_references_the_influential_and_the_alike_are_kept() {
         paper("twin primes"),
         Paper { influential: true, ..paper("Sieves") },
     ]);
-    let graph = Citations::new(paper("Twin primes"), cited);
-    assert_eq!((graph.papers.len(), graph.candidates), (1 + MOST_CITED, 52));
+    let graph = CitationGraph::new(paper("Twin primes"), cited);
+    assert_eq!((graph.papers.len(), graph.candidates), (1 + MAX_CITED, 52));
     assert_eq!([29, 30].map(|place| &graph.papers[place].title), ["Prime gaps", "Sieves"]);
     assert!((graph.weights().iter().sum::<f32>() - 1.0).abs() < 1e-5);
 }

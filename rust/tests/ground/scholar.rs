@@ -5,7 +5,7 @@ use std::time::Duration;
 use interesting_base::progress::NoProgress;
 use interesting_research::error::Result;
 use interesting_research::ground::Sources;
-use interesting_research::ground::citations::Citations;
+use interesting_research::ground::citations::CitationGraph;
 use interesting_research::ground::scholar::Scholar;
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ fn scholar(url: &str) -> Result<Scholar> {
     })
 }
 
-fn gather(url: &str, id: &str) -> (Result<Citations>, Vec<String>) {
+fn gather(url: &str, id: &str) -> (Result<CitationGraph>, Vec<String>) {
     let sources = Sources { paper: Some(id.into()), title: None, summary: None, references: None };
     let mut warnings = Vec::new();
     (sources.gather(|| scholar(url), &mut warnings, &NoProgress), warnings)

@@ -1,15 +1,15 @@
 //! Files of statements, as people save them.
 
-use interesting_research::hardness::input::{Document, Form, Row};
+use interesting_research::hardness::input::{Document, Entry, Form};
 
 /// `id: statement` for each good row, and `place! error` for each bad one.
 fn read(bytes: impl AsRef<[u8]>, form: Option<Form>) -> Vec<String> {
     let document = Document::parse("f", bytes.as_ref(), form).unwrap();
-    let rows = document.statements().map(|row| match row {
-        Ok(good) => format!("{}: {}", Row::shown(&good.id), good.statement),
+    let entries = document.statements().map(|row| match row {
+        Ok(good) => format!("{}: {}", Entry::value_text(&good.id), good.statement),
         Err(bad) => format!("{}! {}", bad.place, bad.error),
     });
-    rows.collect()
+    entries.collect()
 }
 
 #[test]
@@ -51,9 +51,9 @@ fn a_statement_keeps_its_formulas_and_no_more() {
         "Question 4: Is it so?",
     ];
     assert_eq!(read(paper, None), expected);
-    let plain = "One\nline.\n\nThen\n\n\\[ x \\]\n\nholds.\n\n[0, 1] is compact.";
+    let normalize_notation = "One\nline.\n\nThen\n\n\\[ x \\]\n\nholds.\n\n[0, 1] is compact.";
     assert_eq!(
-        read(plain, None),
+        read(normalize_notation, None),
         ["1: One\nline.", "2: Then\n\n\\[ x \\]\n\nholds.", "3: [0, 1] is compact."]
     );
     assert_eq!(read("statement\nFor all n, yes", Some(Form::Csv)), ["1: For all n, yes"]);
@@ -78,9 +78,9 @@ fn a_bad_row_is_named_and_spoils_no_other() {
         (b"-\n- ok", "line 1! its statement is empty"),
     ];
     for (bytes, error) in cases {
-        let rows = read(bytes, None);
-        assert!(rows[0].starts_with(&format!("f, {error}")), "{rows:?}");
-        assert_eq!(rows[1..], ["2: ok"]);
+        let entries = read(bytes, None);
+        assert!(entries[0].starts_with(&format!("f, {error}")), "{entries:?}");
+        assert_eq!(entries[1..], ["2: ok"]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use interesting_research::error::Result;
 use interesting_research::hardness::input::Document;
-use interesting_research::hardness::{Reference, Survey, Theta};
+use interesting_research::hardness::{Reference, Scores, Theta};
 use serde_json::json;
 
 fn thetas() -> Vec<Theta> {
@@ -15,10 +15,10 @@ fn parse(text: &str) -> Result<Reference> {
 
 /// As a German spreadsheet saves it.
 fn table(thetas: &[Theta]) -> String {
-    let rows = thetas.iter().zip(1..).map(|(theta, n)| {
+    let entries = thetas.iter().zip(1..).map(|(theta, n)| {
         format!("c{n};claim {n};{}\n", theta.map(|x| format!("{x:.2}").replace('.', ",")).join(";"))
     });
-    format!("Name;Statement;θ₁;Theta 2;theta_3;θ4;theta5;theta6\n{}", String::from_iter(rows))
+    format!("Name;Statement;θ₁;Theta 2;theta_3;θ4;theta5;theta6\n{}", String::from_iter(entries))
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn features_are_columns_or_a_list_and_a_ceiling_tops_the_scale() {
     for (text, upsilon) in [(table(&thetas), 1.0 / 17.0), (listed, 1.0)] {
         let reference = parse(&text).unwrap();
         assert!(reference.known.iter().map(|one| &one.theta).eq(&thetas));
-        assert_eq!(Survey::new(&reference).reference[1].standing.upsilon, upsilon);
+        assert_eq!(Scores::new(&reference).reference[1].hardness.upsilon, upsilon);
     }
 }
 

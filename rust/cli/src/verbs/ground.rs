@@ -1,4 +1,4 @@
-//! `interesting ground`: the theorems that a paper stands on, and what might be proved next.
+//! `interesting ground`: the theorems that are most related to a paper, and what might be proved next.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use interesting_base::progress::Progress;
 use interesting_base::text;
 use interesting_llm::chat::Client;
-use interesting_research::ground::citations::Citations;
+use interesting_research::ground::citations::CitationGraph;
 use interesting_research::ground::scholar::Scholar;
 use interesting_research::ground::{self, CheckedClaim, Grounding, Sources, Verdict, check_claims};
 use serde_json::json;
@@ -20,7 +20,7 @@ use crate::progress::ProgressBar;
 use crate::table::{self, printable};
 
 /// How many of the papers that link to a theorem the table shows.
-const LINKS: usize = 4;
+const MAX_LINKS_SHOWN: usize = 4;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("anchor").required(true).multiple(true))]
@@ -78,7 +78,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let scholar = Scholar::from_environment;
     let citations = args.sources().gather(scholar, &mut warnings, progress)?;
     let embedder = args.embedding.choice().open(progress)?;
-    let ground = ground::Ground::new(project, &embedder, progress)?;
+    let ground = ground::Retriever::new(project, &embedder, progress)?;
     let grounding = ground.of(&citations, args.top, progress)?;
     let answer = client.as_ref().map_or(Ok(Vec::new()), |client| {
         progress.stage("Asking the language model", 0);
@@ -125,7 +125,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
 }
 
 fn print(
-    citations: &Citations,
+    citations: &CitationGraph,
     grounding: &Grounding,
     claims: &[CheckedClaim],
     out: &mut impl Write,
@@ -134,7 +134,7 @@ fn print(
         |places: &mut dyn Iterator<Item = usize>| Vec::from_iter(places.map(|n| format!("[{n}]")));
     writeln!(out, "{}\n", printable(citations.papers[0].label()))?;
     let rows = grounding.theorems.iter().map(|theorem| {
-        let links = numbers(&mut theorem.links.iter().take(LINKS).map(|link| link.paper));
+        let links = numbers(&mut theorem.links.iter().take(MAX_LINKS_SHOWN).map(|link| link.paper));
         let name = output::marked(theorem.name, theorem.marks);
         [format!("{:.3}", theorem.score), name, links.join(" "), theorem.module.into()]
     });

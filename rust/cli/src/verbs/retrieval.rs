@@ -8,9 +8,9 @@ use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
 use interesting_llm::embed::Choice;
 use interesting_predict::onnx::Provider;
+use interesting_research::ground::citing_papers::Pool;
 use interesting_research::ground::date::Date;
-use interesting_research::ground::later::Pool;
-use interesting_research::ground::{Ground, docstrings, files};
+use interesting_research::ground::{Retriever, docstrings, files};
 use serde::Serialize;
 use serde_json::json;
 
@@ -90,22 +90,22 @@ fn json(
 }
 
 fn later_papers(
-    own: &Retrieval,
+    options: &Retrieval,
     args: Shared,
     choice: &Choice,
     path: &Path,
     cutoff: Date,
     out: &mut impl Write,
 ) -> Result<()> {
-    let client = own.endpoint.client()?;
+    let client = options.endpoint.client()?;
     let files::Papers { papers, problems: mut warnings } = files::read(path)?;
-    let pool = Pool::new(papers, cutoff, own.citers, &mut warnings)?;
+    let pool = Pool::new(papers, cutoff, options.citers, &mut warnings)?;
     let progress = &ProgressBar::new();
     let snapshot = args.host.open(args.modules.load(), progress)?;
     let project = snapshot.project();
     let embedder = choice.open(progress)?;
-    let ground = Ground::new(project, &embedder, progress)?;
-    let all = pool.measure((&ground, client.as_ref()), (&own.hits, args.seed), progress)?;
+    let ground = Retriever::new(project, &embedder, progress)?;
+    let all = pool.measure(&ground, client.as_ref(), &options.hits, args.seed, progress)?;
     warnings.extend((all.unanswered > 0).then(|| {
         format!(
             "the language model made no claim for {}, each a miss.",
@@ -125,7 +125,7 @@ fn later_papers(
         counted(all.anchors, "anchor"),
         counted(all.pool, "later paper")
     )?;
-    let headings = Vec::from_iter(own.hits.iter().map(|k| format!("{:>6}", format!("H@{k}"))));
+    let headings = Vec::from_iter(options.hits.iter().map(|k| format!("{:>6}", format!("H@{k}"))));
     let rows = all.queries.iter().map(|query| {
         let cells = query.hits.iter().zip(&headings);
         let hits = cells.map(|(hits, heading)| format!("{:1$.3}", hits.share, heading.len()));

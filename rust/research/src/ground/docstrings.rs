@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::hits::hits_at;
-use super::index::{Hidden, Index};
-use super::store::Store;
-use super::theorems::{SEEDS, Theorems, Weights};
+use super::index::{HiddenDocstring, Index};
+use super::store::EmbeddingStore;
+use super::theorems::{SEEDS, TheoremGraph, Weights};
 use crate::error::{Error, Result};
 
 /// The weights that are tried.
@@ -18,7 +18,7 @@ const KEYWORDS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
 const GRAPH: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
 
 /// A shorter docstring says too little to be a query.
-const FEWEST_WORDS: usize = 4;
+const MIN_QUERY_WORDS: usize = 4;
 
 type Family = (&'static str, fn(Weights) -> bool);
 
@@ -54,12 +54,12 @@ pub struct Retrieval {
 }
 
 /// The rank of the theorem of `query`, for each of `KEYWORDS` with each of `GRAPH`.
-fn ranks(project: &Project, index: &Index, query: &Hidden) -> Vec<Option<usize>> {
+fn ranks(project: &Project, index: &Index, query: &HiddenDocstring) -> Vec<Option<usize>> {
     let (cosines, words) =
         (index.vectors.cosines(&query.vector), index.keywords.scores(&query.text));
     let with = |keywords| {
         let own = Weights { keywords, graph: 0.0 }.own(&cosines, &words);
-        let theorems = Theorems::grow(project.library(), index, &own, SEEDS);
+        let theorems = TheoremGraph::grow(project.library(), index, &own, SEEDS);
         GRAPH.map(|graph| {
             let ranked = theorems.ranked(Weights { keywords, graph }, SEEDS);
             ranked.iter().position(|&(member, _)| theorems.row(member) == query.row)
@@ -74,14 +74,18 @@ pub fn measure(
     embedder: &Embedder,
     progress: &dyn Progress,
 ) -> Result<Retrieval> {
-    let (index, hidden) =
-        Index::hiding_docstrings(project, &Store::new(embedder, &project.cache), progress)?;
+    let (index, hidden) = Index::hiding_docstrings(
+        project,
+        &EmbeddingStore::new(embedder, &project.cache),
+        progress,
+    )?;
     let mut times = FxHashMap::<_, usize>::default();
     hidden.iter().for_each(|query| *times.entry(&query.text).or_default() += 1);
-    let is_query =
-        |query: &&Hidden| times[&query.text] == 1 && query.text.split(' ').count() >= FEWEST_WORDS;
+    let is_query = |query: &&HiddenDocstring| {
+        times[&query.text] == 1 && query.text.split(' ').count() >= MIN_QUERY_WORDS
+    };
     // The docstrings of one module are alike, so a module is wholly in one half.
-    let is_tuning = |query: &&Hidden| {
+    let is_tuning = |query: &&HiddenDocstring| {
         let path = project.library().path(project.library().module_of(index.nodes[query.row]));
         path.bytes().fold(0, u8::wrapping_add).is_multiple_of(2)
     };

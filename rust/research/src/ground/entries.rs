@@ -12,12 +12,12 @@ use interesting_scoring::library::{ModuleId, Node};
 use interesting_scoring::source::gist;
 
 use super::keywords::{Term, terms};
-use super::words::{flat, words};
+use super::words::{first_chars, words};
 use crate::error::Result;
 
 /// How many characters are embedded. The time to index a library grows with them.
-const STATEMENT: usize = 120;
-const DOCSTRING: usize = 300;
+const MAX_STATEMENT_CHARS: usize = 120;
+const MAX_DOCSTRING_CHARS: usize = 300;
 
 /// A hash of the code that makes entries, so that no update reads those of another version.
 static SOURCE_HASH: LazyLock<u64> = LazyLock::new(|| {
@@ -47,7 +47,7 @@ impl Kind {
 columns! {
     /// One row for each declaration that is not deprecated.
     pub struct Entries<'a> {
-        /// Its place among the module's constants.
+        /// The declaration's index among the module's constants.
         pub offsets: Cow<'a, [u32]>,
         /// The words of its name, and the gist of its statement.
         pub statements: Ragged<'a, u8>,
@@ -55,7 +55,7 @@ columns! {
         pub docstrings: Ragged<'a, u8>,
         /// The keywords of its name and its whole statement.
         pub statement_terms: Ragged<'a, Term>,
-        /// Those of that paragraph.
+        /// The keywords of the docstring's first paragraph.
         pub docstring_terms: Ragged<'a, Term>,
     }
 }
@@ -76,9 +76,10 @@ pub fn entries(project: &Project, module: ModuleId, kind: Kind) -> Result<Table>
     let mut all = Entries::default();
     for (&node, (statement, docstring)) in nodes.iter().zip(project.documented(module, &nodes)?) {
         let name = Vec::from_iter(words(library.name(node))).join(" ").to_lowercase();
-        let paragraph = flat(docstring.split("\n\n").next().unwrap_or_default(), DOCSTRING);
+        let paragraph =
+            first_chars(docstring.split("\n\n").next().unwrap_or_default(), MAX_DOCSTRING_CHARS);
         all.offsets.to_mut().push(node - library.nodes(module).start);
-        all.statements.push(format!("{name} {}", gist(&statement, STATEMENT)).bytes());
+        all.statements.push(format!("{name} {}", gist(&statement, MAX_STATEMENT_CHARS)).bytes());
         all.statement_terms.push(terms(&name).chain(terms(&statement)));
         all.docstring_terms.push(terms(&paragraph));
         all.docstrings.push(paragraph.bytes());

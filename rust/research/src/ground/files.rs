@@ -1,11 +1,11 @@
 //! Reads a file of papers: BibTeX, JSON, or a JSON object a line.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use indexmap::IndexMap;
 use interesting_base::error::at_path;
+use interesting_base::input_file::read_at_most;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
@@ -13,41 +13,44 @@ use super::paper::Paper;
 use super::{bibtex, json};
 use crate::error::{Error, Result};
 
-const LARGEST: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// How many bad rows are named.
-const NAMED: usize = 10;
+const MAX_PROBLEMS_LISTED: usize = 10;
 
 /// What a file holds.
 #[derive(Debug, Default)]
 pub struct Papers {
-    /// Its papers, each once, in order. Those that only stand inside another's references come last.
+    /// The file's distinct papers, in order. Those that occur only as another's reference come
+    /// last.
     pub papers: Vec<Paper>,
     /// What was wrong with the other rows.
     pub problems: Vec<String>,
 }
 
-type Row = (String, std::result::Result<Value, String>);
+type LocatedRecord = (String, std::result::Result<Value, String>);
 
-fn rows(text: &str) -> std::result::Result<Vec<Row>, String> {
+fn records(text: &str) -> std::result::Result<Vec<LocatedRecord>, String> {
     if !text.trim_start().starts_with(['[', '{']) {
         let entries = bibtex::rows(text).into_iter();
-        return Ok(entries.map(|(line, row)| (format!("line {line}"), row)).collect());
+        return Ok(entries.map(|(line, record)| (format!("line {line}"), record)).collect());
     }
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let is_object =
         |line: &str| line.starts_with('{') && serde_json::from_str::<Value>(line).is_ok();
     match serde_json::from_str(text) {
         Ok(document) => {
-            let rows = json::rows(&document).iter().zip(1..);
-            Ok(rows.map(|(row, number)| (format!("entry {number}"), Ok(row.clone()))).collect())
+            let records = json::rows(&document).iter().zip(1..);
+            Ok(records
+                .map(|(record, number)| (format!("entry {number}"), Ok(record.clone())))
+                .collect())
         }
         Err(_)
             if text.trim_start().starts_with('{')
                 && lines.clone().any(|(line, _)| is_object(line)) =>
         {
-            let row = |line| serde_json::from_str(line).map_err(|_| "it is not JSON".to_owned());
-            Ok(lines.map(|(line, number)| (format!("line {number}"), row(line))).collect())
+            let record = |line| serde_json::from_str(line).map_err(|_| "it is not JSON".to_owned());
+            Ok(lines.map(|(line, number)| (format!("line {number}"), record(line))).collect())
         }
         Err(error) => Err(format!("is not JSON: {error}.")),
     }
@@ -57,9 +60,9 @@ fn rows(text: &str) -> std::result::Result<Vec<Row>, String> {
 pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     let (mut papers, mut nested, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    for (place, row) in rows(&text)? {
-        nested.extend(row.iter().flat_map(json::nested));
-        match row.and_then(|row| Ok(json::paper(&row)?)) {
+    for (place, record) in records(&text)? {
+        nested.extend(record.iter().flat_map(json::nested));
+        match record.and_then(|record| Ok(json::paper(&record)?)) {
             Ok(paper) => papers.push(paper),
             Err(reason) => problems.push(format!("{place} is left out: {reason}")),
         }
@@ -70,19 +73,19 @@ pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
             "holds no paper{example}. Give BibTeX, or JSON objects with a `title` or an `abstract`."
         ));
     }
-    if problems.len() > NAMED {
-        let more = problems.drain(NAMED..).count();
+    if problems.len() > MAX_PROBLEMS_LISTED {
+        let more = problems.drain(MAX_PROBLEMS_LISTED..).count();
         problems.push(format!("{more} more are left out"));
     }
     problems.extend(damaged.then(|| "some characters are lost: save it as UTF-8".to_owned()));
-    Ok(Papers { papers: distinct(papers, nested), problems })
+    Ok(Papers { papers: deduplicate(papers, nested), problems })
 }
 
-/// Of papers with one text, the first stands for all. A `nested` one with no new id is dropped.
-fn distinct(rows: Vec<Paper>, nested: Vec<Paper>) -> Vec<Paper> {
+/// Merges papers with the same text into the first. Drops a `nested` one whose ids are all taken.
+fn deduplicate(records: Vec<Paper>, nested: Vec<Paper>) -> Vec<Paper> {
     let (mut kept, mut taken) = (IndexMap::<_, Paper>::new(), FxHashSet::default());
-    let first_nested = rows.len();
-    for (place, mut paper) in rows.into_iter().chain(nested).enumerate() {
+    let first_nested = records.len();
+    for (place, mut paper) in records.into_iter().chain(nested).enumerate() {
         let needs_id = place >= first_nested && !paper.ids.is_empty();
         paper.ids.retain(|id| taken.insert(id.clone()));
         let text = paper.text().to_lowercase();
@@ -99,14 +102,17 @@ fn distinct(rows: Vec<Paper>, nested: Vec<Paper>) -> Vec<Paper> {
 /// The papers in the file at `path`.
 pub fn read(path: &Path) -> Result<Papers> {
     let failed = |reason: &str| Error::Paper(format!("{} {reason}", path.display()));
-    let (file, mut bytes) = (File::open(path).map_err(at_path(path))?, Vec::new());
-    // A pipe has no size to go by.
-    let is_large = file.metadata().is_ok_and(|file| file.len() > LARGEST);
-    if is_large
-        || file.take(LARGEST + 1).read_to_end(&mut bytes).map_err(at_path(path))? as u64 > LARGEST
-    {
-        return Err(failed("is larger than 256 MiB, which is the limit. Keep fewer papers in it."));
-    }
+    let file = File::open(path).map_err(at_path(path))?;
+    // A regular file is refused unread. A pipe has no size, and is read up to the limit.
+    let is_too_large = file.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES);
+    let bytes = if is_too_large {
+        None
+    } else {
+        read_at_most(file, MAX_FILE_BYTES).map_err(at_path(path))?
+    };
+    let bytes = bytes.ok_or_else(|| {
+        failed("is larger than 256 MiB, which is the limit. Keep fewer papers in it.")
+    })?;
     let Papers { papers, problems } = parse(&bytes).map_err(|reason| failed(&reason))?;
     let problems = problems.iter().map(|problem| format!("{}: {problem}.", path.display()));
     Ok(Papers { papers, problems: problems.collect() })

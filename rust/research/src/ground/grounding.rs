@@ -1,4 +1,4 @@
-//! Joins the two graphs: the theorems that a paper stands on, and the cited work that links to each.
+//! Finds the theorems that are most related to a paper, and links the paper's references to them.
 
 use interesting_base::progress::Progress;
 use interesting_llm::chat::{Claim, ClaimContext, Client, Source};
@@ -9,31 +9,31 @@ use interesting_scoring::record::Marks;
 use interesting_search::language_model::ModelResult;
 use serde::Serialize;
 
-use super::citations::Citations;
-use super::context::best;
+use super::citations::CitationGraph;
 use super::index::Index;
-use super::store::Store;
-use super::theorems::{SEEDS, Theorems, Weights};
+use super::propagate::top_indices;
+use super::store::EmbeddingStore;
+use super::theorems::{SEEDS, TheoremGraph, Weights};
 use super::vectors::blend;
 use crate::error::Result;
 
 /// A cited paper links to the theorems that are nearest to it: one in so many, and at least a few.
-const ONE_IN: usize = 100;
-const FEWEST_LINKED: usize = 3;
+const LINKED_ONE_IN: usize = 100;
+const MIN_LINKED: usize = 3;
 
 /// A cited paper that links to a theorem.
 #[derive(Serialize)]
 pub struct Link {
-    /// Its place in the citation graph.
+    /// The cited paper's index in the citation graph.
     pub paper: usize,
-    /// The cosine between the two.
+    /// The cosine between the cited paper and the theorem.
     pub similarity: f32,
 }
 
-/// A theorem that a paper stands on.
+/// A theorem that is related to a paper.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
-pub struct Support<'a> {
+pub struct RelatedTheorem<'a> {
     #[serde(skip)]
     pub node: Node,
     pub name: &'a str,
@@ -49,19 +49,19 @@ pub struct Support<'a> {
     pub marks: Marks,
 }
 
-/// A theorem that the listed ones rest on.
+/// A premise that several of the listed theorems depend on.
 #[derive(Serialize)]
 pub struct Foundation<'a> {
-    /// Its name.
+    /// The premise's name.
     pub name: &'a str,
-    /// How many of them reach it within two premises.
+    /// How many listed theorems depend on the premise within two steps.
     pub under: usize,
 }
 
-/// Where a paper stands.
+/// The theorems that are most related to a paper.
 pub struct Grounding<'a> {
     /// The best theorems first.
-    pub theorems: Vec<Support<'a>>,
+    pub theorems: Vec<RelatedTheorem<'a>>,
     /// What several of those rest on, the most shared first.
     pub foundations: Vec<Foundation<'a>>,
     /// How many theorems the graph has.
@@ -71,31 +71,31 @@ pub struct Grounding<'a> {
 }
 
 /// A library that papers can be grounded in.
-pub struct Ground<'a> {
-    /// Its modules.
+pub struct Retriever<'a> {
+    /// The project whose chosen modules are searched.
     pub project: &'a Project,
-    /// Their theorems.
+    /// The theorems of the chosen modules.
     pub index: Index,
-    /// What has embedded those.
-    pub store: Store<'a>,
+    /// The embedder, with its cache.
+    pub store: EmbeddingStore<'a>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Retriever<'a> {
     /// Indexes the chosen modules.
     pub fn new(
         project: &'a Project,
         embedder: &'a Embedder,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let store = Store::new(embedder, &project.cache);
-        let index = Index::open(project, &store, super::Kind::Theorems, progress)?;
+        let store = EmbeddingStore::new(embedder, &project.cache);
+        let index = Index::open(project, &store, super::entries::Kind::Theorems, progress)?;
         Ok(Self { project, index, store })
     }
 
-    /// The `count` theorems that the first of `citations` stands on most.
+    /// The `count` theorems that are most related to the first paper of `citations`.
     pub fn of(
         &self,
-        citations: &Citations,
+        citations: &CitationGraph,
         count: usize,
         progress: &dyn Progress,
     ) -> Result<Grounding<'a>> {
@@ -112,16 +112,16 @@ impl<'a> Ground<'a> {
         }
         let context = blend(weights.iter().enumerate().map(|(place, &w)| (papers.row(place), w)));
         let own = Weights::SHIPPED.own(&index.vectors.cosines(&context), &keywords);
-        let graph = Theorems::grow(library, index, &own, SEEDS.max(count));
+        let graph = TheoremGraph::grow(library, index, &own, SEEDS.max(count));
         let ranked = graph.ranked(Weights::SHIPPED, count);
 
-        let linked = (index.nodes.len() / ONE_IN).max(FEWEST_LINKED);
-        let nearest = |place| best(&index.vectors.cosines(papers.row(place)), linked);
+        let linked = (index.nodes.len() / LINKED_ONE_IN).max(MIN_LINKED);
+        let nearest = |place| top_indices(&index.vectors.cosines(papers.row(place)), linked);
         let nearest = Vec::from_iter((1..texts.len()).map(|place| (place, nearest(place))));
         let node = |member| index.nodes[graph.row(member)];
         let mut statements =
             project.written(&Vec::from_iter(ranked.iter().map(|pair| node(pair.0))))?;
-        let support = |&(member, score): &(usize, f32)| {
+        let related = |&(member, score): &(usize, f32)| {
             let (row, node) = (graph.row(member), node(member));
             let similarity = |paper| index.vectors.cosine(row, papers.row(paper));
             let near = nearest.iter().filter(|(_, rows)| rows.contains(&row));
@@ -134,7 +134,7 @@ impl<'a> Ground<'a> {
             let mut premises =
                 Vec::from_iter(library.premises(node).iter().map(|&p| library.name(p)));
             premises.sort_unstable();
-            Support {
+            RelatedTheorem {
                 node,
                 name: library.name(node),
                 module,
@@ -148,7 +148,7 @@ impl<'a> Ground<'a> {
                 marks: Marks::of(library, node),
             }
         };
-        let theorems = ranked.iter().map(support).collect();
+        let theorems = ranked.iter().map(related).collect();
         let shared = graph.foundations(ranked.iter().map(|pair| pair.0)).into_iter();
         let foundations =
             shared.map(|(member, under)| Foundation { name: library.name(node(member)), under });
@@ -165,10 +165,10 @@ impl<'a> Ground<'a> {
 }
 
 impl Grounding<'_> {
-    /// At most `count` claims of `client`, whose grounds are places in `citations` and in the theorems.
+    /// Asks `client` for at most `count` claims that build on `citations` and on these theorems.
     pub fn claims(
         &self,
-        citations: &Citations,
+        citations: &CitationGraph,
         client: &Client,
         count: usize,
         progress: &dyn Progress,

@@ -8,15 +8,15 @@ use rayon::prelude::*;
 
 use super::entries::{Entries, Kind, entries};
 use super::keywords::Keywords;
-use super::store::{Group, Store};
+use super::store::{EmbeddingStore, Group};
 use super::vectors::{Vectors, blend};
 use crate::error::{Error, Result};
 
 /// A docstring that was kept out of an index.
-pub struct Hidden {
+pub struct HiddenDocstring {
     /// The row of its declaration.
     pub row: usize,
-    /// Its first paragraph.
+    /// The docstring's first paragraph.
     pub text: String,
     /// That paragraph's embedding.
     pub vector: Vec<i8>,
@@ -26,9 +26,10 @@ pub struct Hidden {
 pub struct Index {
     /// The declarations, sorted.
     pub nodes: Vec<Node>,
-    /// Their embeddings. That of one with a docstring lies between its statement's and that.
+    /// The declarations' embeddings: the mean of the statement's and the docstring's, if there is
+    /// one.
     pub vectors: Vectors,
-    /// Their words.
+    /// The declarations' keywords.
     pub keywords: Keywords,
 }
 
@@ -36,28 +37,28 @@ impl Index {
     /// The index of the chosen modules. What is not in the cache is embedded.
     pub fn open(
         project: &Project,
-        store: &Store,
+        store: &EmbeddingStore,
         kind: Kind,
         progress: &dyn Progress,
     ) -> Result<Self> {
         Self::build(project, store, kind, None, progress)
     }
 
-    /// The index of the theorems as it would be with no docstrings, and those.
+    /// An index of the theorems that ignores their docstrings, and the docstrings that it ignores.
     pub fn hiding_docstrings(
         project: &Project,
-        store: &Store,
+        store: &EmbeddingStore,
         progress: &dyn Progress,
-    ) -> Result<(Self, Vec<Hidden>)> {
+    ) -> Result<(Self, Vec<HiddenDocstring>)> {
         let mut hidden = Vec::new();
         Ok((Self::build(project, store, Kind::Theorems, Some(&mut hidden), progress)?, hidden))
     }
 
     fn build(
         project: &Project,
-        store: &Store,
+        store: &EmbeddingStore,
         kind: Kind,
-        mut hidden: Option<&mut Vec<Hidden>>,
+        mut hidden: Option<&mut Vec<HiddenDocstring>>,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let (library, modules) = (project.library(), &project.chosen);
@@ -84,7 +85,7 @@ impl Index {
                 match ((!text.is_empty()).then(|| docstrings.next()).flatten(), &mut hidden) {
                     (None, _) => vectors.push(embedded.row(row)),
                     (Some(vector), Some(hidden)) => {
-                        hidden.push(Hidden {
+                        hidden.push(HiddenDocstring {
                             row: nodes.len(),
                             text: text.into(),
                             vector: vector.into(),

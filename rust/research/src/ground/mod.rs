@@ -4,7 +4,7 @@
 mod bibtex;
 mod check;
 pub mod citations;
-pub mod context;
+pub mod citing_papers;
 pub mod date;
 pub mod docstrings;
 mod entries;
@@ -14,8 +14,8 @@ pub mod hits;
 mod index;
 mod json;
 pub mod keywords;
-pub mod later;
 pub mod paper;
+pub mod propagate;
 pub mod scholar;
 mod sources;
 pub mod store;
@@ -26,7 +26,7 @@ mod words;
 
 pub use check::{CheckedClaim, Verdict, check_claims};
 pub use entries::Kind;
-pub use grounding::{Foundation, Ground, Grounding, Link, Support};
+pub use grounding::{Foundation, Grounding, Link, RelatedTheorem, Retriever};
 pub use index::Index;
 pub use sources::Sources;
 pub use theorems::Weights;

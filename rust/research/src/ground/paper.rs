@@ -4,28 +4,28 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
 use super::date::Date;
-use super::words::flat;
+use super::words::first_chars;
 
 /// How many characters of a title and of an abstract are kept.
-const TITLE: usize = 500;
-const ABSTRACT: usize = 5_000;
+const MAX_TITLE_CHARS: usize = 500;
+const MAX_ABSTRACT_CHARS: usize = 5_000;
 
 /// What is known of a paper.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Paper {
-    /// What it answers to, each as [`canonical`] spells it.
+    /// The paper's ids, each as [`canonical`] spells it.
     pub ids: Vec<String>,
-    /// Its title, or nothing.
+    /// The paper's title, which may be empty.
     pub title: String,
-    /// Its abstract, or nothing.
+    /// The paper's abstract, which may be empty.
     #[serde(rename = "abstract")]
     pub summary: String,
-    /// When it appeared.
+    /// The date of publication.
     pub date: Option<Date>,
     /// The ids of the papers that it cites.
     #[serde(skip)]
     pub references: Vec<String>,
-    /// Whether Semantic Scholar holds that it shaped the paper that cites it.
+    /// Whether Semantic Scholar marks the citation of this paper as influential.
     #[serde(skip)]
     pub influential: bool,
 }
@@ -33,7 +33,8 @@ pub struct Paper {
 impl Paper {
     /// A paper with this text, if that has any word.
     pub fn new(title: &str, summary: &str) -> Option<Self> {
-        let (title, summary) = (flat(title, TITLE), flat(summary, ABSTRACT));
+        let (title, summary) =
+            (first_chars(title, MAX_TITLE_CHARS), first_chars(summary, MAX_ABSTRACT_CHARS));
         let paper = Self { title, summary, ..Self::default() };
         paper.text().contains(char::is_alphanumeric).then_some(paper)
     }
@@ -44,9 +45,9 @@ impl Paper {
         format!("{}{stop}{}", self.title, self.summary)
     }
 
-    /// Its title, or for want of one, the start of its abstract.
+    /// The paper's title, or else the start of its abstract.
     pub fn label(&self) -> String {
-        if self.title.is_empty() { flat(&self.summary, 80) } else { self.title.clone() }
+        if self.title.is_empty() { first_chars(&self.summary, 80) } else { self.title.clone() }
     }
 
     /// Whether it lists `other` among its references.
@@ -54,7 +55,7 @@ impl Paper {
         other.ids.iter().any(|id| self.references.contains(id))
     }
 
-    /// Whether both have one id, or else one title.
+    /// Whether this paper and `other` share an id or have the same title.
     pub fn is(&self, other: &Self) -> bool {
         self.ids.iter().any(|id| other.ids.contains(id))
             || !self.title.is_empty() && self.title.eq_ignore_ascii_case(&other.title)

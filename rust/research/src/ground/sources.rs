@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use interesting_base::progress::Progress;
 
-use super::citations::Citations;
+use super::citations::CitationGraph;
 use super::files;
 use super::paper::{Paper, canonical, public_id};
 use super::scholar::Scholar;
@@ -38,12 +38,12 @@ impl Sources {
         scholar: impl FnOnce() -> Result<Scholar>,
         warnings: &mut Vec<String>,
         progress: &dyn Progress,
-    ) -> Result<Citations> {
+    ) -> Result<CitationGraph> {
         let file = self.references.as_deref().map(files::read).transpose()?;
         let files::Papers { papers: mut cited, problems } = file.unwrap_or_default();
         warnings.extend(problems);
         let Some(given) = &self.paper else {
-            return Ok(Citations::new(self.amend(Paper::default())?, cited));
+            return Ok(CitationGraph::new(self.amend(Paper::default())?, cited));
         };
         let key = canonical(given);
         if let Some(place) = cited.iter().position(|paper| paper.ids.contains(&key)) {
@@ -52,7 +52,7 @@ impl Sources {
             cited.retain(|other| {
                 paper.references.is_empty() || other.ids.is_empty() || paper.cites(other)
             });
-            return Ok(Citations::new(self.amend(paper)?, cited));
+            return Ok(CitationGraph::new(self.amend(paper)?, cited));
         }
         let id = public_id(given).ok_or_else(|| {
             Error::Paper(format!(
@@ -68,9 +68,9 @@ impl Sources {
             ));
         }
         if self.references.is_some() {
-            return Ok(Citations::new(paper, cited));
+            return Ok(CitationGraph::new(paper, cited));
         }
-        let mut graph = Citations::new(paper, scholar.references(&id, warnings, progress)?);
+        let mut graph = CitationGraph::new(paper, scholar.references(&id, warnings, progress)?);
         match scholar.add_details(&mut graph.papers[1..], progress) {
             Err(Error::Paper(why)) => {
                 warnings.push(format!("the citations among the cited papers are missing: {why}"))

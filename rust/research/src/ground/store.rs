@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use interesting_base::cache::{Cache, Table};
 use interesting_base::columns;
-use interesting_base::progress::Progress;
+use interesting_base::progress::{Progress, Quiet};
 use interesting_base::ragged::Ragged;
 use interesting_llm::embed::Embedder;
 use interesting_scoring::facts::{Key, text_key};
@@ -18,9 +18,10 @@ use super::vectors::{Vectors, quantise};
 use crate::error::{Error, Result};
 
 /// How many texts are embedded between two saves, unless that is less than an eighth of those saved.
-const BATCH: usize = 256;
+const BATCH_SIZE: usize = 256;
 
 columns! {
+    /// An embedder whose results are cached on disk.
     struct Stored<'a> {
         keys: Cow<'a, [Key]>,
         vectors: Ragged<'a, i8>,
@@ -29,42 +30,33 @@ columns! {
 
 /// Some texts whose embeddings are kept in one file.
 pub struct Group<'t> {
-    /// What tells the file from others.
+    /// The name whose hash identifies the group's file.
     pub name: String,
     /// The texts.
     pub texts: Vec<&'t str>,
 }
 
 /// An embedder with a memory.
-pub struct Store<'a> {
+pub struct EmbeddingStore<'a> {
     embedder: &'a Embedder,
     cache: Cache,
-    width: OnceLock<usize>,
-}
-
-/// Passes on only the wish to stop.
-struct Muted<'a>(&'a dyn Progress);
-
-impl Progress for Muted<'_> {
-    fn cancelled(&self) -> bool {
-        self.0.cancelled()
-    }
+    dimension: OnceLock<usize>,
 }
 
 /// The embeddings of `texts`, which are not kept.
 fn embed(embedder: &Embedder, texts: &[&str], progress: &dyn Progress) -> Result<Vec<Vec<i8>>> {
-    Ok(embedder.embed(texts, &Muted(progress))?.iter().map(|vector| quantise(vector)).collect())
+    Ok(embedder.embed(texts, &Quiet(progress))?.iter().map(|vector| quantise(vector)).collect())
 }
 
-impl<'a> Store<'a> {
+impl<'a> EmbeddingStore<'a> {
     /// Keeps what `embedder` makes in the lasting part of `cache`.
     pub fn new(embedder: &'a Embedder, cache: &Cache) -> Self {
-        Self { embedder, cache: cache.lasting(), width: OnceLock::new() }
+        Self { embedder, cache: cache.lasting(), dimension: OnceLock::new() }
     }
 
-    /// An endpoint may come to serve another model under the same name.
-    fn check(&self, vector: &[i8]) -> Result<()> {
-        if *self.width.get_or_init(|| vector.len()) == vector.len() {
+    /// Checks that all vectors have one length. An endpoint may change the model behind a name.
+    fn check_dimension(&self, vector: &[i8]) -> Result<()> {
+        if *self.dimension.get_or_init(|| vector.len()) == vector.len() {
             return Ok(());
         }
         Err(Error::from(interesting_llm::error::Error::Embedder(format!(
@@ -85,7 +77,7 @@ impl<'a> Store<'a> {
     }
 
     /// The embeddings of `group`, or how many of them are still to be made.
-    fn recall(&self, group: &Group) -> std::result::Result<Vectors, usize> {
+    fn read_cached(&self, group: &Group) -> std::result::Result<Vectors, usize> {
         self.read(group, |known| {
             let found = group.texts.iter().map(|text| known.get(&text_key(text)));
             let all: Option<_> = found.clone().collect();
@@ -104,7 +96,7 @@ impl<'a> Store<'a> {
         missing.extract_if(.., |text| !seen.insert(*text)).for_each(|_| progress.step());
         // Texts of one length need no padding.
         missing.sort_by_key(|text| text.len());
-        let (mut batches, mut saved) = (missing.chunks(BATCH).peekable(), known.len());
+        let (mut batches, mut saved) = (missing.chunks(BATCH_SIZE).peekable(), known.len());
         while let Some(batch) = batches.next() {
             progress.check_cancelled()?;
             known.extend(batch.iter().map(text_key).zip(embed(self.embedder, batch, progress)?));
@@ -120,9 +112,9 @@ impl<'a> Store<'a> {
     }
 
     /// The embedding of `text`, which is not kept.
-    pub fn once(&self, text: &str, progress: &dyn Progress) -> Result<Vec<i8>> {
+    pub fn embed_uncached(&self, text: &str, progress: &dyn Progress) -> Result<Vec<i8>> {
         let vector = embed(self.embedder, &[text], progress)?.concat();
-        self.check(&vector).map(|()| vector)
+        self.check_dimension(&vector).map(|()| vector)
     }
 
     /// The embeddings of the `texts` of papers, which take the place of those last kept under `name`.
@@ -143,12 +135,12 @@ impl<'a> Store<'a> {
         label: &'static str,
         progress: &dyn Progress,
     ) -> Result<Vec<Vectors>> {
-        let recalled: Vec<_> = groups.par_iter().map(|group| self.recall(group)).collect();
-        progress.stage(label, recalled.iter().filter_map(|found| found.as_ref().err()).sum());
-        let pairs = recalled.into_iter().zip(groups);
+        let cached: Vec<_> = groups.par_iter().map(|group| self.read_cached(group)).collect();
+        progress.stage(label, cached.iter().filter_map(|found| found.as_ref().err()).sum());
+        let pairs = cached.into_iter().zip(groups);
         let all = pairs.map(|(found, group)| found.or_else(|_| self.complete(group, progress)));
         let all: Vec<_> = all.collect::<Result<_>>()?;
-        all.iter().flat_map(Vectors::rows).try_for_each(|vector| self.check(vector))?;
+        all.iter().flat_map(Vectors::rows).try_for_each(|vector| self.check_dimension(vector))?;
         Ok(all)
     }
 }

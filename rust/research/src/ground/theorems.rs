@@ -6,21 +6,21 @@ use interesting_scoring::library::Library;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::context::{HOPS, Pooling, best, spread};
 use super::index::Index;
+use super::propagate::{HOPS, Pooling, propagate, top_indices};
 
 /// How many theorems the graph starts from, unless more are to be listed.
 pub const SEEDS: usize = 100;
 
 /// How many shared premises are named.
-const FOUNDATIONS: usize = 5;
+const MAX_FOUNDATIONS: usize = 5;
 
 /// What makes up a score.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Weights {
     /// The share of keywords in a declaration's own score. The rest is the embeddings' cosine.
     pub keywords: f32,
-    /// The share of its best neighbour in a theorem's score.
+    /// The weight g in `score = (1 − g) · own + g · max(neighbours)`.
     pub graph: f32,
 }
 
@@ -34,8 +34,8 @@ impl Weights {
     }
 }
 
-/// Some rows of an index.
-pub struct Theorems {
+/// The best-scoring theorems of an index and their premises, with the edges between them.
+pub struct TheoremGraph {
     /// The rows. The seeds come first.
     pub members: IndexSet<usize>,
     /// From a member to each member that is its premise.
@@ -45,14 +45,14 @@ pub struct Theorems {
     floor: f32,
 }
 
-impl Theorems {
+impl TheoremGraph {
     /// The rows with the best `own` scores, and the rows within [`HOPS`] premises of those.
     pub fn grow(library: &Library, index: &Index, own: &[f32], seeds: usize) -> Self {
         let premises = |row: usize| {
             let nodes = library.premises(index.nodes[row]).iter();
             nodes.filter_map(|premise| index.nodes.binary_search(premise).ok())
         };
-        let (mut members, mut grown) = (IndexSet::<_>::from_iter(best(own, seeds)), 0);
+        let (mut members, mut grown) = (IndexSet::<_>::from_iter(top_indices(own, seeds)), 0);
         let floor = members.last().map_or(0.0, |&row| own[row]);
         for _ in 0..HOPS {
             let frontier = Vec::from_iter(members.iter().skip(grown).copied());
@@ -89,14 +89,15 @@ impl Theorems {
                 .filter(|&other| other != member)
                 .for_each(|other| under[other] += 1.0);
         }
-        let shared =
-            best(&under, FOUNDATIONS).into_iter().map(|member| (member, under[member] as usize));
+        let shared = top_indices(&under, MAX_FOUNDATIONS)
+            .into_iter()
+            .map(|member| (member, under[member] as usize));
         shared.filter(|&(_, under)| under > 1).collect()
     }
 
-    /// The best `count` members with their scores, once context has passed between them.
+    /// The best `count` members with their scores, after mixing in the neighbours' scores.
     pub fn ranked(&self, weights: Weights, count: usize) -> Vec<(usize, f32)> {
-        let scores = spread(&self.own, &self.edges, weights.graph, Pooling::Highest(self.floor));
-        best(&scores, count).into_iter().map(|member| (member, scores[member])).collect()
+        let scores = propagate(&self.own, &self.edges, weights.graph, Pooling::Max(self.floor));
+        top_indices(&scores, count).into_iter().map(|member| (member, scores[member])).collect()
     }
 }

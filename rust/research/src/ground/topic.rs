@@ -5,8 +5,8 @@ use interesting_llm::embed::Embedder;
 use interesting_project::Project;
 use interesting_scoring::library::Node;
 
-use super::context::best;
-use super::store::Store;
+use super::propagate::top_indices;
+use super::store::EmbeddingStore;
 use super::{Index, Kind, Weights};
 use crate::error::{Error, Result};
 
@@ -22,9 +22,9 @@ pub fn definitions_about(
     if !text.contains(char::is_alphanumeric) {
         return Err(Error::Paper("the topic has no words. Say what it is about.".into()));
     }
-    let store = Store::new(embedder, &project.cache);
+    let store = EmbeddingStore::new(embedder, &project.cache);
     let index = Index::open(project, &store, Kind::Definitions, progress)?;
-    let cosines = index.vectors.cosines(&store.once(text, progress)?);
+    let cosines = index.vectors.cosines(&store.embed_uncached(text, progress)?);
     let scores = Weights::SHIPPED.own(&cosines, &index.keywords.scores(text));
-    Ok(best(&scores, count).into_iter().map(|row| index.nodes[row]).collect())
+    Ok(top_indices(&scores, count).into_iter().map(|row| index.nodes[row]).collect())
 }

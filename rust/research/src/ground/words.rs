@@ -14,7 +14,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The first `most` characters of `text`, on one line.
-pub fn flat(text: &str, most: usize) -> String {
+pub fn first_chars(text: &str, most: usize) -> String {
     let words = text.split_whitespace().flat_map(|word| [" ", word]);
     words.skip(1).flat_map(str::chars).take(most).collect()
 }

@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use super::{FEATURES, Theta, largest};
+use super::features::{FEATURES, Theta, argmax};
 
 /// The error is squared in each sweep, so this is plenty.
 const SWEEPS: usize = 16;
@@ -36,7 +36,7 @@ pub fn axes(mut matrix: [Theta; FEATURES]) -> [Axis; FEATURES] {
     }
     let mut axes = from_fn(|column| {
         let direction = basis.map(|row| row[column]);
-        let sign = direction[largest(direction.map(f64::abs)).0].signum();
+        let sign = direction[argmax(direction.map(f64::abs)).0].signum();
         Axis { variance: matrix[column][column].max(0.0), direction: direction.map(|x| sign * x) }
     });
     axes.sort_by(|a, b| b.variance.total_cmp(&a.variance));

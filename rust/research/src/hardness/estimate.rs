@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Theta, dot, largest};
+use super::features::{Theta, argmax, dot};
 
 /// The weight of the features against the text in the second pass.
 const LAMBDA: f64 = 0.7;
@@ -10,22 +10,22 @@ const LAMBDA: f64 = 0.7;
 /// The softmax's temperature.
 const TAU: f64 = 0.01;
 
-/// What the two passes make of a statement.
+/// A statement's estimated features.
 pub struct Estimate {
     /// The first pass, from the text alone.
     pub from_text: Theta,
     /// θ̂, from the second pass.
     pub theta: Theta,
-    /// The place of the known conjecture that weighs most in θ̂.
+    /// The index of the reference with the highest hybrid similarity.
     pub closest: usize,
-    /// The hybrid similarity to it.
+    /// The hybrid similarity h to the closest reference.
     pub hybrid_similarity: f64,
 }
 
 /// The mean of `known`, weighted by the softmax of `similarities`.
 fn interpolate(similarities: &[f64], known: &[Theta]) -> Theta {
-    let (_, most) = largest(similarities.iter().copied());
-    let weights = Vec::from_iter(similarities.iter().map(|one| ((one - most) / TAU).exp()));
+    let (_, max) = argmax(similarities.iter().copied());
+    let weights = Vec::from_iter(similarities.iter().map(|one| ((one - max) / TAU).exp()));
     let total: f64 = weights.iter().sum();
     from_fn(|i| weights.iter().zip(known).map(|(weight, theta)| weight / total * theta[i]).sum())
 }
@@ -43,6 +43,6 @@ pub fn estimate(similarities: &[f64], known: &[Theta]) -> Estimate {
     let pairs = similarities.iter().zip(known);
     let hybrids = Vec::from_iter(pairs.map(|(&text, theta)| hybrid(text, &from_text, theta)));
     let theta = interpolate(&hybrids, known);
-    let (closest, hybrid_similarity) = largest(hybrids);
+    let (closest, hybrid_similarity) = argmax(hybrids);
     Estimate { from_text, theta, closest, hybrid_similarity }
 }

@@ -41,13 +41,13 @@ const SPELLINGS: [(&str, &str); 30] = [
 
 /// An environment's mark or a label, a command, a delimiter or space, or a sign.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    super::pattern(
+    super::pattern::pattern(
         r"\\(?:begin|end|label)\{[^{}]*\}|\\([A-Za-z]+)|\\[()\[\],;!]|[$`\\{}]|([^\x00-\x7f])",
     )
 });
 
 /// What the embedder is shown of `statement`.
-pub fn plain(statement: &str) -> String {
+pub fn normalize_notation(statement: &str) -> String {
     let spelling = |token: &str| {
         SPELLINGS.iter().find(|(_, all)| all.split(' ').any(|one| one == token)).map(|one| one.0)
     };

@@ -6,11 +6,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use interesting_base::text::counted;
-use interesting_research::error as research;
-use interesting_research::hardness::input::{
-    Document, Form, MOST_STATEMENTS, Row, Skipped, Statement,
-};
-use interesting_research::hardness::{Reference, Survey};
+use interesting_research::hardness::input::{Document, Entry, Form, Skipped, collect_statements};
+use interesting_research::hardness::{Reference, Scores};
 use serde::Serialize;
 
 use crate::choices::choice;
@@ -53,7 +50,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Outcome<'a> {
     #[serde(flatten)]
-    survey: &'a Survey<'a>,
+    report: &'a Scores<'a>,
     /// Null for the built-in set.
     reference_file: Option<String>,
     skipped: &'a [Skipped],
@@ -71,26 +68,27 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
         None => Reference::primes(),
     }?;
     let typed =
-        args.statement.iter().zip(1..).map(|(text, n)| Row::bare(format!("number {n}"), text));
-    let typed = Ok(Document { name: "--statement".into(), rows: typed.collect() });
+        args.statement.iter().zip(1..).map(|(text, n)| Entry::bare(format!("number {n}"), text));
+    let typed = Ok(Document { name: "--statement".into(), entries: typed.collect() });
     let files = args.files.iter().map(|path| Document::read(path, args.from));
     let mut skipped = Vec::new();
-    let conjectures = statements(files.chain([typed]), &mut skipped)?;
+    let conjectures =
+        collect_statements(files.chain([typed]), |entry| report_skipped(entry, &mut skipped))?;
     if conjectures.is_empty() && !skipped.is_empty() {
         return Err(Error::Input("there is no statement to score.".into()));
     }
     let theorems = args.theorems.iter().map(|path| Document::read(path, None));
-    let theorems = statements(theorems, &mut skipped)?;
+    let theorems = collect_statements(theorems, |entry| report_skipped(entry, &mut skipped))?;
 
-    let mut survey = Survey::new(&reference);
+    let mut report = Scores::new(&reference);
     if conjectures.len() + theorems.len() > 0 {
         let progress = ProgressBar::new();
         let embedder = args.embedding.choice().open(&progress)?;
-        survey.place(&conjectures, &theorems, &embedder, &progress)?;
+        report.add_statements(&conjectures, &theorems, &embedder, &progress)?;
         progress.end(&embedder.warnings);
     }
     let reference_file = args.reference.as_ref().map(|path| path.display().to_string());
-    let outcome = Outcome { survey: &survey, reference_file, skipped: &skipped };
+    let outcome = Outcome { report: &report, reference_file, skipped: &skipped };
     if let Some(map) = &map {
         let page = include_str!("../../../../../web/dist/hardness.html");
         map.write(out, |out| interesting_base::page::fill(page, &outcome, out))?;
@@ -100,9 +98,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
         output::tell(&format!("wrote the map to {}", map.path.display()));
     }
     match args.format {
-        ListFormat::Table => views::table(out, &survey)?,
+        ListFormat::Table => views::table(out, &report)?,
         ListFormat::Json => output::json(out, &outcome)?,
-        ListFormat::Csv => views::csv(out, &survey)?,
+        ListFormat::Csv => views::csv(out, &report)?,
     }
     if !skipped.is_empty() {
         out.flush()?;
@@ -111,27 +109,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
     Ok(skipped.is_empty())
 }
 
-/// The good rows of `documents`. Each bad one is reported, and added to `skipped`.
-fn statements(
-    documents: impl Iterator<Item = research::Result<Document>>,
-    skipped: &mut Vec<Skipped>,
-) -> Result<Vec<Statement>> {
-    let mut good = Vec::new();
-    for document in documents {
-        for row in document?.statements() {
-            match row {
-                Ok(statement) => good.push(statement),
-                Err(bad) => {
-                    let id = bad.id.as_ref().map(|id| format!(" (`{:.80}`)", Row::shown(id)));
-                    let row = printable(format!("{}{}", bad.place, id.unwrap_or_default()));
-                    output::tell(&format!("skipped {row}: {}.", bad.error));
-                    skipped.push(bad);
-                }
-            }
-        }
-        if good.len() > MOST_STATEMENTS {
-            return Err(research::Error::TooManyStatements(MOST_STATEMENTS).into());
-        }
-    }
-    Ok(good)
+/// Tells the user that `entry` is not scored, and adds it to `skipped`.
+fn report_skipped(entry: Skipped, skipped: &mut Vec<Skipped>) {
+    let id = entry.id.as_ref().map(|id| format!(" (`{:.80}`)", Entry::value_text(id)));
+    let place = printable(format!("{}{}", entry.place, id.unwrap_or_default()));
+    output::tell(&format!("skipped {place}: {}.", entry.error));
+    skipped.push(entry);
 }

@@ -2,33 +2,32 @@
 
 use serde_json::Value;
 
-use super::MOST_STATEMENTS;
-use super::row::{Row, is_statement};
+use super::entry::{Entry, MAX_STATEMENTS, is_statement_key};
 
-pub fn rows(text: &str) -> Result<Vec<Row>, String> {
-    let (mut rows, lines) = (Vec::new(), || text.lines().zip(1..).filter(|l| !is_blank(l.0)));
+pub fn entries(text: &str) -> Result<Vec<Entry>, String> {
+    let (mut entries, lines) = (Vec::new(), || text.lines().zip(1..).filter(|l| !is_blank(l.0)));
     let whole = serde_json::from_str(text);
     if let Ok(value) = &whole {
-        search(value, "", &mut rows);
-        return Ok(rows);
+        search(value, "", &mut entries);
+        return Ok(entries);
     }
     let starts_a_value = |line: &str| line.starts_with('"') || line.trim_start().starts_with("{\"");
     let is_wrapped = lines().next().is_some_and(|line| line.0.trim_start().starts_with('['));
     if !is_wrapped && 2 * lines().filter(|line| starts_a_value(line.0)).count() >= lines().count() {
-        for (line, number) in lines().take(MOST_STATEMENTS + 1) {
+        for (line, number) in lines().take(MAX_STATEMENTS + 1) {
             let place = format!("line {number}");
-            rows.push(match serde_json::from_str(line.trim().trim_end_matches(',')) {
+            entries.push(match serde_json::from_str(line.trim().trim_end_matches(',')) {
                 Ok(value) => entry(&value, place),
-                Err(error) => Row::damaged(place, syntax(&error).replace(" line 1 ", " ")),
+                Err(error) => Entry::malformed(place, syntax(&error).replace(" line 1 ", " ")),
             });
         }
-        return Ok(rows);
+        return Ok(entries);
     }
     // What `jq` prints: several values, each over several lines.
     let values: Result<Value, _> =
         serde_json::Deserializer::from_str(text).into_iter::<Value>().collect();
-    search(&values.map_err(|error| syntax(&error))?, "", &mut rows);
-    Ok(rows)
+    search(&values.map_err(|error| syntax(&error))?, "", &mut entries);
+    Ok(entries)
 }
 
 /// Whether a line of JSONL is empty or a comment.
@@ -44,47 +43,49 @@ fn syntax(error: &serde_json::Error) -> String {
 
 fn is_entry(value: &Value) -> bool {
     let states = |(key, value): (&String, &Value)| {
-        is_statement(key) && !value.is_object() && !value.is_array()
+        is_statement_key(key) && !value.is_object() && !value.is_array()
     };
     value.as_object().is_some_and(|fields| fields.iter().any(states))
 }
 
-fn entry(value: &Value, place: String) -> Row {
+fn entry(value: &Value, place: String) -> Entry {
     match value {
-        Value::Object(fields) => Row::new(place, fields.clone()),
-        Value::String(text) => Row::bare(place, text),
-        _ => Row::damaged(place, "it is neither an object nor a text".into()),
+        Value::Object(fields) => Entry::new(place, fields.clone()),
+        Value::String(text) => Entry::bare(place, text),
+        _ => Entry::malformed(place, "it is neither an object nor a text".into()),
     }
 }
 
 /// The parser refuses to nest deeper than 128, which bounds this recursion.
-fn search(value: &Value, path: &str, rows: &mut Vec<Row>) {
-    let room = (MOST_STATEMENTS + 1).saturating_sub(rows.len());
+fn search(value: &Value, path: &str, entries: &mut Vec<Entry>) {
+    let room = (MAX_STATEMENTS + 1).saturating_sub(entries.len());
     match value {
         _ if room == 0 => {}
         _ if is_entry(value) => {
             let row = entry(value, if path.is_empty() { "the object" } else { path }.into());
-            rows.push(path.rsplit_once('.').into_iter().fold(row, |row, key| row.or_called(key.1)));
+            entries.push(
+                path.rsplit_once('.').into_iter().fold(row, |row, key| row.with_default_id(key.1)),
+            );
         }
         Value::Array(items) => {
             let name = path.rsplit('.').next().unwrap_or_default();
-            let may_be_bare = name.is_empty() || is_statement(name.trim_end_matches('s'));
+            let may_be_bare = name.is_empty() || is_statement_key(name.trim_end_matches('s'));
             if items.iter().any(|item| is_entry(item) || (may_be_bare && item.is_string())) {
                 let of = if path.is_empty() { "" } else { " of " };
                 let items = items.iter().zip(1..).take(room);
-                rows.extend(items.map(|(item, n)| entry(item, format!("item {n}{of}{path}"))));
+                entries.extend(items.map(|(item, n)| entry(item, format!("item {n}{of}{path}"))));
             } else {
                 items
                     .iter()
                     .zip(0..)
-                    .for_each(|(item, n)| search(item, &format!("{path}[{n}]"), rows));
+                    .for_each(|(item, n)| search(item, &format!("{path}[{n}]"), entries));
             }
         }
         Value::Object(fields) => {
             // A key is part of every path below it, so a huge one must not be copied whole.
             fields
                 .iter()
-                .for_each(|(key, value)| search(value, &format!("{path}.{key:.80}"), rows));
+                .for_each(|(key, value)| search(value, &format!("{path}.{key:.80}"), entries));
         }
         _ => {}
     }

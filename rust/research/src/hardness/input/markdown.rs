@@ -7,10 +7,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex::{Captures, Regex};
 
-use super::MOST_STATEMENTS;
+use super::entry::{Entry, MAX_STATEMENTS, is_statement_key};
 use super::prose::{self, Block, Kind};
-use super::row::{Row, is_statement};
-use crate::hardness::pattern;
+use crate::hardness::pattern::pattern;
 
 /// Displayed and inline mathematics, which holds no blank line and no second opening. That keeps
 /// the search linear where delimiters are left open.
@@ -22,12 +21,12 @@ static MATHEMATICS: LazyLock<Regex> = LazyLock::new(|| {
 
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\n[ \t]*(?:> ?)+"));
 
-pub fn rows(text: &str) -> Vec<Row> {
+pub fn entries(text: &str) -> Vec<Entry> {
     // In a formula, `|` ends no cell and `-` starts no list. The mask keeps every offset.
     let masked = MATHEMATICS.replace_all(text, |found: &Captures| "x".repeat(found[0].len()));
     let breaks = Vec::from_iter(text.match_indices('\n').map(|found| found.0));
     let line = |range: &Range<usize>| 1 + breaks.partition_point(|&at| at < range.start);
-    let (mut blocks, mut rows) = (Vec::new(), Vec::new());
+    let (mut blocks, mut entries) = (Vec::new(), Vec::new());
     let (mut names, mut cells, mut cells_end) = (Vec::new(), Vec::new(), 0);
     let (mut items, mut quotes) = (0, 0);
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
@@ -70,21 +69,23 @@ pub fn rows(text: &str) -> Vec<Row> {
             Event::End(TagEnd::TableHead) => names = std::mem::take(&mut cells),
             Event::End(TagEnd::TableRow) => {
                 let cells = std::mem::take(&mut cells);
-                let is_wanted = names.iter().any(|name| is_statement(name));
-                if is_wanted && rows.len() <= MOST_STATEMENTS && cells.iter().any(|c| !c.is_empty())
+                let is_wanted = names.iter().any(|name| is_statement_key(name));
+                if is_wanted
+                    && entries.len() <= MAX_STATEMENTS
+                    && cells.iter().any(|c| !c.is_empty())
                 {
                     let mut row =
-                        Row::new(format!("line {}", line(&range)), names.iter().zip(cells));
+                        Entry::new(format!("line {}", line(&range)), names.iter().zip(cells));
                     // The parser drops the cells that the header has no name for.
                     let rest = text.get(cells_end..range.end).unwrap_or_default();
-                    row.damage = rest.contains(char::is_alphanumeric).then(|| {
+                    row.syntax_error = rest.contains(char::is_alphanumeric).then(|| {
                         r"it has more cells than the header. Write a bar in a text as \|".into()
                     });
-                    rows.push(row);
+                    entries.push(row);
                 }
             }
             _ => {}
         }
     }
-    if rows.is_empty() { prose::rows(&blocks) } else { rows }
+    if entries.is_empty() { prose::entries(&blocks) } else { entries }
 }

@@ -1,9 +1,9 @@
-//! Reads statements from the files that people keep them in. A bad row spoils only itself.
+//! Reads statements from JSON, CSV or Markdown. A bad entry is skipped, and the others are kept.
 
+mod entry;
 mod json;
 mod markdown;
 mod prose;
-mod row;
 mod table;
 
 use std::fs::File;
@@ -11,16 +11,14 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use interesting_base::error::at_path;
+use interesting_base::input_file::read_at_most;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-pub use row::Row;
+pub use entry::{Entry, MAX_STATEMENTS};
 
-const LARGEST_FILE: u64 = 16 << 20;
-
-/// The most statements in one run.
-pub const MOST_STATEMENTS: usize = 10_000;
+const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// How a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,22 +45,22 @@ impl Form {
 /// A statement to score.
 #[derive(Debug, Serialize)]
 pub struct Statement {
-    /// What the file calls it, or else its number there.
+    /// The statement's id in its file, or else its number there.
     pub id: Value,
-    /// Its text.
+    /// The statement, in prose or LaTeX.
     pub statement: String,
-    /// Its file, and where in that it stands.
+    /// The file's name, and the statement's position in it.
     pub place: String,
 }
 
 /// A row that cannot be scored.
 #[derive(Debug, Serialize)]
 pub struct Skipped {
-    /// What the file calls it, if that can be read.
+    /// The entry's id in its file, if that can be read.
     pub id: Option<Value>,
-    /// Its file, and where in that it stands.
+    /// The file's name, and the entry's position in it.
     pub place: String,
-    /// What is wrong with it.
+    /// Why the entry cannot be scored.
     pub error: String,
 }
 
@@ -70,8 +68,8 @@ pub struct Skipped {
 pub struct Document {
     /// What messages call the file.
     pub name: String,
-    /// At least one.
-    pub rows: Vec<Row>,
+    /// The file's entries, in order.
+    pub entries: Vec<Entry>,
 }
 
 impl Document {
@@ -82,48 +80,51 @@ impl Document {
             Some("-") => ("the standard input".into(), Box::new(io::stdin())),
             _ => (path.display().to_string(), Box::new(File::open(path).map_err(at_path(path))?)),
         };
-        let mut bytes = Vec::new();
-        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(at_path(path))?;
+        let bytes = read_at_most(source, MAX_FILE_BYTES).map_err(at_path(path))?;
+        let bytes = bytes.ok_or_else(|| too_large(&name))?;
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         Self::parse(&name, &bytes, form.or(Form::of_extension(&extension)))
     }
 
-    /// The same for the `bytes` of a file.
+    /// Parses the `bytes` of the file `name`. With no `form`, the content decides the format.
     pub fn parse(name: &str, bytes: &[u8], form: Option<Form>) -> Result<Self> {
-        let unread = |reason: &str| Error::Unreadable { file: name.into(), reason: reason.into() };
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(unread("it is larger than 16 MiB, which is the limit. Split it"));
+        let unreadable =
+            |reason: &str| Error::Unreadable { file: name.into(), reason: reason.into() };
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(too_large(name));
         }
         let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         // An editor's padding at the end is no sign of a binary file.
         let text = text.trim_end_matches(['\0', '\x1a']);
         if text.contains('\0') || text.starts_with("%PDF") {
-            return Err(unread(
+            return Err(unreadable(
                 "it is binary, not text. Save it as JSON, CSV or Markdown, in UTF-8",
             ));
         }
-        let bare =
-            unfenced(text).filter(|bare| form.unwrap_or_else(|| guess(bare)) != Form::Markdown);
+        let bare = unfenced(text)
+            .filter(|bare| form.unwrap_or_else(|| guess_format(bare)) != Form::Markdown);
         let text = bare.unwrap_or(text);
-        let rows = match form.unwrap_or_else(|| guess(text)) {
+        let entries = match form.unwrap_or_else(|| guess_format(text)) {
             _ if text.trim().is_empty() => Err("it is empty, so it has no statements".into()),
-            Form::Json => json::rows(text),
-            Form::Csv => table::rows(text),
-            Form::Markdown => Ok(markdown::rows(text)),
+            Form::Json => json::entries(text),
+            Form::Csv => table::entries(text),
+            Form::Markdown => Ok(markdown::entries(text)),
         };
-        match rows.map_err(|reason| unread(&reason))? {
-            rows if rows.is_empty() => Err(unread(
+        match entries.map_err(|reason| unreadable(&reason))? {
+            entries if entries.is_empty() => Err(unreadable(
                 "it has no statements. Put each under a key or column `statement`, or in Markdown, \
                  in a list item or paragraph",
             )),
-            rows if rows.len() > MOST_STATEMENTS => Err(Error::TooManyStatements(MOST_STATEMENTS)),
-            rows => Ok(Self { name: name.into(), rows }),
+            entries if entries.len() > MAX_STATEMENTS => {
+                Err(Error::TooManyStatements(MAX_STATEMENTS))
+            }
+            entries => Ok(Self { name: name.into(), entries }),
         }
     }
 
     /// Each row's statement, or what is wrong with it.
     pub fn statements(&self) -> impl Iterator<Item = std::result::Result<Statement, Skipped>> {
-        self.rows.iter().zip(1..).map(|(row, number): (_, usize)| {
+        self.entries.iter().zip(1..).map(|(row, number): (_, usize)| {
             let (id, place) = (row.id(), format!("{}, {}", self.name, row.place));
             match row.statement() {
                 Ok(statement) => {
@@ -135,17 +136,38 @@ impl Document {
     }
 }
 
+fn too_large(name: &str) -> Error {
+    let reason = "it is larger than 16 MiB, which is the limit. Split it".into();
+    Error::Unreadable { file: name.into(), reason }
+}
+
+/// The valid statements of `documents`. `on_skipped` is called with each invalid entry.
+pub fn collect_statements(
+    documents: impl Iterator<Item = Result<Document>>,
+    mut on_skipped: impl FnMut(Skipped),
+) -> Result<Vec<Statement>> {
+    let mut statements = Vec::new();
+    for document in documents {
+        statements
+            .extend(document?.statements().filter_map(|entry| entry.map_err(&mut on_skipped).ok()));
+        if statements.len() > MAX_STATEMENTS {
+            return Err(Error::TooManyStatements(MAX_STATEMENTS));
+        }
+    }
+    Ok(statements)
+}
+
 /// The data in a text that is one block of code, as copied from a chat. Its lines keep their numbers.
 fn unfenced(text: &str) -> Option<&str> {
     let inside = text.trim_end().strip_prefix("```")?.strip_suffix("```")?;
     inside.get(inside.find('\n')?..)
 }
 
-fn guess(text: &str) -> Form {
+fn guess_format(text: &str) -> Form {
     let mut marks = text.chars().filter(|mark| !mark.is_whitespace());
     match (marks.next(), marks.next()) {
         (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '"' | ']')) => Form::Json,
-        _ if table::header(text).is_some_and(|header| header.is_evident()) => Form::Csv,
+        _ if table::header(text).is_some_and(|header| header.is_clearly_a_table()) => Form::Csv,
         _ => Form::Markdown,
     }
 }

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::MOST_STATEMENTS;
-use super::row::Row;
-use crate::hardness::pattern;
+use super::entry::{Entry, MAX_STATEMENTS};
+use crate::hardness::pattern::pattern;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -43,9 +42,9 @@ static NAMED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(?:\[[ xX]\]\s+)?(?:\*\*([^*\n]+?)(?:[.:]\*\*|\*\*\s*[-.:–—])\s+)?")
 });
 
-fn row<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) -> Row {
+fn row<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) -> Entry {
     let text = Vec::from_iter(parts).join("\n\n");
-    Row::bare(format!("line {line}"), &text).or_called(id.trim_matches(['*', '_', ' ']))
+    Entry::bare(format!("line {line}"), &text).with_default_id(id.trim_matches(['*', '_', ' ']))
 }
 
 /// The texts of `blocks`, up to a heading or an aside.
@@ -75,42 +74,42 @@ impl Block {
     }
 }
 
-pub fn rows(blocks: &[Block]) -> Vec<Row> {
+pub fn entries(blocks: &[Block]) -> Vec<Entry> {
     let is_labelled = |block: &Block| block.kind != Kind::Item && LABEL.is_match(&block.text);
     if blocks.iter().any(is_labelled) {
         let parts = blocks.chunk_by(|_, next| !is_labelled(next));
-        return parts.filter_map(labelled).take(MOST_STATEMENTS + 1).collect();
+        return parts.filter_map(labelled).take(MAX_STATEMENTS + 1).collect();
     }
     let level = |block: &Block| block.is_heading().then_some(block.kind);
     let mut levels = blocks.iter().filter_map(level);
     // A first heading like no other is the title, and what it says above the others is a preface.
     let has_title = levels.next().is_some_and(|first| levels.all(|other| other != first));
     let sections = Vec::from_iter(blocks.chunk_by(|_, next| !next.is_heading()));
-    let mut rows = Vec::new();
+    let mut entries = Vec::new();
     for (index, &section) in sections.iter().enumerate() {
         let is_top = !section[0].is_heading() || (has_title && index == 0);
         let rest = &section[usize::from(section[0].is_heading())..];
         let items = || rest.iter().filter(|block| block.kind == Kind::Item).map(|b| named(b, &[]));
-        let room = (MOST_STATEMENTS + 1).saturating_sub(rows.len());
+        let room = (MAX_STATEMENTS + 1).saturating_sub(entries.len());
         match rest.first().map(|first| first.kind) {
             None => {}
             Some(Kind::Paragraph) if !is_top => {
-                rows.push(row(section[0].line, &section[0].text, body(rest)));
+                entries.push(row(section[0].line, &section[0].text, body(rest)));
             }
-            _ if items().next().is_some() => rows.extend(items().take(room)),
+            _ if items().next().is_some() => entries.extend(items().take(room)),
             _ if sections.len() > 1 => {}
             _ => {
                 let paragraphs = rest.chunk_by(Block::runs_into).take(room);
-                rows.extend(paragraphs.map(|parts| named(&parts[0], &parts[1..])));
+                entries.extend(paragraphs.map(|parts| named(&parts[0], &parts[1..])));
             }
         }
     }
-    rows
+    entries
 }
 
 /// The statement that the first of `blocks` labels. Under a heading, all of the section belongs to
 /// it; in running text, only its own paragraph does, with its formulas and its list.
-fn labelled(blocks: &[Block]) -> Option<Row> {
+fn labelled(blocks: &[Block]) -> Option<Entry> {
     let (first, rest) = blocks.split_first()?;
     let label = LABEL.captures(&first.text).filter(|_| first.kind != Kind::Item)?;
     let own = &first.text[label[0].len()..];
@@ -130,7 +129,7 @@ fn id(label: &regex::Captures) -> String {
 }
 
 /// An item or a paragraph, which may start with its own name.
-fn named(first: &Block, more: &[Block]) -> Row {
+fn named(first: &Block, more: &[Block]) -> Entry {
     let label = LABEL.captures(&first.text).map(|label| (label[0].len(), id(&label)));
     let name = || {
         let found = NAMED.captures(&first.text)?;

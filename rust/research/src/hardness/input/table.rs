@@ -2,13 +2,12 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::MOST_STATEMENTS;
-use super::row::{Row, is_statement};
+use super::entry::{Entry, MAX_STATEMENTS, is_statement_key};
 
 /// How many rows may stand above the header.
-const TITLE_ROWS: usize = 20;
+const MAX_TITLE_ROWS: usize = 20;
 
-const MOST_COLUMNS: usize = 256;
+const MAX_COLUMNS: usize = 256;
 
 pub struct Header {
     separator: u8,
@@ -19,7 +18,7 @@ pub struct Header {
 
 impl Header {
     /// Whether it makes a table of a file that might be prose.
-    pub fn is_evident(&self) -> bool {
+    pub fn is_clearly_a_table(&self) -> bool {
         let is_short = self.names.iter().all(|name| name.split_whitespace().count() <= 3);
         self.separator != b'|' && is_short && self.names.len() > 1
     }
@@ -33,24 +32,25 @@ fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
 /// The row that names a statement's column. The separator that gives it most columns wins.
 pub fn header(text: &str) -> Option<Header> {
     let with = |separator| {
-        let rows = reader(text, separator).into_records().take(TITLE_ROWS + 1).flatten();
-        let (above, names) = rows.enumerate().find(|row| row.1.iter().any(is_statement))?;
+        let entries = reader(text, separator).into_records().take(MAX_TITLE_ROWS + 1).flatten();
+        let (above, names) = entries.enumerate().find(|row| row.1.iter().any(is_statement_key))?;
         Some(Header { separator, above, names })
     };
     // The last of equals wins, and a lone column of prose has commas but no tabs.
     b"|;,\t".iter().copied().filter_map(with).max_by_key(|header| header.names.len())
 }
 
-pub fn rows(text: &str) -> Result<Vec<Row>, String> {
+pub fn entries(text: &str) -> Result<Vec<Entry>, String> {
     let Header { separator, above, names } =
         header(text).ok_or("it has no column `statement`. Add a header such as `id,statement`")?;
-    if names.len() > MOST_COLUMNS {
-        return Err(format!("it has more than {MOST_COLUMNS} columns, which is the limit"));
+    if names.len() > MAX_COLUMNS {
+        return Err(format!("it has more than {MAX_COLUMNS} columns, which is the limit"));
     }
-    let (mut reader, mut cells, mut rows) = (reader(text, separator), StringRecord::new(), vec![]);
+    let (mut reader, mut cells, mut entries) =
+        (reader(text, separator), StringRecord::new(), vec![]);
     for number in 0.. {
         let (start, line) = (reader.position().byte() as usize, reader.position().line() as usize);
-        if rows.len() > MOST_STATEMENTS
+        if entries.len() > MAX_STATEMENTS
             || !reader.read_record(&mut cells).map_err(|e| e.to_string())?
         {
             break;
@@ -61,13 +61,13 @@ pub fn rows(text: &str) -> Result<Vec<Row>, String> {
         let raw = text.get(start..reader.position().byte() as usize).unwrap_or_default();
         // The reader passes over blank lines without a word.
         let line = line + raw.len() - raw.trim_start_matches('\n').len();
-        let mut row = Row::new(format!("line {line}"), names.iter().zip(&cells));
+        let mut row = Entry::new(format!("line {line}"), names.iter().zip(&cells));
         if raw.trim().contains('\n') && !is_quoted_well(raw, separator) {
             let last = line + raw.trim().matches('\n').count();
-            row.damage =
+            row.syntax_error =
                 Some(format!("a quotation mark is not closed, which spoils all up to line {last}"));
         } else if cells.iter().skip(names.len()).any(|cell| !cell.trim().is_empty()) {
-            row.damage = Some(format!(
+            row.syntax_error = Some(format!(
                 "it has {} cells, and the header {}. Put a text that holds {:?} in double quotes, \
                  with no space before them",
                 cells.len(),
@@ -75,9 +75,9 @@ pub fn rows(text: &str) -> Result<Vec<Row>, String> {
                 char::from(separator)
             ));
         }
-        rows.push(row);
+        entries.push(row);
     }
-    Ok(rows)
+    Ok(entries)
 }
 
 /// Whether each quoted stretch of a row ends, and ends its cell. The reader forgives both.

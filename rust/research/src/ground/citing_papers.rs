@@ -1,4 +1,4 @@
-//! Measures foresight: does what is made of a paper before a cut-off find the later papers that cite it?
+//! Measures how well a grounded paper from before a cutoff date retrieves the later papers that cite it.
 
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_base::statistics::mean;
@@ -8,15 +8,15 @@ use interesting_search::language_model::ModelError;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Ground;
-use super::citations::Citations;
+use super::citations::CitationGraph;
 use super::date::Date;
+use super::grounding::Retriever;
 use super::hits::{gap, hits_at};
 use super::paper::Paper;
 use super::vectors::Vectors;
 use crate::error::{Error, Result};
 
-/// How many papers that are no targets Gap is taken against.
+/// How many papers that are not targets are drawn for Gap.
 const NEGATIVES: usize = 500;
 
 /// How many theorems an anchor is grounded in.
@@ -26,13 +26,14 @@ const THEOREMS: usize = 20;
 const QUERIES: [&str; 4] =
     ["the paper alone", "with its citations", "with both graphs", "the model's claim"];
 
-/// Papers, parted by a date.
+/// Papers, split at a cutoff date.
 pub struct Pool {
-    known: Vec<Paper>,
+    earlier: Vec<Paper>,
     later: Vec<Paper>,
-    /// The place of each known paper that later ones cite, and their places.
+    /// The index of each earlier paper that later ones cite, with the indices of those later
+    /// papers.
     anchors: Vec<(usize, Vec<usize>)>,
-    places: FxHashMap<String, usize>,
+    indices: FxHashMap<String, usize>,
 }
 
 /// H@k.
@@ -52,19 +53,19 @@ pub struct Query {
     pub gap: f64,
 }
 
-/// All measures.
+/// H@k and Gap for each kind of query.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
-pub struct Foresight {
+pub struct CitationRetrieval {
     pub anchors: usize,
     pub pool: usize,
     pub unanswered: usize,
     pub queries: Vec<Query>,
 }
 
-/// The places of what `paper` cites, each once.
-fn cited(places: &FxHashMap<String, usize>, paper: &Paper) -> Vec<usize> {
-    let mut all = Vec::from_iter(paper.references.iter().filter_map(|id| places.get(id).copied()));
+/// The distinct indices of the papers that `paper` cites.
+fn cited(indices: &FxHashMap<String, usize>, paper: &Paper) -> Vec<usize> {
+    let mut all = Vec::from_iter(paper.references.iter().filter_map(|id| indices.get(id).copied()));
     all.sort_unstable();
     all.dedup();
     all
@@ -78,24 +79,24 @@ impl Pool {
         citers: usize,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let (mut known, mut later, mut vague) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut earlier, mut later, mut ambiguous) = (Vec::new(), Vec::new(), Vec::new());
         for paper in papers {
             match paper.date.and_then(|date| date.is_after(cutoff)) {
                 Some(true) => later.push(paper),
-                Some(false) => known.push(paper),
-                None => vague.push(paper.label()),
+                Some(false) => earlier.push(paper),
+                None => ambiguous.push(paper.label()),
             }
         }
-        let undated = (!vague.is_empty()).then(|| {
-            format!("left out, for want of a date that is clearly before or after {cutoff}, with the year first: {}.", list(&vague))
+        let undated = (!ambiguous.is_empty()).then(|| {
+            format!("left out, for want of a date that is clearly before or after {cutoff}, with the year first: {}.", list(&ambiguous))
         });
-        let ids = known
+        let ids = earlier
             .iter()
             .enumerate()
             .flat_map(|(n, paper)| paper.ids.iter().map(move |id| (id.clone(), n)));
-        let (places, mut targets) = (ids.collect(), vec![Vec::new(); known.len()]);
-        for (place, paper) in later.iter().enumerate() {
-            cited(&places, paper).into_iter().for_each(|anchor| targets[anchor].push(place));
+        let (indices, mut targets) = (ids.collect(), vec![Vec::new(); earlier.len()]);
+        for (index, paper) in later.iter().enumerate() {
+            cited(&indices, paper).into_iter().for_each(|anchor| targets[anchor].push(index));
         }
         let is_anchor =
             |(_, targets): &(_, Vec<_>)| (citers.max(1)..later.len()).contains(&targets.len());
@@ -104,28 +105,28 @@ impl Pool {
             return Err(Error::Paper(format!(
                 "of the {} papers up to {cutoff}, none is cited by at least {citers} but not all of the {} \
                  later ones. Give each paper a `date`, an `id`, and the ids that it cites as `references`.{}",
-                known.len(),
+                earlier.len(),
                 later.len(),
                 undated.map(|note| format!(" Some were {note}")).unwrap_or_default()
             )));
         }
         warnings.extend(undated);
-        Ok(Self { known, later, anchors, places })
+        Ok(Self { earlier, later, anchors, indices })
     }
 
     /// The citation graph of each anchor, which holds nothing from after the cut-off.
-    pub fn graphs(&self) -> impl Iterator<Item = Citations> {
+    pub fn graphs(&self) -> impl Iterator<Item = CitationGraph> {
         self.anchors.iter().map(|&(anchor, _)| {
-            let cited = cited(&self.places, &self.known[anchor]).into_iter();
-            Citations::new(
-                self.known[anchor].clone(),
-                cited.map(|n| self.known[n].clone()).collect(),
+            let cited = cited(&self.indices, &self.earlier[anchor]).into_iter();
+            CitationGraph::new(
+                self.earlier[anchor].clone(),
+                cited.map(|n| self.earlier[n].clone()).collect(),
             )
         })
     }
 
     /// The rank of the best of `targets` for `query`, and the gap.
-    fn judge(
+    fn rank_and_gap(
         &self,
         pool: &Vectors,
         query: &[i8],
@@ -133,7 +134,7 @@ impl Pool {
         seed: u64,
     ) -> (Option<usize>, f64) {
         let cosines = pool.cosines(query);
-        let others = (0..self.later.len()).filter(|place| targets.binary_search(place).is_err());
+        let others = (0..self.later.len()).filter(|index| targets.binary_search(index).is_err());
         let best = targets.iter().map(|&target| cosines[target]).fold(f32::MIN, f32::max);
         let rank = others.clone().filter(|&other| cosines[other] >= best).count();
         let negatives = fastrand::Rng::with_seed(seed).choose_multiple(others, NEGATIVES);
@@ -143,22 +144,24 @@ impl Pool {
     /// H@k for each of `ks`, and Gap.
     pub fn measure(
         &self,
-        (ground, client): (&Ground, Option<&Client>),
-        (ks, seed): (&[usize], u64),
+        ground: &Retriever,
+        client: Option<&Client>,
+        ks: &[usize],
+        seed: u64,
         progress: &dyn Progress,
-    ) -> Result<Foresight> {
+    ) -> Result<CitationRetrieval> {
         let texts = Vec::from_iter(self.later.iter().map(Paper::text));
         let pool = ground.store.papers("pool".into(), &texts, progress)?;
-        let mut judged = vec![Vec::new(); QUERIES.len() - usize::from(client.is_none())];
+        let mut results = vec![Vec::new(); QUERIES.len() - usize::from(client.is_none())];
         let mut unanswered = 0;
         progress.stage("Grounding the anchors", self.anchors.len());
         for (citations, (_, targets)) in self.graphs().zip(&self.anchors) {
             let grounding = ground.of(&citations, THEOREMS, &NoProgress)?;
-            let judge = |query: &[i8]| self.judge(&pool, query, targets, seed);
-            judged
+            let rank_and_gap = |query: &[i8]| self.rank_and_gap(&pool, query, targets, seed);
+            results
                 .iter_mut()
                 .zip(&grounding.vectors)
-                .for_each(|(all, query)| all.push(judge(query)));
+                .for_each(|(all, query)| all.push(rank_and_gap(query)));
             if let Some(client) = client {
                 let claim = match grounding.claims(&citations, client, 1, progress) {
                     Ok(mut claims) => claims.pop(),
@@ -168,9 +171,11 @@ impl Pool {
                     }
                 };
                 unanswered += usize::from(claim.is_none());
-                let vector =
-                    claim.map(|claim| ground.store.once(&claim.text, progress)).transpose()?;
-                judged[QUERIES.len() - 1].push(vector.map_or((None, 0.0), |vector| judge(&vector)));
+                let vector = claim
+                    .map(|claim| ground.store.embed_uncached(&claim.text, progress))
+                    .transpose()?;
+                results[QUERIES.len() - 1]
+                    .push(vector.map_or((None, 0.0), |vector| rank_and_gap(&vector)));
             }
             progress.step();
         }
@@ -179,7 +184,12 @@ impl Pool {
             let hits = ks.iter().map(|&k| Hits { k, share: hits_at(k, &ranks) }).collect();
             Query { name, hits, gap: mean(gaps.into_iter()) }
         };
-        let queries = judged.into_iter().zip(QUERIES).map(query).collect();
-        Ok(Foresight { anchors: self.anchors.len(), pool: self.later.len(), unanswered, queries })
+        let queries = results.into_iter().zip(QUERIES).map(query).collect();
+        Ok(CitationRetrieval {
+            anchors: self.anchors.len(),
+            pool: self.later.len(),
+            unanswered,
+            queries,
+        })
     }
 }

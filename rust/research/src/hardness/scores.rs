@@ -1,4 +1,4 @@
-//! Puts the method together: every score of the references and of a batch of statements.
+//! Scores the references, and a batch of statements against them.
 
 use interesting_base::progress::Progress;
 use interesting_llm::embed::{Embedder, cosine};
@@ -6,25 +6,29 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::estimate::estimate;
+use super::features::argmax;
 use super::input::Statement;
-use super::{Cloud, Domain, Guard, Reference, Standing, Theta, Verdict, estimate, largest, plain};
+use super::{
+    Distribution, Domain, DomainCheck, Hardness, Reference, Theta, Verdict, normalize_notation,
+};
 use crate::error::Result;
 
-/// A member of the reference set.
+/// A reference conjecture, with its scores among the other references.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "docs/hardness.md explains the JSON")]
-pub struct Landmark<'a> {
+pub struct ScoredReference<'a> {
     pub name: &'a str,
     pub statement: &'a str,
     pub theta: Theta,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub hardness: Hardness,
     pub d2_left_out: f64,
     pub ceiling: bool,
     pub position: [f64; 2],
 }
 
-/// A statement, placed among the references.
+/// A statement, with its estimated features and its scores against the references.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "docs/hardness.md explains the JSON")]
 pub struct Conjecture<'a> {
@@ -32,7 +36,7 @@ pub struct Conjecture<'a> {
     pub source: &'a Statement,
     pub theta: Theta,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub hardness: Hardness,
     pub closest: &'a str,
     pub hybrid_similarity: f64,
     pub in_domain: bool,
@@ -42,11 +46,11 @@ pub struct Conjecture<'a> {
     pub batch: Option<InBatch>,
 }
 
-/// A statement among the others of its batch.
+/// A statement's scores against the other statements of the same run.
 #[derive(Serialize)]
 pub struct InBatch {
     #[serde(flatten)]
-    pub standing: Standing,
+    pub hardness: Hardness,
     pub position: [f64; 2],
 }
 
@@ -61,56 +65,56 @@ pub struct Theorem<'a> {
     pub position: [f64; 2],
 }
 
-/// All that `hardness` finds.
+/// Every score that `hardness` reports.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "docs/hardness.md explains the JSON")]
-pub struct Survey<'a> {
-    pub reference: Vec<Landmark<'a>>,
+pub struct Scores<'a> {
+    pub reference: Vec<ScoredReference<'a>>,
     pub conjectures: Vec<Conjecture<'a>>,
     pub theorems: Vec<Theorem<'a>>,
     pub explained: [f64; 2],
     pub batch_explained: Option<[f64; 2]>,
     pub embedder: Option<String>,
-    pub guard: Option<Guard>,
+    pub guard: Option<DomainCheck>,
     #[serde(skip)]
-    cloud: &'a Cloud,
+    distribution: &'a Distribution,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Scores<'a> {
     /// The references alone, which need no embedder.
-    pub fn new(Reference { known, cloud }: &'a Reference) -> Self {
-        let landmarks = known.iter().enumerate().map(|(place, one)| {
+    pub fn new(Reference { known, distribution }: &'a Reference) -> Self {
+        let references = known.iter().enumerate().map(|(index, one)| {
             let mut others = Vec::from_iter(known.iter().map(|other| other.theta));
-            others.remove(place);
-            let standing = cloud.of_member(&one.theta);
-            Landmark {
+            others.remove(index);
+            let hardness = distribution.score_member(&one.theta);
+            ScoredReference {
                 name: &one.name,
                 statement: &one.statement,
                 theta: one.theta,
-                standing: if one.ceiling {
-                    Standing { upsilon: 1.0, ..standing }
+                hardness: if one.ceiling {
+                    Hardness { upsilon: 1.0, ..hardness }
                 } else {
-                    standing
+                    hardness
                 },
-                d2_left_out: Cloud::of(&others).d2(&one.theta),
+                d2_left_out: Distribution::of(&others).d2(&one.theta),
                 ceiling: one.ceiling,
-                position: cloud.position(&one.theta),
+                position: distribution.position(&one.theta),
             }
         });
         Self {
-            reference: landmarks.collect(),
+            reference: references.collect(),
             conjectures: Vec::new(),
             theorems: Vec::new(),
-            explained: cloud.explained(),
+            explained: distribution.explained(),
             batch_explained: None,
             embedder: None,
             guard: None,
-            cloud,
+            distribution,
         }
     }
 
-    /// Adds `conjectures` and `theorems`.
-    pub fn place(
+    /// Estimates the features of `conjectures` and `theorems`, and scores the conjectures.
+    pub fn add_statements(
         &mut self,
         conjectures: &'a [Statement],
         theorems: &'a [Statement],
@@ -118,9 +122,13 @@ impl<'a> Survey<'a> {
         progress: &dyn Progress,
     ) -> Result<()> {
         let texts = self.reference.iter().map(|known| known.statement);
-        let mut texts = Vec::from_iter(texts.map(plain).chain(Guard::elsewhere().map(plain)));
+        let mut texts = Vec::from_iter(
+            texts.map(normalize_notation).chain(DomainCheck::elsewhere().map(normalize_notation)),
+        );
         let fixed = texts.len();
-        texts.extend(conjectures.iter().chain(theorems).map(|one| plain(&one.statement)));
+        texts.extend(
+            conjectures.iter().chain(theorems).map(|one| normalize_notation(&one.statement)),
+        );
         let vectors =
             embedder.embed(&Vec::from_iter(texts.iter().map(String::as_str)), progress)?;
         let (fixed, new) = vectors.split_at(fixed);
@@ -128,49 +136,51 @@ impl<'a> Survey<'a> {
         let cosines = |one: &Vec<f32>, all: &[Vec<f32>]| {
             Vec::from_iter(all.iter().map(|other| f64::from(cosine(one, other))))
         };
-        let baseline = elsewhere.iter().map(|one| largest(cosines(one, known)).1);
-        let guard = Guard::new(&Vec::from_iter(baseline));
+        let baseline = elsewhere.iter().map(|one| argmax(cosines(one, known)).1);
+        let guard = DomainCheck::new(&Vec::from_iter(baseline));
         let thetas = Vec::from_iter(self.reference.iter().map(|known| known.theta));
-        let judged = |one| {
+        let assess = |one| {
             let similarities = cosines(one, known);
             (estimate(&similarities, &thetas), guard.judge(&similarities, &cosines(one, elsewhere)))
         };
-        let mut found = new.par_iter().map(judged).collect::<Vec<_>>().into_iter();
+        let mut found = new.par_iter().map(assess).collect::<Vec<_>>().into_iter();
         for (source, (estimate, verdict)) in conjectures.iter().zip(&mut found) {
             self.conjectures.push(Conjecture {
                 source,
                 theta: estimate.theta,
-                standing: self.cloud.of_newcomer(&estimate.theta),
+                hardness: self.distribution.score_new_point(&estimate.theta),
                 closest: self.reference[estimate.closest].name,
                 hybrid_similarity: estimate.hybrid_similarity,
                 in_domain: verdict.domain != Domain::Out,
                 verdict,
-                position: self.cloud.position(&estimate.theta),
+                position: self.distribution.position(&estimate.theta),
                 batch: None,
             });
         }
         for (source, (estimate, Verdict { domain, .. })) in theorems.iter().zip(found) {
-            let (theta, position) = (estimate.from_text, self.cloud.position(&estimate.from_text));
+            let (theta, position) =
+                (estimate.from_text, self.distribution.position(&estimate.from_text));
             self.theorems.push(Theorem { source, theta, domain, position });
         }
         (self.embedder, self.guard) = (Some(embedder.identity().into()), Some(guard));
-        self.cluster();
+        self.score_within_batch();
         Ok(())
     }
 
-    /// Measures the batch against itself. What is out of domain would only skew it.
-    fn cluster(&mut self) {
+    /// Scores the conjectures against each other, leaving out those outside the domain.
+    fn score_within_batch(&mut self) {
         let members = Vec::from_iter(self.conjectures.iter_mut().filter(|one| one.in_domain));
         let thetas = Vec::from_iter(members.iter().map(|one| one.theta));
         let rounded = |theta: &Theta| theta.map(|score| (score * 1e3).round() as i64);
-        if FxHashSet::from_iter(thetas.iter().map(rounded)).len() < Cloud::FEWEST {
+        if FxHashSet::from_iter(thetas.iter().map(rounded)).len() < Distribution::MIN_MEMBERS {
             return;
         }
-        let cloud = Cloud::of(&thetas);
+        let distribution = Distribution::of(&thetas);
         for one in members {
-            let (standing, position) = (cloud.of_member(&one.theta), cloud.position(&one.theta));
-            one.batch = Some(InBatch { standing, position });
+            let (hardness, position) =
+                (distribution.score_member(&one.theta), distribution.position(&one.theta));
+            one.batch = Some(InBatch { hardness, position });
         }
-        self.batch_explained = Some(cloud.explained());
+        self.batch_explained = Some(distribution.explained());
     }
 }

@@ -5,36 +5,36 @@ use std::array::from_fn;
 use serde::Serialize;
 
 use super::eigen::{Axis, axes};
-use super::{FEATURES, Theta, dot};
+use super::features::{FEATURES, Theta, dot};
 
 /// What is added to the covariance's diagonal, so that it has an inverse.
 const EPSILON: f64 = 1e-6;
 
-/// Distances this close are equal. An estimate often is one member, but for rounding.
+/// Distances this close count as equal. An estimate often equals a member, up to rounding.
 const TIE: f64 = 1e-9;
 
-/// How far out a point lies.
+/// How far a feature vector is from the mean of a set.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Standing {
+pub struct Hardness {
     /// The squared Mahalanobis distance from the mean.
     pub d2: f64,
-    /// Υ: the share of the members, itself left out, that lie no further out.
+    /// Υ: the share of the set's other members whose d² is no larger.
     pub upsilon: f64,
 }
 
 /// The mean and covariance of some points, and their own distances.
-pub struct Cloud {
+pub struct Distribution {
     mean: Theta,
     pub(super) axes: [Axis; FEATURES],
     /// Each member's d², in rising order.
     distances: Vec<f64>,
 }
 
-impl Cloud {
-    /// With one member fewer, all would have the same d², whatever their features.
-    pub const FEWEST: usize = FEATURES + 2;
+impl Distribution {
+    /// The smallest useful set. With one member fewer, all would have the same d².
+    pub const MIN_MEMBERS: usize = FEATURES + 2;
 
-    /// The cloud of two or more `members`.
+    /// The mean and covariance of two or more `members`.
     pub fn of(members: &[Theta]) -> Self {
         let count = members.len() as f64;
         let sum = |term: &dyn Fn(&Theta) -> f64| members.iter().map(term).sum::<f64>();
@@ -42,10 +42,10 @@ impl Cloud {
         let covariance =
             |i: usize, j: usize| sum(&|x| (x[i] - mean[i]) * (x[j] - mean[j])) / (count - 1.0);
         let axes = axes(from_fn(|i| from_fn(|j| covariance(i, j))));
-        let mut cloud = Self { mean, axes, distances: Vec::new() };
-        cloud.distances = members.iter().map(|member| cloud.d2(member)).collect();
-        cloud.distances.sort_by(f64::total_cmp);
-        cloud
+        let mut distribution = Self { mean, axes, distances: Vec::new() };
+        distribution.distances = members.iter().map(|member| distribution.d2(member)).collect();
+        distribution.distances.sort_by(f64::total_cmp);
+        distribution
     }
 
     fn along(&self, axis: &Axis, theta: &Theta) -> f64 {
@@ -58,21 +58,21 @@ impl Cloud {
         self.axes.iter().map(term).sum()
     }
 
-    fn standing(&self, theta: &Theta, left_out: usize) -> Standing {
+    fn hardness(&self, theta: &Theta, left_out: usize) -> Hardness {
         let d2 = self.d2(theta);
         let within = self.distances.partition_point(|&other| other <= d2 + TIE);
         let pool = self.distances.len() - left_out;
-        Standing { d2, upsilon: within.saturating_sub(left_out) as f64 / pool as f64 }
+        Hardness { d2, upsilon: within.saturating_sub(left_out) as f64 / pool as f64 }
     }
 
-    /// A member's standing among the others.
-    pub fn of_member(&self, theta: &Theta) -> Standing {
-        self.standing(theta, 1)
+    /// The d² and Υ of a member of the set, among the other members.
+    pub fn score_member(&self, theta: &Theta) -> Hardness {
+        self.hardness(theta, 1)
     }
 
-    /// A new point's standing among all members.
-    pub fn of_newcomer(&self, theta: &Theta) -> Standing {
-        self.standing(theta, 0)
+    /// The d² and Υ of a point that is not a member of the set.
+    pub fn score_new_point(&self, theta: &Theta) -> Hardness {
+        self.hardness(theta, 0)
     }
 
     /// Where `theta` lies on the first two principal components. The mean is the origin.
@@ -80,7 +80,7 @@ impl Cloud {
         from_fn(|axis| self.along(&self.axes[axis], theta))
     }
 
-    /// The share of the variance that each of those two holds.
+    /// The share of the variance along each of the first two principal components.
     pub fn explained(&self) -> [f64; 2] {
         let total: f64 = self.axes.iter().map(|axis| axis.variance).sum();
         from_fn(|axis| self.axes[axis].variance / total)

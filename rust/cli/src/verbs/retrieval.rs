@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
 use interesting_llm::embed::Choice;
-use interesting_predict::onnx::Provider;
+use interesting_predict::estimator::Provider;
 use interesting_research::ground::citing_papers::Pool;
 use interesting_research::ground::date::Date;
 use interesting_research::ground::{Retriever, docstrings, files};

@@ -51,7 +51,7 @@ impl LocalEmbedder {
         let truncation = TruncationParams { max_length: MAX_TOKENS, ..TruncationParams::default() };
         tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(tokenizer_error)?;
         let network = Network::load(&files.network, provider).map_err(|error| match error {
-            PredictError::Provider { provider, reason } => provider_error(provider, reason),
+            InferenceError::Provider { provider, reason } => provider_error(provider, reason),
             other => other.into(),
         })?;
         warnings.extend_from_slice(&network.warnings);

@@ -1,6 +1,6 @@
 import Interesting.Extract.Serve
-import Interesting.Suggest.Context
-import Interesting.Suggest.Screen
+import Interesting.Explore.Context
+import Interesting.Search.Screen
 
 /-!
 Tells which suggestion states each expected law. `lean --run Compare.lean MODULE` reads a

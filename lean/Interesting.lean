@@ -1,8 +1,8 @@
 module
 
-public meta import Interesting.Api
-public meta import Interesting.Command
-public meta import Interesting.SuggestCommand
+public meta import Interesting.Editor.Api
+public meta import Interesting.Editor.Command
+public meta import Interesting.Editor.SuggestCommand
 
 /-!
 # Which theorems matter?

@@ -1,7 +1,7 @@
 module
 
 public import Interesting.Extract.Facts
-public import Interesting.Extract.Conjecture
+public import Interesting.Extract.Elaborate
 public import Interesting.Extract.OpenFile
 public import Interesting.Extract.Serve
 public import Interesting.Extract.Statements

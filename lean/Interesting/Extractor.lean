@@ -1,6 +1,6 @@
 module
 
-import Interesting.Extract.Conjecture
+import Interesting.Extract.Elaborate
 import Interesting.Extract.Serve
 import Lean.PrettyPrinter
 

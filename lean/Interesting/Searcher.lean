@@ -1,11 +1,11 @@
 module
 
 import Interesting.Extract.Serve
-import Interesting.Suggest.Report
-import Interesting.Suggest.Search
-import Interesting.Suggest.Worker.Brief
-import Interesting.Suggest.Worker.Checks
-import Interesting.Suggest.Worker.Open
+import Interesting.Search.Report
+import Interesting.Search.Rounds
+import Interesting.Worker.Prompt
+import Interesting.Worker.Checks
+import Interesting.Worker.Open
 import Std.Internal.UV.System
 
 /-!

@@ -1,6 +1,6 @@
 module
 
-public import Interesting.Extract.Entries
+public import Interesting.Compat.Entries
 import Interesting.Extract.Mentions
 import Lean.Util.FoldConsts
 

@@ -1,7 +1,7 @@
 module
 
 public meta import Lean.Elab.Command
-meta import Interesting.Suggest.Guard
+meta import Interesting.Guard
 import Lean.Meta.Tactic.Simp.Simproc
 import Std.Tactic.BVDecide.Syntax
 

@@ -1,0 +1,35 @@
+module
+
+public meta import Interesting.Editor.Query
+public meta import Interesting.Editor.Score
+public meta import Lean.Elab.Command
+
+/-!
+Scores as values, for other commands. Each function sees what `#interesting` would see in its place:
+the declarations above it, and the imports. It takes full names, waits for the proofs above, follows
+the option `interesting.premises`, and throws where the command would report an error.
+-/
+
+open Lean Elab Command
+
+public meta section
+
+namespace Interesting
+
+/-- The scores of `theorems`, in the same order, with `given` taken as known. -/
+def scores (theorems : Array Name) (given : Array Name := #[]) : CommandElabM (Array Score) :=
+  return (← ask (.theorems theorems) given).scores
+
+/-- The score of one theorem. For many, `scores` takes hardly longer. -/
+def score (name : Name) (given : Array Name := #[]) : CommandElabM Score :=
+  return (← scores #[name] given)[0]!
+
+/-- The scores of this file's theorems so far, best first, without the deprecated ones. -/
+def scoreFile (given : Array Name := #[]) : CommandElabM (Array Score) :=
+  return (← ask .file given).scores
+
+/-- The description length of a theorem or a definition, and what it is made of. -/
+def describe (name : Name) (given : Array Name := #[]) : CommandElabM Description :=
+  return (← ask (.explain name) given).description?.get!
+
+end Interesting

@@ -1,0 +1,139 @@
+module
+
+public meta import Interesting.Editor.Answer
+public meta import Lean.Message
+
+/-! Words the answers of `#interesting`. Internal. -/
+
+open Lean
+
+meta section
+
+namespace Interesting.Message
+
+/-- How many definitions are named as the costliest. -/
+def costliest : Nat := 3
+
+def padded (width n : Nat) : String :=
+  "".pushn '0' (width - (toString n).length) ++ toString n
+
+def count (n : Nat) : String :=
+  if n < 1000 then toString n else s!"{count (n / 1000)},{padded 3 (n % 1000)}"
+
+/-- `n` and `noun`, in the plural unless it is 1. -/
+public def counted (n : Nat) (noun : String) : String :=
+  s!"{count n} {noun}{if n == 1 then "" else "s"}"
+
+/-- A value of I. -/
+public def hundredths (x : Float) : String :=
+  let n := (x * 100).round.toUInt64.toNat
+  if n == 0 && x > 0 then "<0.01" else s!"{n / 100}.{padded 2 (n % 100)}"
+
+/-- It rounds down, so that no theorem is above 100% of a population that it is in. -/
+def percent (x : Float) : String :=
+  let n := (x * 10).floor.toUInt64.toNat
+  s!"{n / 10}.{n % 10}%"
+
+/-- A name that can be hovered, unless it is private to a module and Lean has not loaded it. -/
+def name (env : Environment) (constant : Name) : MessageData :=
+  if env.contains constant then .ofConstName constant (fullNames := true)
+  else toString (privateToUserName constant)
+
+/-- One under the other. -/
+public def lines (all : List MessageData) : MessageData :=
+  .joinSep all "\n"
+
+def givenClause (env : Environment) (given : Array Name) : MessageData :=
+  if given.isEmpty then "" else m!" given {.joinSep (given.map (name env)).toList ", "}"
+
+def notes (marks : Marks) : List MessageData :=
+  [(marks.restsOnSorry, "It rests on `sorry`."),
+   (marks.deprecated, "It is deprecated."),
+   (marks.approximate, "These lengths are approximate: some of the source is missing.")]
+  |>.filterMap fun (holds, note) => if holds then some m!"{note}" else none
+
+def through (env : Environment) (score : Score) : MessageData :=
+  score.carrier?.elim "" fun (carrier, carried) => m!", {count carried} through {name env carrier}"
+
+def lengthLine (env : Environment) (description : Description) : MessageData :=
+  let { descriptionLength, statementLength, vocabulary, .. } := description
+  let named := (vocabulary.take costliest).map fun (d, length) => m!"{count length} in {name env d}"
+  let others := vocabulary.drop costliest
+  let rest := if others.isEmpty then [] else
+    [m!"{count (others.map (·.2)).sum} in {counted others.size "other definition"}"]
+  let parts := m!"{count statementLength} its own" :: named.toList ++ rest
+  m!"L = {counted descriptionLength "character"}: {.joinSep parts ", "}"
+
+def standing (given : Array Name) (percentile : Float) (population : Nat) : MessageData :=
+  m!"above {percent percentile} of the {counted population "theorem"} in this file and \
+    its imports{if given.isEmpty then "" else ", which are given nothing"}"
+
+def ofPrediction (env : Environment) (given : Array Name) (prediction : Prediction) :
+    List MessageData :=
+  let whole (lines : Float) := lines.round.toUInt64.toNat
+  let (low, high) := prediction.interval
+  let cost := match prediction.restates? with
+    | some premise => m!"V = 0 proof lines: it restates {name env premise}"
+    | none => m!"V ≈ {counted (whole prediction.proofLines) "proof line"}, predicted on \
+        `{prediction.provider}`; 80% interval {count (whole low)} to {count (whole high)}"
+  let near (known : Nearest) :=
+    m!"{if known.same then "same as" else "near"} {name env known.name}: \
+      V = {count known.proofLines}, {count known.ownLines} its own"
+  [m!"Predicted interestingness{givenClause env given}: {hundredths prediction.interestingness}",
+   standing given prediction.percentile prediction.population,
+   cost,
+   m!"L = {counted prediction.descriptionLength "character"}, exact"] ++
+  prediction.nearest.toList.map near
+
+def ofTheorem (env : Environment) (given : Array Name) (score : Score) (description : Description) :
+    List MessageData :=
+  let ownLines := if score.proofLines == 0 then m!"it is given"
+    else m!"{count score.ownLines} its own{through env score}"
+  [m!"{name env score.name}{givenClause env given}: interestingness \
+      {hundredths score.interestingness}",
+   standing given score.percentile score.population,
+   m!"V = {counted score.proofLines "proof line"}: {ownLines}",
+   lengthLine env description,
+   m!"{counted score.users "user"}, utility {count score.utility}"] ++
+  (score.aliasOf?.map fun original => m!"It is an alias of {name env original}.").toList ++
+  (score.twinOf?.map fun original => m!"It is the twin of {name env original}.").toList
+
+def ofDefinition (env : Environment) (given : Array Name) (description : Description) :
+    List MessageData :=
+  [m!"{name env description.name}{givenClause env given}: description length \
+      {count description.descriptionLength}",
+   lengthLine env description]
+
+def row (env : Environment) (score : Score) (index : Nat) : MessageData :=
+  let marks := [(score.restsOnSorry, " [sorry]"), (score.approximate, " [approximate]")]
+  let marks := String.join (marks.filterMap fun (holds, mark) => if holds then some mark else none)
+  m!"{index + 1}. {name env score.name}{marks}: {hundredths score.interestingness}, above \
+    {percent score.percentile}; V {count score.proofLines} ({count score.ownLines} \
+    own{through env score}), L {count score.descriptionLength}"
+
+def ofFile (env : Environment) (given : Array Name) (top : Nat) (scores : Array Score) :
+    List MessageData :=
+  match scores[0]?.map Score.population with
+  | none => ["No theorem stands above this command."]
+  | some population =>
+    let shown := if top == 0 then scores else scores.take top
+    let more := scores.size - shown.size
+    m!"{counted scores.size "theorem"} in this file by interestingness{givenClause env given}, \
+        among the {count population} in it and its imports" ::
+      (shown.zipIdx.map fun (score, index) => row env score index).toList ++
+      if more == 0 then []
+      else [m!"and {count more} more: `set_option interesting.top 0` lists all"]
+
+/-- The message for `answer`. A ranking lists `top` theorems, or all if that is 0. -/
+public def render (env : Environment) (given : Array Name) (top : Nat) (answer : Answer) :
+    MessageData :=
+  let body := match answer.description?, answer.scores[0]? with
+    | some description, some score => ofTheorem env given score description ++ notes score.toMarks
+    | some description, none => ofDefinition env given description ++ notes description.toMarks
+    | none, _ => if answer.prediction?.isSome then [] else ofFile env given top answer.scores
+  let predicted := answer.prediction?.elim [] (ofPrediction env given)
+  let warnings := answer.warnings ++ answer.prediction?.elim #[] (·.warnings)
+  let gap := if body.isEmpty || predicted.isEmpty then [] else [m!""]
+  lines (body ++ gap ++ predicted ++ warnings.toList.map (m!"Warning: {·}"))
+
+end Interesting.Message

@@ -1,0 +1,77 @@
+module
+
+public import Interesting.Explore.Context
+public import Interesting.Explore.Term
+import Interesting.Test.Property
+import Lean.Meta.AppBuilder
+
+/-!
+Chooses the one type that stands for all the type variables of the focus. A law that holds of an
+arbitrary `LE` or `Ord` is rare, so functions that need such a class are explored on `Nat`.
+-/
+
+open Lean Meta
+
+namespace Interesting.Suggest
+
+/-- The classes that `name` assumes of single types. -/
+def classesOf (name : Name) : MetaM (Array Name) := do
+  forallTelescope (← getConstInfo name).type fun xs _ => xs.filterMapM fun x => do
+    let decl ← x.fvarId!.getDecl
+    unless decl.binderInfo.isInstImplicit && decl.type.getAppNumArgs ≥ 1 do return none
+    return if decl.type.getAppArgs[0]!.isFVar then decl.type.getAppFn.constName? else none
+
+def isCore (env : Environment) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).any (env.header.modules[·.toNat]!.module.getRoot ∈ [`Init, `Std])
+
+/-- The class `name` of `type`, if its other arguments are instances that are there. -/
+def classAt? (name : Name) (type : Expr) : MetaM (Option Expr) := observing? do
+  let fn ← mkConstWithFreshMVarLevels name
+  let (xs, infos, _) ← forallMetaTelescope (← inferType fn)
+  guard (← pure (!xs.isEmpty) <&&> isDefEq xs[0]! type)
+  for x in xs.drop 1, info in infos.drop 1 do
+    guard info.isInstImplicit
+    guard (← isDefEq x (← synthInstance (← inferType x)))
+  instantiateMVars (mkAppN fn xs)
+
+def isInstantiated (type : Expr) : MetaM Bool :=
+  return (← trySynthInstance type) matches .some _
+
+def withClasses {α : Type} (type : Expr) (params : Array Expr) (k : Array Expr → MetaM α) :
+    List Name → MetaM α
+  | [] => k params
+  | name :: others => do
+    let some needed ← classAt? name type | withClasses type params k others
+    if ← isInstantiated needed then withClasses type params k others
+    else withLocalDecl (← mkFreshUserName `inst) .instImplicit needed fun inst =>
+      withClasses type (params.push inst) k others
+
+/-- The values of `items`, the most frequent first, and else in their order. -/
+public def byFrequency (items : Array Name) : Array (Name × Nat) :=
+  let counts := items.foldl (fun counts item => counts.alter item (some <| ·.getD 0 + 1))
+    ({} : Std.HashMap Name Nat)
+  let (all, _) := items.foldl (init := (#[], counts)) fun (all, counts) item =>
+    counts[item]?.elim (all, counts) fun count => (all.push (item, count), counts.erase item)
+  (all.toList.mergeSort (·.2 ≥ ·.2)).toArray
+
+/-- Runs `k` with an empty signature for `context`, and the type that its variables stand for. -/
+public def withCarrier {α : Type} (context : Context) (k : Signature → Expr → MetaM α) :
+    MetaM α := do
+  let env ← getEnv
+  let needed := (← (context.focus ++ context.theorems).flatMapM classesOf).toList.eraseDups
+  let special := needed.filter (· ∉ plainClasses)
+  withLocalDecl `α .implicit (.sort .one) fun type => do
+    let go (isAbstract : Bool) := withClasses type #[type] (k { params := ·, isAbstract } type)
+    if special.isEmpty then
+      return ← go false (needed ++ if ``BEq ∈ needed then [``LawfulBEq] else [``DecidableEq])
+    -- The structure that the library's theorems assume most says more than the definition's own.
+    let usual := byFrequency (← (context.related.take 200).flatMapM classesOf)
+    let covers (name : Name) := withClasses type #[] (fun _ => special.allM fun other => do
+      (← classAt? other type).elim (pure false) isInstantiated) [name]
+    if let some (name, _) ← (usual.take 8).findM? fun (name, _) =>
+        pure (!isCore env name) <&&> covers name then
+      go (name ∉ plainClasses) (name :: needed)
+    else if special.all (isCore env) then k { params := #[], isAbstract := false } Nat.mkType
+    else go true needed
+
+end Interesting.Suggest

@@ -1,0 +1,110 @@
+module
+
+public import Lean.Environment
+import Interesting.Guard.Tree
+import Lean.Parser.Command
+
+/-!
+The guard that a language model's text passes before it is elaborated, since elaborating can run
+code. What it admits still needs limits on time and memory, and a check of its axioms.
+-/
+
+open Lean Parser
+
+namespace Interesting.Suggest
+
+/-- Why a text is not elaborated. -/
+public inductive Refusal
+  /-- It is not one term. -/
+  | unparsed (message : String)
+  /-- It holds something that is not admitted. -/
+  | forbidden (message : String)
+
+/-- The cause, in words that let a model try again. -/
+public def Refusal.message : Refusal → String
+  | .unparsed message | .forbidden message => message
+
+namespace Guard
+
+def maxLength : Nat := 20000
+
+def maxNesting : Nat := 200
+
+/-- The widest line of a text that is parsed once for each column where it could start. -/
+def maxWidth : Nat := 200
+
+/-- Control characters, and those that hide or reorder what a reader sees. -/
+def isHidden (c : Char) : Bool :=
+  [(0, 9), (0xB, 0x1F), (0x7F, 0x9F), (0xAD, 0xAD), (0x61C, 0x61C), (0x200B, 0x200F),
+    (0x2028, 0x202E), (0x2060, 0x206F), (0xFEFF, 0xFEFF), (0xE0000, 0xE007F)].any
+    fun (first, last) => first ≤ c.toNat && c.toNat ≤ last
+
+def checkCharacters (text : String) : Except String Unit := do
+  if text.length > maxLength then throw s!"a text of over {maxLength} characters is not admitted"
+  let mut depth := 0
+  for c in text.toList do
+    if isHidden c then
+      let digits := (Nat.toDigits 16 c.toNat).map (·.toUpper)
+      throw s!"the character U+{String.ofList (digits.leftpad 4 '0')} is not admitted"
+    if "([{⟨⦃‹⟦".contains c then depth := depth + 1
+    if ")]}⟩⦄›⟧".contains c then depth := depth - 1
+    if depth > maxNesting then throw s!"brackets nested over {maxNesting} deep are not admitted"
+
+/-- Whether `parser` reads `text` as `stx`, and no more, at `column` and before `gap ++ next`. -/
+def readsAs (env : Environment) (parser : Parser) (text gap next : String) (stx : Syntax)
+    (column : Nat) : Bool :=
+  let before := "".pushn ' ' column ++ text ++ gap
+  let input := before ++ next
+  let state := (andthenFn whitespace parser.fn).run (mkInputContext input "")
+    { env, options := {} } (getTokenTable env) (mkParserState input)
+  state.allErrors.isEmpty && state.pos == before.rawEndPos && state.stxStack.back == stx
+
+/-- Checks that `text` means `stx` in `theorem name : statement := proof` too, and ends there. -/
+def checkLayout (env : Environment) (isStatement : Bool) (text : String) (stx : Syntax) :
+    Except String Unit := do
+  let first :: lines := text.splitOn "\n" | return
+  if lines.any fun line => !line.isEmpty && !line.startsWith " " then
+    throw "a line that starts at column 0 is not admitted: indent each line after the first"
+  let readsAt := if isStatement then readsAs env termParser text " " ":= x" stx
+    else readsAs env Command.declBody text "\n\n" "theorem" stx
+  unless readsAt 0 do
+    throw "a text that ends elsewhere once it is in a theorem is not admitted: check its end"
+  -- Only the first line moves, and Lean compares its columns with those of the others.
+  if ["", "by"].contains first.trimAscii.copy then return
+  let width := lines.foldl (max · ·.length) 0
+  unless width ≤ maxWidth && (List.range width).all (readsAt <| · + 1) do
+    throw "a layout that depends on the column of the first line is not admitted: \
+      start a new line after `by`, or before the term"
+
+def admit (env : Environment) (isStatement : Bool) (text : String) : Except Refusal Syntax := do
+  (checkCharacters text).mapError .forbidden
+  let stx ← (runParserCategory env `term text).mapError .unparsed
+  (checkTree env isStatement stx *> checkLayout env isStatement text stx).mapError .forbidden
+  return stx
+
+/-- Parses `text` as a statement: one term that runs no code, without tactics or named holes. -/
+public def statement (env : Environment) (text : String) : Except Refusal Syntax :=
+  admit env (isStatement := true) text
+
+/--
+Parses `text` as a proof: one term that runs no code but the listed tactics. It reads the same
+after `theorem name : statement := `, and leaves alone a theorem that follows a blank line.
+-/
+public def proof (env : Environment) (text : String) : Except Refusal Syntax :=
+  admit env (isStatement := false) text
+
+/--
+Parses `text` as one `def` with no attributes, and gives its name too. That is plain, since Lean
+looks for some names beside others, such as `f._unsafe_rec`, and runs what it finds.
+-/
+public def definition (env : Environment) (text : String) : Except Refusal (Name × Syntax) := do
+  (checkCharacters text).mapError .forbidden
+  let stx ← (runParserCategory env `command text).mapError .unparsed
+  unless stx[1].isOfKind ``Command.definition do throw (.forbidden "only a `def` is admitted")
+  (checkTree env (isStatement := false) stx).mapError .forbidden
+  let name := stx[1][1][0].getId
+  unless name.isAtomic && !name.isInternal do
+    throw (.forbidden s!"the name `{name}` is not admitted: take one word")
+  return (name, stx)
+
+end Interesting.Suggest.Guard

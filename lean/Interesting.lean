@@ -8,6 +8,6 @@ public meta import Interesting.Editor.SuggestCommand
 # Which theorems matter?
 
 A theorem is interesting when it is short to state and long to prove. This module provides the
-commands `#interesting` and `#suggest_conjectures`, and `Interesting.score` and its relatives for
-programs.
+commands `#interesting` and `#suggest_conjectures`, and for programs the functions
+`Interesting.score`, `Interesting.scores`, `Interesting.scoreFile` and `Interesting.describe`.
 -/

@@ -1,10 +1,13 @@
 module
 
-public import Interesting.Extract.Facts
 public import Interesting.Extract.Elaborate
+public import Interesting.Extract.Facts
 public import Interesting.Extract.OpenFile
 public import Interesting.Extract.Serve
 public import Interesting.Extract.Statements
 public import Interesting.Extract.Wire
 
-/-! The facts that only Lean can tell about a module. Internal: see `docs/architecture.md`. -/
+/-!
+Extracts the facts that only Lean can tell about a module or a statement, and encodes them for the
+Rust core. This module is the root of a shared library.
+-/

@@ -1,34 +1,18 @@
 module
 
+import Interesting.Compat.Modules
 import Interesting.Extract.Elaborate
 import Interesting.Extract.Serve
 import Lean.PrettyPrinter
 
 /-!
-The process that reads `.olean` files for the core, which keeps their gigabytes out of the language
-server.
+The program `interesting-extract`, which reads `.olean` files for the Rust core. As a process of its
+own, it keeps their gigabytes out of the language server.
 -/
 
-open Lean Interesting.Extract
+open Lean Interesting.Compat Interesting.Extract
 
 namespace Interesting.Extractor
-
-/-- Nothing that `encode` saw may outlive this call, since the caller unmaps it. -/
-@[noinline] def encodeModule (files : Array System.FilePath) (encode : ModuleData → ByteArray) :
-    IO (ByteArray × Array CompactedRegion) := do
-  let parts ← readModuleDataParts files
-  let some (data, _) := parts.back? | throw <| .userError "no file was named"
-  return (encode data, parts.map (·.2))
-
-/-- Encodes something of the module whose `.olean` parts are `files`, the fullest last. -/
-def withModule (files : Array String) (encode : ModuleData → ByteArray) : IO ByteArray := do
-  let (bytes, regions) ← encodeModule (files.map (⟨·⟩)) encode
-  for region in regions.reverse do
-    unsafe region.free
-  return bytes
-
-def encodeImports (data : ModuleData) : ByteArray :=
-  Wire.list Wire.text .empty (data.imports.map (Wire.modulePath ·.module))
 
 /-- Imports the modules at `paths`. A process can do this only once. -/
 def importPaths (paths : Array String) : IO Environment := do
@@ -36,7 +20,7 @@ def importPaths (paths : Array String) : IO Environment := do
   let imports := paths.map fun path => { module := (path.splitOn "/").foldl .str .anonymous }
   importModules imports {} (loadExts := true)
 
-/-- What would follow the name, if the declaration were written as Lean prints it. -/
+/-- The text that would follow the name, if the declaration were written as Lean prints it. -/
 def printedForm (info : ConstantInfo) : MetaM String := do
   let afterName (name : Name) : MetaM String := do
     let signature := (← PrettyPrinter.ppSignature name).fmt.pretty
@@ -50,35 +34,39 @@ def printedForm (info : ConstantInfo) : MetaM String := do
       return s!"{text} | {ctor.getString!} {← afterName ctor}"
   | _ => return signature
 
-/-- The printed form of each declaration of a module. -/
+/-- Encodes the printed form of each declaration of the module at `path`. -/
 def encodePrinted (path : String) : IO ByteArray := do
-  -- The printer needs notation that the first modules of `Init` come before.
+  -- The printer needs notation that is declared after the first modules of `Init`.
   let env ← importPaths (if path.startsWith "Init/" then #[path, "Init"] else #[path])
-  let index? := env.header.moduleNames.findIdx? (Wire.modulePath · == path)
-  let some data := index?.bind (env.header.moduleData[·]?)
+  let some contents := importedModule? env (Wire.modulePath · == path)
     | throw <| .userError "nothing was imported"
-  let ranges := (Entries.ofRaw data.entries).ranges
-  let print := (data.constants.filter (ranges.contains ·.name)).mapM fun info =>
+  let ranges := (Entries.ofRaw contents.entries).ranges
+  let print := (contents.constants.filter (ranges.contains ·.name)).mapM fun info =>
     return (info.name, ← printedForm info)
   let context := { fileName := path, fileMap := default, maxHeartbeats := 0, maxRecDepth := 8192 }
   let (printed, _) ← print.run'.toIO context { env }
   return Wire.list (fun out (name, text) => Wire.text (Wire.key out name) text) .empty printed
 
-/-- Elaborates `text` in `env`, or throws Lean's errors. -/
+/-- Elaborates the statement `text` in `env` and encodes it, or throws Lean's errors. -/
 def encodeText (env : Environment) (text : String) : IO ByteArray := do
-  let fileName := "statement"
-  let statement ← IO.ofExcept (Parser.runParserCategory env `term text fileName)
-  let (found, _) ← (Conjecture.check text statement).toIO { fileName, fileMap := default } { env }
-  return (← IO.ofExcept found).encoded
+  let (result, _) ← (Statement.read text).toIO { fileName := "", fileMap := default } { env }
+  match result with
+  | .ok statement => return statement.encoded
+  | .error (.unparsed message) | .error (.illFormed message) => throw (.userError message)
 
-/-- `imported` holds the outcome of the one import that statements are elaborated after. -/
+/-- Answers one request. `imported` keeps the result of the import that `elaborate` needs. -/
 def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (verb : String)
     (args : Array String) : IO ByteArray := do
   match verb, args with
-  | "imports", _ => withModule args encodeImports
+  | "imports", _ =>
+    encodeModuleFiles args fun contents =>
+      Wire.list Wire.text .empty (contents.imports.map Wire.modulePath)
   | "cited", _ | "term", _ =>
-    withModule args fun data => Wire.facts .empty (.of data.constants data.entries (verb == "term"))
-  | "statements", _ => withModule args fun data => encodeStatements data.constants data.entries
+    encodeModuleFiles args fun contents =>
+      Wire.facts .empty (.of contents.constants contents.entries (terms := verb == "term"))
+  | "statements", _ =>
+    encodeModuleFiles args fun contents =>
+      encodeStatements contents.constants contents.entries
   | "print", #[module] => encodePrinted module
   | "elaborate", _ =>
     let outcome ← (← imported.get).getDM (importPaths (args.drop 1)).toBaseIO
@@ -88,6 +76,6 @@ def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (verb : St
 
 end Interesting.Extractor
 
-/-- Answers the core's requests. -/
+/-- Answers the Rust core's requests until the standard input ends. -/
 public def main : IO Unit := do
   serve (Interesting.Extractor.answer (← IO.mkRef none))

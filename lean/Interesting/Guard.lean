@@ -1,44 +1,46 @@
 module
 
 public import Lean.Environment
+import Interesting.Compat.Syntax
 import Interesting.Guard.Tree
 import Lean.Parser.Command
 
 /-!
-The guard that a language model's text passes before it is elaborated, since elaborating can run
-code. What it admits still needs limits on time and memory, and a check of its axioms.
+Checks untrusted text, such as a language model's, before it is elaborated, since elaboration can
+run code. Text that passes still needs limits on time and memory, and a check of its axioms.
 -/
 
 open Lean Parser
 
-namespace Interesting.Suggest
+namespace Interesting.Guard
 
-/-- Why a text is not elaborated. -/
+/-- Why the guard refuses a text. -/
 public inductive Refusal
-  /-- It is not one term. -/
+  /-- The text does not parse. -/
   | unparsed (message : String)
-  /-- It holds something that is not admitted. -/
+  /-- The text contains something that is not allowed. -/
   | forbidden (message : String)
 
-/-- The cause, in words that let a model try again. -/
+/-- The cause of the refusal, worded so that a language model can try again. -/
 public def Refusal.message : Refusal → String
   | .unparsed message | .forbidden message => message
 
-namespace Guard
-
+/-- The maximum length of a text, in characters. -/
 def maxLength : Nat := 20000
 
+/-- The maximum depth of brackets. The parser recurses once for each level. -/
 def maxNesting : Nat := 200
 
-/-- The widest line of a text that is parsed once for each column where it could start. -/
+/-- The maximum line width of a text that `checkLayout` must parse once for each column. -/
 def maxWidth : Nat := 200
 
-/-- Control characters, and those that hide or reorder what a reader sees. -/
+/-- Whether `c` is a control character, or one that hides or reorders what a reader sees. -/
 def isHidden (c : Char) : Bool :=
   [(0, 9), (0xB, 0x1F), (0x7F, 0x9F), (0xAD, 0xAD), (0x61C, 0x61C), (0x200B, 0x200F),
     (0x2028, 0x202E), (0x2060, 0x206F), (0xFEFF, 0xFEFF), (0xE0000, 0xE007F)].any
     fun (first, last) => first ≤ c.toNat && c.toNat ≤ last
 
+/-- Checks what can be checked before parsing: length, characters and nesting. -/
 def checkCharacters (text : String) : Except String Unit := do
   if text.length > maxLength then throw s!"a text of over {maxLength} characters is not admitted"
   let mut depth := 0
@@ -54,10 +56,8 @@ def checkCharacters (text : String) : Except String Unit := do
 def readsAs (env : Environment) (parser : Parser) (text gap next : String) (stx : Syntax)
     (column : Nat) : Bool :=
   let before := "".pushn ' ' column ++ text ++ gap
-  let input := before ++ next
-  let state := (andthenFn whitespace parser.fn).run (mkInputContext input "")
-    { env, options := {} } (getTokenTable env) (mkParserState input)
-  state.allErrors.isEmpty && state.pos == before.rawEndPos && state.stxStack.back == stx
+  (Compat.parsePrefix? env parser (before ++ next)).any fun (parsed, stop) =>
+    stop == before.rawEndPos && parsed == stx
 
 /-- Checks that `text` means `stx` in `theorem name : statement := proof` too, and ends there. -/
 def checkLayout (env : Environment) (isStatement : Bool) (text : String) (stx : Syntax) :
@@ -76,7 +76,8 @@ def checkLayout (env : Environment) (isStatement : Bool) (text : String) (stx : 
     throw "a layout that depends on the column of the first line is not admitted: \
       start a new line after `by`, or before the term"
 
-def admit (env : Environment) (isStatement : Bool) (text : String) : Except Refusal Syntax := do
+/-- Parses `text` as one term, and runs all checks on it. -/
+def parseTerm (env : Environment) (isStatement : Bool) (text : String) : Except Refusal Syntax := do
   (checkCharacters text).mapError .forbidden
   let stx ← (runParserCategory env `term text).mapError .unparsed
   (checkTree env isStatement stx *> checkLayout env isStatement text stx).mapError .forbidden
@@ -84,18 +85,18 @@ def admit (env : Environment) (isStatement : Bool) (text : String) : Except Refu
 
 /-- Parses `text` as a statement: one term that runs no code, without tactics or named holes. -/
 public def statement (env : Environment) (text : String) : Except Refusal Syntax :=
-  admit env (isStatement := true) text
+  parseTerm env (isStatement := true) text
 
 /--
-Parses `text` as a proof: one term that runs no code but the listed tactics. It reads the same
-after `theorem name : statement := `, and leaves alone a theorem that follows a blank line.
+Parses `text` as a proof: one term that runs no code but the listed tactics. The text parses the
+same after `theorem name : statement := `, and leaves alone a theorem that follows a blank line.
 -/
 public def proof (env : Environment) (text : String) : Except Refusal Syntax :=
-  admit env (isStatement := false) text
+  parseTerm env (isStatement := false) text
 
 /--
-Parses `text` as one `def` with no attributes, and gives its name too. That is plain, since Lean
-looks for some names beside others, such as `f._unsafe_rec`, and runs what it finds.
+Parses `text` as one `def` with no attributes, and returns its name and its syntax. The name must be
+one word, since Lean looks for names such as `f._unsafe_rec` beside `f`, and runs what it finds.
 -/
 public def definition (env : Environment) (text : String) : Except Refusal (Name × Syntax) := do
   (checkCharacters text).mapError .forbidden
@@ -107,4 +108,4 @@ public def definition (env : Environment) (text : String) : Except Refusal (Name
     throw (.forbidden s!"the name `{name}` is not admitted: take one word")
   return (name, stx)
 
-end Interesting.Suggest.Guard
+end Interesting.Guard

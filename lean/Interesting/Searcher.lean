@@ -1,53 +1,57 @@
 module
 
+import Interesting.Compat.Commands
+import Interesting.Compat.Process
 import Interesting.Extract.Serve
-import Interesting.Search.Report
-import Interesting.Search.Rounds
-import Interesting.Worker.Prompt
+import Interesting.Search
 import Interesting.Worker.Checks
 import Interesting.Worker.Open
-import Std.Internal.UV.System
+import Interesting.Worker.Prompt
 
 /-!
-The worker: a process that does one job at a time for `rust/src/project/workers.rs`. A job runs on a
-thread of its own, so that the core can always ask after it, and end the process if it goes too far.
+The program `interesting-search`: a worker process that does one job at a time for the Rust core. A
+job runs on a thread of its own, so that the core can always poll it, and can end the process when a
+limit is passed.
 -/
 
-open Lean Elab Interesting.Extract Interesting.Suggest
+open Lean Elab Interesting.Search
 
-namespace Interesting.Searcher
+namespace Interesting.Worker
 
-structure Worker where
-  /-- The end of the open file. -/
-  state? : Option Command.State := none
-  /-- The job that is under way. -/
+/-- The state of a worker process. -/
+structure State where
+  /-- Lean's state at the end of the open file, once a file is open. -/
+  file? : Option Command.State := none
+  /-- The current job. -/
   job : Task (Except IO.Error Json) := .pure (.ok .null)
-  /-- Its search, if it is one, and how many of its proofs were reported. -/
-  search? : Option (Job × Nat) := none
+  /-- The search of the current job, if that is a search. -/
+  search? : Option Job := none
+  /-- How many proofs of that search `peek` has reported. -/
+  reported : Nat := 0
 
-def atEnd {α : Type} (worker : Worker) (x : Command.CommandElabM α) : IO α := do
-  let some state := worker.state? | throw (.userError "no file is open")
-  let context : Command.Context :=
-    { fileName := "suggest", fileMap := default, snap? := none, cancelTk? := none }
-  match ← ((x.run context).run' state).toBaseIO with
-  | .ok value => return value
+/-- Runs `action` as a command at the end of the open file. Its changes to the state are dropped. -/
+def atEndOfFile {α : Type} (worker : IO.Ref State) (action : Command.CommandElabM α) : IO α := do
+  let some file := (← worker.get).file? | throw (.userError "no file is open")
+  match ← Compat.runCommandElab action file (fileName := "suggest") with
+  | .ok (value, _) => return value
   | .error error => throw (.userError (← error.toMessageData.toString))
 
-def perform (worker : IO.Ref Worker) (verb : String) (job : Json) : IO Json := do
+/-- Does the job `verb` with the arguments `job`, and returns its result. -/
+def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
   let field {α : Type} [FromJson α] (name : String) : IO α := IO.ofExcept (job.getObjValAs? α name)
-  let run (x : Command.Scope → TermElabM Json) : IO Json := do
-    atEnd (← worker.get) do Command.liftTermElabM (x (← Command.getScope))
+  let run (x : Command.Scope → TermElabM Json) : IO Json :=
+    atEndOfFile worker do Command.liftTermElabM (x (← Command.getScope))
   match verb with
   | "open" =>
-    let (state, errors) ← Source.open (← IO.ofExcept (fromJson? job))
-    worker.modify ({ · with state? := state })
+    let (file, errors) ← Source.open (← IO.ofExcept (fromJson? job))
+    worker.modify ({ · with file? := file })
     return errors
   | "search" =>
-    let search ← atEnd (← worker.get) (Job.start (← IO.ofExcept (fromJson? job)))
-    worker.modify ({ · with search? := some (search, 0) })
+    let search ← atEndOfFile worker (Job.start (← IO.ofExcept (fromJson? job)))
+    worker.modify ({ · with search? := search, reported := 0 })
     repeat
       if let some outcome ← search.poll then return toJson outcome.report
-  | "brief" => run fun _ => do brief (← field "names") (← field "most")
+  | "brief" => run fun _ => do promptContext (← field "names") (← field "most")
   | "encode" => run fun _ => do encodeStatement (← field "statement")
   | "screen" => run fun _ => do screenStatement (← field "statement") (← field "given")
   | "look up" => run fun _ => do lookUp (← field "statement")
@@ -56,39 +60,43 @@ def perform (worker : IO.Ref Worker) (verb : String) (job : Json) : IO Json := d
     verifyProof scope (← field "name") (← field "statement") (← field "proof") (← field "trusted")
   | _ => throw <| .userError s!"unknown job {verb}"
 
-/-- For how many milliseconds a poll waits. -/
-def patience : Nat := 40
+/-- For how many milliseconds `poll` waits for the job to end. -/
+def pollMillis : Nat := 40
 
-/-- The job's result once it has one, and the most memory that the process has had, in kilobytes. -/
+/-- Replies with the job's `result`, or `null` while it runs, and the peak `memory` in kilobytes. -/
 def poll (job : Task (Except IO.Error Json)) : IO Json := do
-  for _ in *...patience do
+  for _ in *...pollMillis do
     if ← IO.hasFinished job then break
     IO.sleep 1
-  let memory := (← Std.Internal.UV.System.getrusage).maxRSS.toNat
+  let memory ← Compat.peakMemory
   let result ← if ← IO.hasFinished job then IO.ofExcept job.get else pure .null
   return json% { result: $result, memory: $memory }
 
-/-- The report of the search that is under way, if it has proved more since the last. -/
-def peek (worker : IO.Ref Worker) : IO Json := do
-  let some (search, reported) := (← worker.get).search? | return .null
+/--
+The report of the running search if it has proved more since the last `peek`, and else `null`.
+-/
+def peek (worker : IO.Ref State) : IO Json := do
+  let { search? := some search, reported, .. } ← worker.get | return .null
   let outcome ← search.outcome.get
   let proved := outcome.conjectures.countP (·.proof?.isSome)
-  worker.modify ({ · with search? := some (search, proved) })
+  worker.modify ({ · with reported := proved })
   return if proved == reported then .null else toJson outcome.report
 
-def answer (worker : IO.Ref Worker) (verb : String) (args : Array String) : IO ByteArray := do
+/-- Answers one request. Any verb but `poll` and `peek` starts a job, and polls it once. -/
+def answer (worker : IO.Ref State) (verb : String) (args : Array String) : IO ByteArray := do
   let reply ← match verb with
     | "poll" => poll (← worker.get).job
     | "peek" => peek worker
     | _ =>
       worker.modify ({ · with search? := none })
-      let job ← IO.asTask (perform worker verb (← IO.ofExcept (Json.parse args[0]!))) .dedicated
+      let job ← IO.asTask (runJob worker verb (← IO.ofExcept (Json.parse args[0]!))) .dedicated
       worker.modify ({ · with job })
       poll job
   return reply.compress.toUTF8
 
-end Interesting.Searcher
+end Interesting.Worker
 
-/-- Answers the core's requests. When those end, so does the job. -/
+/-- Answers the Rust core's requests. When the standard input ends, so does any running job. -/
 public def main : IO Unit := do
-  try serve (Interesting.Searcher.answer (← IO.mkRef {})) finally IO.Process.forceExit (α := Unit) 0
+  try Interesting.Extract.serve (Interesting.Worker.answer (← IO.mkRef {}))
+  finally IO.Process.forceExit (α := Unit) 0

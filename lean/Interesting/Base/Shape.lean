@@ -9,28 +9,35 @@ open Lean Meta
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Base
 
-/-- A term without types. -/
+/-- A first-order term without types or implicit arguments. -/
 inductive Shape where
-  | /-- A variable. -/ var (index : Nat)
-  | /-- A constant on its explicit arguments. A numeral's name is a number. -/
-    app (head : Name) (args : Array Shape)
+  /-- A variable, numbered in the order of first occurrence. -/
+  | var (index : Nat)
+  /-- A constant applied to its explicit arguments. A numeral has the head `numeralName n`. -/
+  | app (head : Name) (args : Array Shape)
   deriving Inhabited, BEq, Hashable
 
-/-- The head that stands for the application of a variable. -/
+/-- The head of `f x` where `f` is a variable. Its first argument is `f`. -/
 def applyName : Name := `apply
 
-/-- The heads in it, from left to right. -/
+/-- The head of the numeral `n`. -/
+def numeralName (n : Nat) : Name := .num .anonymous n
+
+/-- The heads in a shape, from left to right and with repeats. -/
 partial def Shape.heads : Shape → Array Name
   | .var _ => #[]
   | .app head args => #[head] ++ args.flatMap heads
 
-/-- `Bool` and `Prop` are one here, and each relation has one direction. -/
-private partial def read (e : Expr) : StateT (Array Expr) (OptionT MetaM) Shape := do
+/--
+The shape of `e`. The state lists the variables seen so far. `Bool` and `Prop` are not told apart,
+and `≥` and `>` become `≤` and `<`.
+-/
+private partial def shapeOf (e : Expr) : StateT (Array Expr) (OptionT MetaM) Shape := do
   let e := e.consumeMData
-  if let some n := e.nat? then return .app (.num .anonymous n) #[]
-  let node (head : Name) (args : List Expr) := Shape.app head <$> args.toArray.mapM read
+  if let some n := e.nat? then return .app (numeralName n) #[]
+  let node (head : Name) (args : List Expr) := Shape.app head <$> args.toArray.mapM shapeOf
   let .const head _ := e.getAppFn | do
     guard e.getAppFn.isFVar
     if e.isApp then return ← node applyName (e.getAppFn :: e.getAppArgs.toList)
@@ -39,7 +46,7 @@ private partial def read (e : Expr) : StateT (Array Expr) (OptionT MetaM) Shape 
   let args := (e.getAppArgs.zip info.paramInfo).filter fun (_, param) =>
     param.isExplicit && !param.isProp
   match head, (args.toList.map (·.1) : List Expr) with
-  | ``Eq, [a, Expr.const ``true _] | ``Decidable.decide, [a] => read a
+  | ``Eq, [a, Expr.const ``true _] | ``Decidable.decide, [a] => shapeOf a
   | ``Eq, [a, Expr.const ``false _] | ``Bool.not, [a] => node ``Not [a]
   | ``Iff, args | ``BEq.beq, args => node ``Eq args
   | ``Ne, args => return .app ``Not #[← node ``Eq args]
@@ -47,17 +54,17 @@ private partial def read (e : Expr) : StateT (Array Expr) (OptionT MetaM) Shape 
   | ``Bool.or, args => node ``Or args
   | ``GE.ge, args => node ``LE.le args.reverse
   | ``GT.gt, args => node ``LT.lt args.reverse
-  | ``Nat.succ, [a] => return .app ``HAdd.hAdd #[← read a, .app (.num .anonymous 1) #[]]
+  | ``Nat.succ, [a] => return .app ``HAdd.hAdd #[← shapeOf a, .app (numeralName 1) #[]]
   | ``List.toArray, [.app (.const ``List.nil _) _] => node ``Array.empty []
   | _, args => node head args
 
-/-- The hypotheses of `statement` and then its conclusion, if it is of the first order. -/
+/-- The shapes of the hypotheses of `statement` and then of its conclusion, if it is first-order. -/
 def shapesOf? (statement : Expr) : MetaM (Option (Array Shape)) :=
   forallTelescope statement fun xs conclusion => do
     let hypotheses ← xs.filterMapM fun x => do
       let decl ← x.fvarId!.getDecl
       return if !decl.binderInfo.isInstImplicit && (← isProp decl.type)
         then some decl.type else none
-    (((hypotheses.push conclusion).mapM read).run' #[]).run
+    (((hypotheses.push conclusion).mapM shapeOf).run' #[]).run
 
-end Interesting.Suggest
+end Interesting.Base

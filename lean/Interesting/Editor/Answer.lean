@@ -3,64 +3,67 @@ module
 public meta import Interesting.Editor.Score
 public meta import Lean.Data.Json.FromToJson
 
-/-! Reads the answer of `rust/src/editor/query.rs`. Internal. -/
+/-! Decodes the Rust core's answer to a question about scores or a prediction. -/
 
 open Lean
 
 meta section
 
-namespace Interesting
+namespace Interesting.Editor
 
 /-- A known theorem that resembles a statement. -/
-public structure Nearest where
-  /-- The theorem. -/
+public structure Neighbor where
+  /-- The theorem's name. -/
   name : Name
-  /-- Whether it states the same. -/
+  /-- Whether the theorem states the same as the statement. -/
   same : Bool
-  /-- Its real V. -/
+  /-- The theorem's actual V. -/
   proofLines : Nat
-  /-- The lines of its own proof. -/
+  /-- The number of lines in the theorem's own proof. -/
   ownLines : Nat
 
-/-- What the model expects of a statement. `docs/predict.md` defines the fields. -/
+/-- The model's prediction for a statement. `docs/predict.md` defines the fields. -/
 public structure Prediction where
   /-- The predicted V. -/
   proofLines : Float
-  /-- Its 80% interval. -/
+  /-- The 80% interval of the predicted V. -/
   interval : Float × Float
-  /-- L, which is exact. -/
+  /-- The statement's L, which is exact. -/
   descriptionLength : Nat
   /-- The predicted I. -/
   interestingness : Float
-  /-- The share of `population` with a lower I. -/
+  /-- The percentage of `population` with a lower I. -/
   percentile : Float
   /-- How many theorems this file and its imports have. -/
   population : Nat
-  /-- What ran the model. -/
+  /-- The inference engine that ran the model. -/
   provider : String
-  /-- The premise that states the same. -/
+  /-- A given premise that states the same, which makes V zero. -/
   restates? : Option Name
   /-- The most similar theorems. -/
-  nearest : Array Nearest
-  /-- What the user should know about it. -/
+  nearest : Array Neighbor
+  /-- Warnings about the prediction. -/
   warnings : Array String
 
-/-- All that the core says in reply to a question. -/
+/-- The Rust core's answer to a `Question`. -/
 public structure Answer where
-  /-- The theorems that were asked about. -/
+  /-- The scores of the theorems that were asked about. -/
   scores : Array Score
-  /-- The declaration that was to be explained. -/
+  /-- The description of the declaration, for `Question.explain`. -/
   description? : Option Description
-  /-- The prediction that was asked for. -/
+  /-- The prediction, for `Question.predict`. -/
   prediction? : Option Prediction
-  /-- What the user should know about the scores. -/
+  /-- Warnings about the scores. -/
   warnings : Array String
 
+/-- Decodes the field `key` of the object `json`. -/
 def field {α : Type} [FromJson α] (json : Json) (key : String) : Except String α :=
   json.getObjValAs? α key
 
-def readMarks (json : Json) : Except String Marks :=
-  return ⟨← field json "sorry", ← field json "deprecated", ← field json "approximate"⟩
+def readMarks (json : Json) : Except String Marks := return {
+  restsOnSorry := ← field json "sorry"
+  deprecated := ← field json "deprecated"
+  approximate := ← field json "approximate" }
 
 def readScore (population : Nat) (json : Json) : Except String Score := return {
   toMarks := ← readMarks json
@@ -88,6 +91,12 @@ def readDescription (json : Json) : Except String Description := return {
   descriptionLength := ← field json "description_length"
   vocabulary := ← field json "vocabulary" }
 
+def readNeighbor (json : Json) : Except String Neighbor := return {
+  name := ← field json "name"
+  same := ← field json "same"
+  proofLines := ← field json "proof_lines"
+  ownLines := ← field json "own_lines" }
+
 def readPrediction (population : Nat) (json : Json) : Except String Prediction := return {
   proofLines := ← field json "proof_lines"
   interval := (← field json "low", ← field json "high")
@@ -97,12 +106,10 @@ def readPrediction (population : Nat) (json : Json) : Except String Prediction :
   population
   provider := ← field json "provider"
   restates? := ← field json "restates"
-  nearest := ← (← field (α := Array Json) json "nearest").mapM fun json =>
-    return ⟨← field json "name", ← field json "same",
-      ← field json "proof_lines", ← field json "own_lines"⟩
+  nearest := ← (← field (α := Array Json) json "nearest").mapM readNeighbor
   warnings := ← field json "warnings" }
 
-/-- Reads an answer. -/
+/-- Decodes an answer from the core's JSON. -/
 public def Answer.read (json : Json) : Except String Answer := return {
   scores := ← (← field (α := Array Json) json "theorems").mapM
     (readScore (← field json "population"))
@@ -111,4 +118,4 @@ public def Answer.read (json : Json) : Except String Answer := return {
     (readPrediction (← field json "population"))
   warnings := ← field json "warnings" }
 
-end Interesting
+end Interesting.Editor

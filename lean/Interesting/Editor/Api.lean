@@ -5,12 +5,14 @@ public meta import Interesting.Editor.Score
 public meta import Lean.Elab.Command
 
 /-!
-Scores as values, for other commands. Each function sees what `#interesting` would see in its place:
-the declarations above it, and the imports. It takes full names, waits for the proofs above, follows
-the option `interesting.premises`, and throws where the command would report an error.
+The public API: scores as values, for other commands.
+
+Each function sees what `#interesting` would see in its place: the declarations above, and the
+imports. Each takes full names, waits for the proofs above, follows the option
+`interesting.premises`, and throws where the command would report an error.
 -/
 
-open Lean Elab Command
+open Lean Elab Command Interesting.Editor
 
 public meta section
 
@@ -20,7 +22,7 @@ namespace Interesting
 def scores (theorems : Array Name) (given : Array Name := #[]) : CommandElabM (Array Score) :=
   return (← ask (.theorems theorems) given).scores
 
-/-- The score of one theorem. For many, `scores` takes hardly longer. -/
+/-- The score of one theorem. To score many, one call of `scores` is much faster. -/
 def score (name : Name) (given : Array Name := #[]) : CommandElabM Score :=
   return (← scores #[name] given)[0]!
 
@@ -28,7 +30,7 @@ def score (name : Name) (given : Array Name := #[]) : CommandElabM Score :=
 def scoreFile (given : Array Name := #[]) : CommandElabM (Array Score) :=
   return (← ask .file given).scores
 
-/-- The description length of a theorem or a definition, and what it is made of. -/
+/-- The description length of a theorem or a definition, with the definitions in it. -/
 def describe (name : Name) (given : Array Name := #[]) : CommandElabM Description :=
   return (← ask (.explain name) given).description?.get!
 

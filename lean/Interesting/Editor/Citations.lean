@@ -1,60 +1,64 @@
 module
 
+public meta import Interesting.Compat.Declarations
+public meta import Interesting.Compat.Modules
+public meta import Interesting.Compat.Server
+public meta import Interesting.Compat.Snapshots
 public meta import Interesting.Extract.Wire
-public meta import Lean.Elab.Command
-public meta import Lean.Server.References
 
 /-!
-What the open file's theorems cite. Internal.
+Finds what the open file's theorems cite.
 
-The file has no `.ilean` yet, and a command cannot see the info trees of those before it, so a
-linter keeps them. It looks at nothing until a command asks.
+The file has no `.ilean` yet, and a command cannot see the info trees of earlier commands, so a
+linter keeps them. The trees are not read until a command asks for citations.
 -/
 
 open Lean Elab Command Interesting.Extract
 
 meta section
 
-namespace Interesting.Citations
+namespace Interesting.Editor.Citations
 
 /-- The uses of constants in some commands. -/
-public structure Found where
-  /-- How many there are. -/
+public structure Uses where
+  /-- The number of uses. -/
   count : Nat := 0
-  /-- Each one's position and name, encoded. -/
+  /-- The position and the name of each use, encoded for the Rust core. -/
   encoded : ByteArray := .empty
   /-- The modules that declare the constants. -/
   modules : Std.HashSet String := {}
 
 /-- One elaboration of one command. -/
 structure Entry where
+  /-- The command. -/
   stx : Syntax
-  /-- The very object that was `stx` before an edit. -/
+  /-- The syntax object that stood for the command before the user edited it. -/
   replaces? : Option Syntax
+  /-- The command's source range. -/
   range : Syntax.Range
-  /-- The environment after it. -/
+  /-- The environment after the command. -/
   env : Environment
-  /-- It is set by an edit above the command. -/
+  /-- The token that an edit above the command sets. -/
   cancelTk? : Option IO.CancelToken
-  /-- There is nothing to find if Lean kept no info trees. -/
-  found? : Option (Thunk Found)
+  /-- The uses in the command, computed on demand, or `none` if Lean kept no info trees. -/
+  uses? : Option (Thunk Uses)
 
+/-- The elaborations that the linter has seen, and that no edit has made obsolete. -/
 initialize entries : IO.Ref (Array Entry) ← IO.mkRef #[]
 
 /-- How many elaborations are kept, each with its info trees. -/
-public def kept : BaseIO Nat :=
+public def entryCount : BaseIO Nat :=
   return (← entries.get).size
 
-def find (text : FileMap) (trees : Array InfoTree) : Found :=
-  (Server.findModuleRefs text trees (localVars := false)).foldl (init := {}) fun
-    | found, .const module name, { usages, .. } => {
-      count := found.count + usages.size
-      encoded := usages.foldl (init := found.encoded) fun out { range := { start, .. }, .. } =>
-        Wire.text (Wire.position out start.line start.character) name
-      modules := found.modules.insert module }
-    | found, _, _ => found
+/-- The uses of constants in `trees`. -/
+def usesIn (text : FileMap) (trees : Array InfoTree) : Uses :=
+  (Compat.references text trees).foldl (init := {}) fun uses { name, moduleName, positions } => {
+    count := uses.count + positions.size
+    encoded := positions.foldl (init := uses.encoded) fun out { line, character } =>
+      Wire.text (Wire.position out line character) name
+    modules := uses.modules.insert moduleName }
 
-/-- Lean cancels the commands below an edit, but the edited one is only replaced. -/
+/-- Drops the entries of edited commands, and of the commands that an edit above has cancelled. -/
 unsafe def dropObsolete : BaseIO Unit := do
   let all ← entries.get
   let replaced := Std.HashSet.ofArray <| all.filterMap (·.replaces?.map ptrAddrUnsafe)
@@ -66,52 +70,49 @@ unsafe def dropObsolete : BaseIO Unit := do
   entries.modify (·.filter fun entry => !addresses.contains (ptrAddrUnsafe entry))
   Runtime.hold obsolete
 
+/-- The linter that records an entry for each command. It reports nothing. -/
 def linter : Linter where
   run stx := do
     let some range := stx.getRange? | return
-    let { fileMap, cancelTk?, snap?, .. } ← read
+    let { fileMap, cancelTk?, .. } ← read
     let { env, infoState := { enabled, trees, .. }, .. } ← get
-    let found? := if enabled then some (.mk fun _ => find fileMap trees.toArray) else none
-    let replaces? := (snap? >>= (·.old?)).map (·.stx)
-    entries.modify (·.push { stx, replaces?, range, env, cancelTk?, found? })
+    let uses? := if enabled then some (.mk fun _ => usesIn fileMap trees.toArray) else none
+    let replaces? ← Compat.replacedSyntax?
+    entries.modify (·.push { stx, replaces?, range, env, cancelTk?, uses? })
     if replaces?.isSome then unsafe dropObsolete
 
 initialize addLinter linter
 
-/--
-Whether `entry` is the elaboration that made this very theorem. A name and a position would also fit
-what the same lines held before an edit, but each elaboration makes its own object for the ranges.
--/
-def Entry.made (entry : Entry) (name : Name) (ranges : DeclarationRanges) : Bool :=
-  let stored := declRangeExt.toPersistentEnvExtension.getState (asyncMode := .sync) entry.env
-  (stored.find? name).any fun stored => unsafe ptrEq stored ranges
+/-- How many milliseconds to wait for the linter, once the proofs are done. -/
+def timeoutMillis : Nat := 60000
 
-/-- How many milliseconds the linters get, once the proofs are done. -/
-def timeout : Nat := 60000
-
-/-- The entries so far by the line on which they start. -/
+/-- The entries so far, by the line on which their command starts. -/
 def byLine (text : FileMap) : BaseIO (Std.TreeMap Nat (List Entry)) :=
   return (← entries.get).foldl (init := {}) fun lines entry =>
     lines.alter (text.toPosition entry.range.start).line (entry :: ·.getD [])
 
-/-- The entry that made a theorem, among those that start on `line` or nearest above it. -/
-partial def maker? (lines : Std.TreeMap Nat (List Entry)) (line : Nat) (position : String.Pos.Raw)
-    (name : Name) (ranges : DeclarationRanges) : BaseIO (Option Entry) := do
+/--
+The entry of the very elaboration that declared the theorem `name`, searching upwards from `line`. A
+name and a position alone would also fit what the same lines held before an edit.
+-/
+partial def declaringEntry? (lines : Std.TreeMap Nat (List Entry)) (line : Nat)
+    (position : String.Pos.Raw) (name : Name) (ranges : DeclarationRanges) :
+    BaseIO (Option Entry) := do
   let some (line, candidates) := lines.getEntryLE? line | return none
   for entry in candidates do
-    if entry.range.contains position && (← IO.hasFinished entry.env.checked) then
-      if entry.made name ranges then return entry
-  maker? lines (line - 1) position name ranges
+    if entry.range.contains position && (← IO.hasFinished (Compat.kernelTask entry.env)) then
+      if Compat.storesSameRanges entry.env name ranges then return entry
+  declaringEntry? lines (line - 1) position name ranges
 
 /--
-The citations in the commands that made `theorems`, all of which must stand before `current`. It
-calls `waiting` between commands, with whether it has to wait for a linter.
+The uses of constants in the commands that declared `theorems`, all of which must stand before
+`current`. `waiting` is called between commands, with whether the linter has yet to run.
 -/
 public def collect (text : FileMap) (current : String.Pos.Raw)
-    (theorems : Array (Name × DeclarationRanges)) (waiting : Bool → IO Unit) : IO Found := do
+    (theorems : Array (Name × DeclarationRanges)) (waiting : Bool → IO Unit) : IO Uses := do
   let placed := theorems.map fun (name, ranges) => (text.ofPosition ranges.range.pos, name, ranges)
-  let deadline := (← IO.monoMsNow) + timeout
-  let mut all : Found := {}
+  let deadline := (← IO.monoMsNow) + timeoutMillis
+  let mut all : Uses := {}
   let mut covered : String.Pos.Raw := 0
   let mut lines ← byLine text
   for (position, name, ranges) in placed.qsort (·.1 < ·.1) do
@@ -119,12 +120,13 @@ public def collect (text : FileMap) (current : String.Pos.Raw)
       cites: {reason}. Use `set_option interesting.premises \"term\"`."
     if current ≤ position then throw (unknown "it is part of this very command")
     while covered ≤ position do
-      let entry? ← maker? lines ranges.range.pos.line position name ranges
+      let entry? ← declaringEntry? lines ranges.range.pos.line position name ranges
       waiting entry?.isNone
       match entry? with
-      | some { found? := some found, range, .. } =>
-        let { count, encoded, modules } := found.get
-        all := ⟨all.count + count, all.encoded ++ encoded, all.modules.insertMany modules⟩
+      | some { uses? := some uses, range, .. } =>
+        let { count, encoded, modules } := uses.get
+        all := { count := all.count + count, encoded := all.encoded ++ encoded,
+                 modules := all.modules.insertMany modules }
         covered := range.stop
       | some _ => throw (unknown "Lean keeps no info trees here")
       | none =>
@@ -132,4 +134,4 @@ public def collect (text : FileMap) (current : String.Pos.Raw)
         lines ← byLine text
   return all
 
-end Interesting.Citations
+end Interesting.Editor.Citations

@@ -4,8 +4,8 @@ public meta import Interesting.Editor.Background
 public meta import Interesting.Editor.Message
 public meta import Interesting.Editor.Options
 public meta import Interesting.Editor.Query
-public meta import Interesting.Search
 public meta import Interesting.Editor.Widget
+public meta import Interesting.Test
 public meta import Lean.Elab.Command
 public meta import Lean.PrettyPrinter
 
@@ -17,7 +17,7 @@ meta section
 
 namespace Interesting
 
-/-- A statement with no proof. -/
+/-- A statement with no proof, in parentheses, as the subject of `#interesting`. -/
 public syntax statement := "(" withoutPosition(term) ")"
 
 /--
@@ -39,10 +39,13 @@ syntax (name := command)
   withPosition("#interesting" (ppSpace colGt !(&"given" "[") (ident <|> statement))?
     (ppSpace colGt &"given" " [" ident,* "]")?) : command
 
+namespace Editor
+
 /--
-The constant that `id` names. The core knows more names than Lean: the private ones of imports.
+The constant that `id` names. A name that Lean does not know is returned as typed, since the core
+also knows the private names of imports.
 -/
-public def resolve (id : Syntax) : CommandElabM Name := do
+public def resolveName (id : Syntax) : CommandElabM Name := do
   addCompletionInfo (.id id id.getId (danglingDot := false) {} none)
   let name := id.getId.eraseMacroScopes
   if (← resolveGlobalName name).any (·.2.isEmpty) then
@@ -50,61 +53,56 @@ public def resolve (id : Syntax) : CommandElabM Name := do
   else
     return name
 
-/--
-The question about the statement `term`, and the statement with the environment that has its
-matchers, unless Lean has reported an error in it.
--/
-def predict? (term : Syntax) : CommandElabM (Option (Question × Option (Expr × Environment))) := do
-  let elaborate variables :=
-    return (← Extract.Conjecture.elaborate term variables).map (·, ← getEnv)
-  let some (conjecture, env) ← withoutModifyingEnv (runTermElabM elaborate) | return none
-  let written := term.getSubstring? (withLeading := false) (withTrailing := false)
-  let text ← (written.map Substring.Raw.toString).getDM do
-    return toString (← liftCoreM (PrettyPrinter.ppTerm ⟨term⟩))
-  return some (← Question.about (.statement conjecture text), some (conjecture.statement, env))
-
-/-- Warns if a test refutes `statement`. -/
-def refute (statement : Expr) (env : Environment) :
-    CommandElabM Unit := withEnv env <| liftTermElabM do
-  let options ← getOptions
-  let search : Suggest.LabM Unit := do
-    let .refuted claim values ←
-      Suggest.test statement (interesting.tests.get options) (interesting.seed.get options)
-      | return
-    let values := (← claim.counterexample values).toList.map (m!"\n  {·}")
-    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}\
-      {.joinSep values ""}"
-  let lab : Suggest.Lab :=
-    { compiler := { mayGuess := false }, steps := interesting.steps.get options }
-  tryCatchRuntimeEx (search.run' lab) fun _ => pure ()
-
-/-- Answers `question`, with a prediction if it is about an unfinished proof. -/
-def report (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :
+/-- Answers `question`, and adds a prediction if it is about a theorem that depends on `sorry`. -/
+def logAnswer (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :
     CommandElabM Unit := do
   let mut answer ← ask question given progress
   if let (.explain _, some score) := (question, answer.scores[0]?) then
     if score.restsOnSorry then
       try
-        let predicted ← ask (← Question.about (.theorem score.name)) given progress
+        let predicted ← ask (← Question.prediction (.theorem score.name)) given progress
         answer := { answer with prediction? := predicted.prediction? }
       catch error => logException error
   logInfo (Message.render (← getEnv) given (interesting.top.get (← getOptions)) answer)
 
-/-- Runs `#interesting`. -/
+/-- Tests `statement`, and logs a warning with a counterexample if it is false. -/
+def warnIfFalse (statement : Expr) : CommandElabM Unit := liftTermElabM do
+  let options ← getOptions
+  let test : Test.TestM Unit := do
+    let .refuted property values ←
+      Test.test statement (interesting.tests.get options) (interesting.seed.get options) | return
+    let values := (← property.counterexample values).toList.map (m!"\n  {·}")
+    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}\
+      {.joinSep values ""}"
+  let tester : Test.Tester :=
+    { compiler := { approximateQuantifiers := false }, steps := interesting.steps.get options }
+  tryCatchRuntimeEx (test.run' tester) fun _ => pure ()
+
+/-- Runs `#interesting (term)`. Messages of the background work appear at `keyword`. -/
+def predictAndTest (keyword term : Syntax) (given : Array Name) : CommandElabM Unit := do
+  -- The test needs the environment with the matchers that were made for the statement.
+  let elaborate variables :=
+    return (← Extract.Statement.elaborate term variables).map (·, ← getEnv)
+  let some (statement, env) ← withoutModifyingEnv (runTermElabM elaborate) | return
+  let written := term.getSubstring? (withLeading := false) (withTrailing := false)
+  let text ← (written.map Substring.Raw.toString).getDM do
+    return toString (← liftCoreM (PrettyPrinter.ppTerm ⟨term⟩))
+  let question ← Question.prediction (.statement statement text)
+  withRef keyword <| inBackground fun progress => do
+    logAnswer question given progress
+    withEnv env (warnIfFalse statement.type)
+
+/-- The elaborator of `#interesting`. -/
 @[command_elab command, incremental] public def elabInteresting : CommandElab
   | command@`(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
-    let given ← (given?.elim #[] (·.getElems)).mapM (resolve ·)
-    let question? ← match subject?.map (·.raw) with
-      | none => pure (some (.file, none))
-      | some subject =>
-        if !subject.isIdent then predict? subject[1] else
-          let name ← resolve subject
-          Widget.attach name given command
-          pure (some (.explain name, none))
-    if let some (question, statement?) := question? then
-      withRef keyword <| inBackground fun progress => do
-        report question given progress
-        statement?.forM refute.uncurry
+    let given ← (given?.elim #[] (·.getElems)).mapM (resolveName ·)
+    let answer (question : Question) := withRef keyword (inBackground (logAnswer question given))
+    let some subject := subject?.map (·.raw) | answer .file
+    if subject.isIdent then
+      let name ← resolveName subject
+      Widget.attach name given command
+      answer (.explain name)
+    else predictAndTest keyword subject[1] given
   | _ => throwUnsupportedSyntax
 
-end Interesting
+end Interesting.Editor

@@ -3,71 +3,80 @@ module
 public meta import Interesting.Editor.Answer
 public meta import Lean.Message
 
-/-! Words the answers of `#interesting`. Internal. -/
+/-! Formats the answers of `#interesting` as messages. -/
 
 open Lean
 
 meta section
 
-namespace Interesting.Message
+namespace Interesting.Editor.Message
 
-/-- How many definitions are named as the costliest. -/
-def costliest : Nat := 3
+/-- How many of the longest definitions the line about L names. -/
+def maxNamedDefinitions : Nat := 3
 
+/-- `n` with leading zeros up to `width` digits. -/
 def padded (width n : Nat) : String :=
   "".pushn '0' (width - (toString n).length) ++ toString n
 
+/-- `n` with commas between the thousands. -/
 def count (n : Nat) : String :=
   if n < 1000 then toString n else s!"{count (n / 1000)},{padded 3 (n % 1000)}"
 
-/-- `n` and `noun`, in the plural unless it is 1. -/
+/-- `n` followed by `noun`, which is in the plural unless `n` is 1. -/
 public def counted (n : Nat) (noun : String) : String :=
   s!"{count n} {noun}{if n == 1 then "" else "s"}"
 
-/-- A value of I. -/
+/-- `x` with two decimals, or `<0.01` if a positive `x` would round to zero. -/
 public def hundredths (x : Float) : String :=
   let n := (x * 100).round.toUInt64.toNat
   if n == 0 && x > 0 then "<0.01" else s!"{n / 100}.{padded 2 (n % 100)}"
 
-/-- It rounds down, so that no theorem is above 100% of a population that it is in. -/
+/-- `x` as a percentage. Rounded down, so that no theorem is above 100% of its own population. -/
 def percent (x : Float) : String :=
   let n := (x * 10).floor.toUInt64.toNat
   s!"{n / 10}.{n % 10}%"
 
-/-- A name that can be hovered, unless it is private to a module and Lean has not loaded it. -/
+/-- The name of `constant`, which can be hovered if Lean has loaded the constant. -/
 def name (env : Environment) (constant : Name) : MessageData :=
   if env.contains constant then .ofConstName constant (fullNames := true)
   else toString (privateToUserName constant)
 
-/-- One under the other. -/
+/-- Joins `all` with line breaks. -/
 public def lines (all : List MessageData) : MessageData :=
   .joinSep all "\n"
 
+/-- " given a, b", or nothing if nothing is given. -/
 def givenClause (env : Environment) (given : Array Name) : MessageData :=
   if given.isEmpty then "" else m!" given {.joinSep (given.map (name env)).toList ", "}"
 
+/-- One line for each caveat in `marks`. -/
 def notes (marks : Marks) : List MessageData :=
   [(marks.restsOnSorry, "It rests on `sorry`."),
    (marks.deprecated, "It is deprecated."),
    (marks.approximate, "These lengths are approximate: some of the source is missing.")]
   |>.filterMap fun (holds, note) => if holds then some m!"{note}" else none
 
-def through (env : Environment) (score : Score) : MessageData :=
+/-- ", 12 through foo", for the premise with the largest V. -/
+def carrierClause (env : Environment) (score : Score) : MessageData :=
   score.carrier?.elim "" fun (carrier, carried) => m!", {count carried} through {name env carrier}"
 
+/-- The line that gives L and its largest parts. -/
 def lengthLine (env : Environment) (description : Description) : MessageData :=
   let { descriptionLength, statementLength, vocabulary, .. } := description
-  let named := (vocabulary.take costliest).map fun (d, length) => m!"{count length} in {name env d}"
-  let others := vocabulary.drop costliest
+  let named := (vocabulary.take maxNamedDefinitions).map fun (definition, length) =>
+    m!"{count length} in {name env definition}"
+  let others := vocabulary.drop maxNamedDefinitions
   let rest := if others.isEmpty then [] else
     [m!"{count (others.map (·.2)).sum} in {counted others.size "other definition"}"]
   let parts := m!"{count statementLength} its own" :: named.toList ++ rest
   m!"L = {counted descriptionLength "character"}: {.joinSep parts ", "}"
 
-def standing (given : Array Name) (percentile : Float) (population : Nat) : MessageData :=
+/-- The line that gives the percentile. -/
+def percentileLine (given : Array Name) (percentile : Float) (population : Nat) : MessageData :=
   m!"above {percent percentile} of the {counted population "theorem"} in this file and \
     its imports{if given.isEmpty then "" else ", which are given nothing"}"
 
+/-- The lines for a prediction. -/
 def ofPrediction (env : Environment) (given : Array Name) (prediction : Prediction) :
     List MessageData :=
   let whole (lines : Float) := lines.round.toUInt64.toNat
@@ -76,41 +85,45 @@ def ofPrediction (env : Environment) (given : Array Name) (prediction : Predicti
     | some premise => m!"V = 0 proof lines: it restates {name env premise}"
     | none => m!"V ≈ {counted (whole prediction.proofLines) "proof line"}, predicted on \
         `{prediction.provider}`; 80% interval {count (whole low)} to {count (whole high)}"
-  let near (known : Nearest) :=
+  let near (known : Neighbor) :=
     m!"{if known.same then "same as" else "near"} {name env known.name}: \
       V = {count known.proofLines}, {count known.ownLines} its own"
   [m!"Predicted interestingness{givenClause env given}: {hundredths prediction.interestingness}",
-   standing given prediction.percentile prediction.population,
+   percentileLine given prediction.percentile prediction.population,
    cost,
    m!"L = {counted prediction.descriptionLength "character"}, exact"] ++
   prediction.nearest.toList.map near
 
+/-- The lines for one theorem. -/
 def ofTheorem (env : Environment) (given : Array Name) (score : Score) (description : Description) :
     List MessageData :=
   let ownLines := if score.proofLines == 0 then m!"it is given"
-    else m!"{count score.ownLines} its own{through env score}"
+    else m!"{count score.ownLines} its own{carrierClause env score}"
   [m!"{name env score.name}{givenClause env given}: interestingness \
       {hundredths score.interestingness}",
-   standing given score.percentile score.population,
+   percentileLine given score.percentile score.population,
    m!"V = {counted score.proofLines "proof line"}: {ownLines}",
    lengthLine env description,
    m!"{counted score.users "user"}, utility {count score.utility}"] ++
   (score.aliasOf?.map fun original => m!"It is an alias of {name env original}.").toList ++
   (score.twinOf?.map fun original => m!"It is the twin of {name env original}.").toList
 
+/-- The lines for one definition. -/
 def ofDefinition (env : Environment) (given : Array Name) (description : Description) :
     List MessageData :=
   [m!"{name env description.name}{givenClause env given}: description length \
       {count description.descriptionLength}",
    lengthLine env description]
 
-def row (env : Environment) (score : Score) (index : Nat) : MessageData :=
+/-- The line for the theorem at `index` in a ranking. -/
+def rankingLine (env : Environment) (score : Score) (index : Nat) : MessageData :=
   let marks := [(score.restsOnSorry, " [sorry]"), (score.approximate, " [approximate]")]
   let marks := String.join (marks.filterMap fun (holds, mark) => if holds then some mark else none)
   m!"{index + 1}. {name env score.name}{marks}: {hundredths score.interestingness}, above \
     {percent score.percentile}; V {count score.proofLines} ({count score.ownLines} \
-    own{through env score}), L {count score.descriptionLength}"
+    own{carrierClause env score}), L {count score.descriptionLength}"
 
+/-- The lines that rank the first `top` of a file's theorems, or all if `top` is 0. -/
 def ofFile (env : Environment) (given : Array Name) (top : Nat) (scores : Array Score) :
     List MessageData :=
   match scores[0]?.map Score.population with
@@ -120,7 +133,7 @@ def ofFile (env : Environment) (given : Array Name) (top : Nat) (scores : Array 
     let more := scores.size - shown.size
     m!"{counted scores.size "theorem"} in this file by interestingness{givenClause env given}, \
         among the {count population} in it and its imports" ::
-      (shown.zipIdx.map fun (score, index) => row env score index).toList ++
+      (shown.zipIdx.map fun (score, index) => rankingLine env score index).toList ++
       if more == 0 then []
       else [m!"and {count more} more: `set_option interesting.top 0` lists all"]
 
@@ -136,4 +149,4 @@ public def render (env : Environment) (given : Array Name) (top : Nat) (answer :
   let gap := if body.isEmpty || predicted.isEmpty then [] else [m!""]
   lines (body ++ gap ++ predicted ++ warnings.toList.map (m!"Warning: {·}"))
 
-end Interesting.Message
+end Interesting.Editor.Message

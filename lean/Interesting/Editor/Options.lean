@@ -1,7 +1,6 @@
 module
 
-public meta import Interesting.Search.State
-public meta import Interesting.Test.Domain
+public meta import Interesting.Test.Defaults
 public meta import Lean.Data.Options
 
 /-! The options under `interesting.*`. -/
@@ -15,33 +14,33 @@ register_option interesting.premises : String := {
     \"term\", those in its proof term, with all that tactics found"
 }
 
-/-- The folder of the model that predicts. -/
+/-- The folder of the trained model that predicts V, or `""` for the built-in model. -/
 register_option interesting.model : String := {
   defValue := ""
   descr := "the folder of a model that the trainer wrote, from the project's folder; empty for the \
     built-in model"
 }
 
-/-- What runs the model. -/
+/-- The inference engine: `"auto"`, `"cuda"`, `"webgpu"`, `"cpu"` or `"embedded"`. -/
 register_option interesting.provider : String := {
   defValue := "auto"
   descr := "what runs the model: \"cuda\", \"webgpu\" or \"cpu\" for ONNX Runtime, \"embedded\" \
     for the built-in engine, or \"auto\" for the first of these that works"
 }
 
-/-- How long `#suggest_conjectures` searches. -/
+/-- For how many seconds `#suggest_conjectures` searches, at most. -/
 register_option interesting.seconds : Nat := {
   defValue := 10
   descr := "for how many seconds `#suggest_conjectures` searches, at most"
 }
 
-/-- Whether `#suggest_conjectures` leaves a configured language model alone. -/
+/-- Whether `#suggest_conjectures` ignores a configured language model. -/
 register_option interesting.offline : Bool := {
   defValue := false
   descr := "whether `#suggest_conjectures` sends nothing, even if the environment names an endpoint"
 }
 
-/-- The seed of the test values. -/
+/-- The seed of the values that statements are tested on. -/
 register_option interesting.seed : Nat := {
   defValue := 0
   descr := "the seed of the values that statements are tested on"
@@ -49,14 +48,14 @@ register_option interesting.seed : Nat := {
 
 /-- On how many cases a statement is tested. -/
 register_option interesting.tests : Nat := {
-  defValue := Interesting.Suggest.usualTests
+  defValue := Interesting.Test.defaultCases
   descr :=
     "on how many cases `#suggest_conjectures` and `#interesting (statement)` test a statement"
 }
 
-/-- How many steps a test case of `#interesting (statement)` may take. -/
+/-- How many function calls one test case of `#interesting (statement)` may make. -/
 register_option interesting.steps : Nat := {
-  defValue := Interesting.Suggest.usualSteps
+  defValue := Interesting.Test.defaultSteps
   descr := "how many function calls one test case of `#interesting (statement)` may make; with \
     more, larger numbers are tried"
 }

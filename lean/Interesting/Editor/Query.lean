@@ -1,31 +1,31 @@
 module
 
+public meta import Interesting.Core
 public meta import Interesting.Editor.Answer
 public meta import Interesting.Editor.Citations
-public meta import Interesting.Core
+public meta import Interesting.Editor.Options
 public meta import Interesting.Extract.Elaborate
 public meta import Interesting.Extract.OpenFile
-public meta import Interesting.Editor.Options
 public meta import Lean.Elab.Command
 
-/-! Puts a question to the core, about the open file and its imports. Internal. -/
+/-! Asks the Rust core a question about the open file and its imports. -/
 
 open Lean Elab Command Interesting.Extract
 
 meta section
 
-namespace Interesting
+namespace Interesting.Editor
 
 /-- What V can be predicted for. -/
 public inductive Subject where
-  /-- A statement, and its source. -/
-  | statement (conjecture : Conjecture) (text : String)
+  /-- A statement with no proof, and its source text. -/
+  | statement (statement : Statement) (text : String)
   /-- A theorem, as if it had no proof. -/
   | theorem (name : Name)
   /-- The conjectures of a search, and how many of them to list. -/
   | findings (all : Json) (top : Nat)
 
-/-- What can be asked. A name that Lean does not know is passed on as it was typed. -/
+/-- A question for the Rust core. A name that Lean does not know is passed on as it was typed. -/
 public inductive Question where
   /-- The theorems of this file so far, best first. -/
   | file
@@ -33,22 +33,22 @@ public inductive Question where
   | theorems (names : Array Name)
   /-- The description of a declaration, and its score if it is a theorem. -/
   | explain (name : Name)
-  /-- The theorem `root`, and the premises of it and of those `unfolded` under it. -/
+  /-- The theorem `root`, its premises, and the premises of the theorems `unfolded`. -/
   | tree (root : Name) (unfolded : Array Name)
   /-- A prediction, by the model and the provider that the options name. -/
   | predict (subject : Subject) (model provider : String)
-  /-- The theorems that a search about these starts from, or if there are none, about this file. -/
+  /-- The `Background` of a search about `names`, or about this file if there are none. -/
   | background (names : Array Name)
-  /-- A search about the same in a worker process, with the statements of a language model. -/
+  /-- A search about `names` in a worker process, with a language model among the proposers. -/
   | search (names : Array Name) (request : Json)
 
 /-- Where in a file a question is asked. -/
-public structure Place where
-  /-- The file. -/
+public structure Location where
+  /-- The file's text. -/
   text : FileMap
   /-- The start of the command that asks. -/
   position : String.Pos.Raw
-  /-- The environment there. -/
+  /-- The environment at the command. -/
   env : Environment
   /-- Whether the answer is no longer wanted. -/
   isCancelled : BaseIO Bool
@@ -56,14 +56,17 @@ public structure Place where
 /-- When Lean read this file's imports, by `IO.monoMsNow`. -/
 initialize importedAt : Nat ← IO.monoMsNow
 
-initialize walked : IO.Ref Walked ← IO.mkRef {}
+/-- The constants in this file's proof terms, kept from one question to the next. -/
+initialize usesCache : IO.Ref UsesCache ← IO.mkRef {}
 
+/-- The constants that a question names, whose modules the core must have. -/
 def Question.names : Question → Array Name
   | .file | .predict (.findings ..) .. => #[]
   | .theorems names | .background names | .search names _ => names
   | .explain name | .tree name _ | .predict (.theorem name) .. => #[name]
-  | .predict (.statement conjecture _) .. => conjecture.mentions
+  | .predict (.statement statement _) .. => statement.mentions
 
+/-- A question as the core reads it. -/
 def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
@@ -78,35 +81,36 @@ def Question.json : Question → Json
       | .findings all top => json% { findings: [$all, $top] }
     json% { predict: { subject: $subject, model: $model, provider: $provider } }
 
-/-- What follows the open file in the message. -/
+/-- The bytes that a question needs after those of the open file. -/
 def Question.attachment (file : OpenFile) : Question → ByteArray
   | .predict subject .. =>
     Wire.number .empty file.statements.get.size ++ file.statements.get ++
-      if let .statement conjecture _ := subject then conjecture.encoded else .empty
+      if let .statement statement _ := subject then statement.encoded else .empty
   | _ => .empty
 
-/-- The core's reply to `question`. This blocks, so it needs a thread of its own. -/
-public def reply (place : Place) (premises : String) (question : Question) (given : Array Name)
-    (progress : String → BaseIO Unit) : IO Json := do
-  let { text, position, env, isCancelled } := place
+/--
+Sends `question` to the core, and returns its reply. This blocks, so call it on its own thread.
+-/
+public def query (location : Location) (premises : String) (question : Question)
+    (given : Array Name) (progress : String → BaseIO Unit) : IO Json := do
+  let { text, position, env, isCancelled } := location
   let waiting (activity : String) : IO Unit := do
     if ← isCancelled then throw (.userError "cancelled")
     progress activity
   let waitingForProofs (idle : Bool) : IO Unit := do
     waiting ""
     if idle then IO.sleep 2
-  while !(← IO.hasFinished env.checked) do waitingForProofs true
-  let file ← OpenFile.read env (premises == "term") (← walked.get)
-  walked.set file.walked
+  while !(← IO.hasFinished (Compat.kernelTask env)) do waitingForProofs true
+  let file ← OpenFile.read env (premises == "term") (← usesCache.get)
+  usesCache.set file.cache
   let cited ← if premises == "term" then pure {} else
     Citations.collect text position file.theorems waitingForProofs
-  let named := (question.names ++ given).filterMap fun name =>
-    env.getModuleIdxFor? name >>= (env.header.modules[·.toNat]?.map (·.module))
+  let named := (question.names ++ given).filterMap (Compat.moduleOf? env)
   let needed := file.needed ++ named ++ cited.modules.toArray.map (·.toName)
   let message := json% { query: {
     "module": $(Wire.modulePath env.mainModule),
     imports: {
-      direct: $(env.header.imports.map (Wire.modulePath ·.module)),
+      direct: $((Compat.directImports env).map Wire.modulePath),
       needed: $((needed.filter (· != env.mainModule)).map Wire.modulePath),
       age: $((← IO.monoMsNow) - importedAt),
       bin: $((← Core.load) / "bin") },
@@ -116,7 +120,7 @@ public def reply (place : Place) (premises : String) (question : Question) (give
   let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) text.source
   Core.run message (body ++ question.attachment file) waiting
 
-/-- Runs `work` where its waiting holds up no other task, and words its errors as ours. -/
+/-- Runs `work` on a dedicated thread and waits for it. Its errors get the prefix `interesting:`. -/
 public def offThread {α : Type} (work : IO α) : CommandElabM α := do
   let result ← IO.wait (← IO.asTask work .dedicated)
   if ← (← read).cancelTk?.elim (pure false) (·.isSet) then throwInterruptException
@@ -124,7 +128,8 @@ public def offThread {α : Type} (work : IO α) : CommandElabM α := do
   | .ok value => return value
   | .error error => throwError "interesting: {toString error}"
 
-def choice (option : Lean.Option String) (allowed : List String) : CommandElabM String := do
+/-- The value of `option`, or an error if it is not one of `allowed`. -/
+def getChoice (option : Lean.Option String) (allowed : List String) : CommandElabM String := do
   let value := option.get (← getOptions)
   unless value ∈ allowed do
     let quoted := allowed.map String.quote
@@ -132,28 +137,30 @@ def choice (option : Lean.Option String) (allowed : List String) : CommandElabM 
       Set it to {", ".intercalate quoted.dropLast} or {quoted.getLast!}."
   return value
 
-/-- The question of what `subject` would cost. -/
-public def Question.about (subject : Subject) : CommandElabM Question :=
+/-- The question that predicts V for `subject`, with the model that the options name. -/
+public def Question.prediction (subject : Subject) : CommandElabM Question :=
   return .predict subject (interesting.model.get (← getOptions))
-    (← choice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"])
+    (← getChoice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"])
 
 /--
-The reply to `question` as `decode` reads it, once the proofs above are done. Again and again until
-then, `progress` hears what the core is doing, or an empty string.
+Asks `question` once the proofs above are done, and decodes the reply. Meanwhile `progress` is
+called repeatedly with what the core is doing, or with an empty string.
 -/
 public def askFor {α : Type} (decode : Json → Except String α) (question : Question)
     (given : Array Name) (progress : String → BaseIO Unit) : CommandElabM α := do
-  let premises ← choice interesting.premises ["cited", "term"]
-  -- The model has learnt no other view.
+  let premises ← getChoice interesting.premises ["cited", "term"]
+  -- The model was trained on cited premises only.
   let premises :=
     if question matches .predict .. | .background _ | .search .. then "cited" else premises
   let { fileMap, cmdPos, cancelTk?, .. } ← read
-  let place : Place := ⟨fileMap, cmdPos, ← getEnv, cancelTk?.elim (pure false) (·.isSet)⟩
-  offThread do IO.ofExcept (decode (← reply place premises question given progress))
+  let location : Location := {
+    text := fileMap, position := cmdPos, env := ← getEnv
+    isCancelled := cancelTk?.elim (pure false) (·.isSet) }
+  offThread do IO.ofExcept (decode (← query location premises question given progress))
 
-/-- Answers a question about scores. -/
+/-- Asks a question about scores or for a prediction. -/
 public def ask (question : Question) (given : Array Name)
     (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer :=
   askFor Answer.read question given progress
 
-end Interesting
+end Interesting.Editor

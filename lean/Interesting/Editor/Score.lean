@@ -10,59 +10,59 @@ public meta section
 
 namespace Interesting
 
-/-- What must be said of a declaration wherever it shows. -/
+/-- The caveats that are shown wherever a declaration's scores are. -/
 structure Marks where
-  /-- It rests on `sorry`, so its proof is shorter than a finished one. -/
+  /-- The declaration depends on `sorry`, so its proof is shorter than a finished one. -/
   restsOnSorry : Bool
-  /-- It is deprecated. -/
+  /-- The declaration is deprecated. -/
   deprecated : Bool
-  /-- It rests on a module with no source, whose lengths are estimates. -/
+  /-- The declaration depends on a module with no source, whose lengths are estimates. -/
   approximate : Bool
   deriving Inhabited, Repr
 
 /-- The scores of a theorem. Every name is a full one, with its `_private` prefix if it has one. -/
 structure Score extends Marks where
-  /-- The theorem. -/
+  /-- The theorem's name. -/
   name : Name
-  /-- The module that declares it. -/
+  /-- The module that declares the theorem. -/
   module : Name
-  /-- S: the characters of its statement. -/
+  /-- S: the number of characters in the theorem's statement. -/
   statementLength : Nat
-  /-- The lines of its own proof. -/
+  /-- The number of lines in the theorem's own proof. -/
   ownLines : Nat
-  /-- V: the own lines of all the theorems that its proof reaches and that are not given. -/
+  /-- V: the sum of `ownLines` over the theorem and all that it depends on, except what is given. -/
   proofLines : Nat
-  /-- L: S, and the characters of all the definitions that it rests on and that are not given. -/
+  /-- L: S plus the characters of all definitions that the statement needs, except what is given. -/
   descriptionLength : Nat
-  /-- I = 100 · V / L. -/
+  /-- The interestingness I = 100 · V / L. -/
   interestingness : Float
-  /-- How many theorems of this file and its imports cite it. -/
+  /-- How many theorems of this file and its imports cite this theorem. -/
   users : Nat
-  /-- `users` times its V with nothing given. -/
+  /-- `users` times the theorem's V with nothing given. -/
   utility : Nat
-  /-- The share of `population` with a lower I, from 0 to 100. -/
+  /-- The percentage of `population` with a lower I, from 0 to 100. -/
   percentile : Float
   /-- How many theorems this file and its imports have. -/
   population : Nat
-  /-- The theorems that it cites. -/
+  /-- The theorems that this theorem's proof cites. -/
   premises : Array Name
   /-- The premise with the largest V, and that V. -/
   carrier? : Option (Name × Nat)
-  /-- The theorem that it is an alias of. -/
+  /-- The original, if this theorem is an alias. -/
   aliasOf? : Option Name
-  /-- The theorem that `to_additive` or `to_dual` made it from. -/
+  /-- The original, if `to_additive` or `to_dual` generated this theorem. -/
   twinOf? : Option Name
   deriving Inhabited, Repr
 
-/-- What it takes to state a theorem or a definition. -/
+/-- The description length of a theorem or a definition, with its parts. -/
 structure Description extends Marks where
-  /-- The theorem or definition. -/
+  /-- The name of the theorem or the definition. -/
   name : Name
-  /-- S: its own characters. -/
+  /-- S: the number of characters in the declaration itself. -/
   statementLength : Nat
-  /-- L: S, and the characters of `vocabulary`. -/
+  /-- L: S plus the characters of `vocabulary`. -/
   descriptionLength : Nat
-  /-- The definitions that it rests on and that are not given, each with its S, longest first. -/
+  /-- The definitions that are needed and not given, each with its S, the longest first. -/
   vocabulary : Array (Name × Nat)
   deriving Inhabited, Repr
 

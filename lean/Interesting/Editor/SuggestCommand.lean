@@ -1,12 +1,13 @@
 module
 
+public meta import Interesting.Compat.InfoTrees
 public meta import Interesting.Editor.Command
 public meta import Interesting.Editor.Suggestions
 public meta import Lean.Server.CodeActions.Attr
 
 /-! The command `#suggest_conjectures`. -/
 
-open Lean Elab Command Interesting.Suggest
+open Lean Elab Command Interesting.Search
 
 meta section
 
@@ -24,33 +25,41 @@ options `interesting.seconds`, `interesting.top` and `interesting.seed`.
 syntax (name := suggestConjectures)
   withPosition("#suggest_conjectures" (ppSpace colGt ident)*) : command
 
-/-- The rows so far. They come later than the command's info tree, which holds this. -/
-structure Pending where
-  rows : IO.Ref (Array Row)
+namespace Editor
+
+/-- How code actions reach the suggestions, which arrive after the command's info tree is made. -/
+structure SuggestionsInfo where
+  /-- The suggestions that are shown now. -/
+  suggestions : IO.Ref (Array Suggestion)
   deriving TypeName
 
-/-- After how many milliseconds the first rows are shown, and how many. -/
-def firstTime : Nat := 1400
-def firstRows : Nat := 3
+/-- After how many milliseconds the early suggestions are shown. -/
+def earlyMillis : Nat := 1400
+
+/-- How many early suggestions are shown. -/
+def earlyCount : Nat := 3
+
+/-- For how many milliseconds a search sleeps before it checks again whether another still runs. -/
+def waitMillis : UInt32 := 50
 
 /-- Whether a search is under way in this process. -/
 initialize isSearching : IO.Ref Bool ← IO.mkRef false
 
 /--
-Runs `search` when no other runs, unless it is cancelled first. Side by side, none would get far in
-its time.
+Runs `search` once no other search runs, unless it is cancelled first. Searches that ran side by
+side would each get little done within their time limit.
 -/
-def inTurn (search : CommandElabM Unit) : CommandElabM Unit := do
-  while ← isSearching.swap true do offThread (IO.sleep 50)
+def exclusively (search : CommandElabM Unit) : CommandElabM Unit := do
+  while ← isSearching.swap true do offThread (IO.sleep waitMillis)
   try search finally isSearching.set false
 
-/-- Searches in this process. `notice?` hears of the first rows. -/
-def searchHere (names : Array Name) (notice? : Option (Report → CommandElabM Unit))
+/-- Searches in this process. `showEarly?` is called once with the first few findings. -/
+def searchInProcess (names : Array Name) (showEarly? : Option (Report → CommandElabM Unit))
     (progress : String → BaseIO Unit) : CommandElabM Report := do
   let (options, start, cancelTk?) := (← getOptions, ← IO.monoMsNow, (← read).cancelTk?)
   let job ← Job.start {
     background := ← askFor fromJson? (.background names) #[] progress
-    named := !names.isEmpty, seconds := interesting.seconds.get options, plan := {}
+    named := !names.isEmpty, seconds := interesting.seconds.get options, plan := .editor
     seed := interesting.seed.get options, tests? := some (interesting.tests.get options) }
   let wait (isEnough : BaseIO Bool) : CommandElabM (Option Outcome) := offThread do
     repeat
@@ -58,21 +67,21 @@ def searchHere (names : Array Name) (notice? : Option (Report → CommandElabM U
       if ← cancelTk?.elim (pure false) (·.isSet) <||> isEnough then break
     return none
   try
-    if let some notice := notice? then
+    if let some showEarly := showEarly? then
       let isDue : BaseIO Bool := do
-        if (← IO.monoMsNow) < start + firstTime then return false
-        return !(← job.outcome.get).report.listed.isEmpty
+        if (← IO.monoMsNow) < start + earlyMillis then return false
+        return !(← job.outcome.get).report.suggestions.isEmpty
       if (← wait isDue).isNone then
         let report := (← job.outcome.get).report
-        -- The plainest few, since ranking all would take as long again.
-        notice { report with findings := report.listed.take firstRows }
+        -- Only the simplest few are ranked, since ranking all would double the wait.
+        showEarly { report with findings := report.suggestions.take earlyCount }
     return ((← wait (pure false)).getD {}).report
   finally
-    job.token.set
+    job.cancelTk.set
 
 /--
-Searches in a worker, which reads the file up to here. So this process never elaborates a model's
-text.
+Searches with a language model, in a worker process that elaborates the file up to this command. So
+the language server never elaborates a model's text.
 -/
 def searchWithModel (names : Array Name) (progress : String → BaseIO Unit) :
     CommandElabM Report := do
@@ -94,47 +103,45 @@ def searchWithModel (names : Array Name) (progress : String → BaseIO Unit) :
     tests: $(interesting.tests.get options) }
   askFor fromJson? (.search names request) #[] progress
 
-def suggest (names : Array Name) (place : Lsp.Position) (pending : Pending)
-    (notice? : Option (MessageData → BaseIO Unit)) (progress : String → BaseIO Unit) :
+/-- Searches, ranks the findings, and shows them. A chosen suggestion is inserted at `position`. -/
+def suggest (names : Array Name) (position : Lsp.Position) (info : SuggestionsInfo)
+    (earlyMessage? : Option (MessageData → BaseIO Unit)) (progress : String → BaseIO Unit) :
     CommandElabM Unit := do
   let options ← getOptions
-  let answer (report : Report) (top : Nat) (isFinal : Bool) : CommandElabM MessageData := do
-    let ranking ←
-      askFor Ranking.read (← Question.about (.findings (toJson report.listed) top)) #[] progress
-    let rows := ranking.rows report place
-    pending.rows.set rows
-    addMessageContext (ranking.message report rows isFinal)
+  let rank (report : Report) (top : Nat) (isFinal : Bool) : CommandElabM MessageData := do
+    let question ← Question.prediction (.findings (toJson report.suggestions) top)
+    let ranking ← askFor Ranking.read question #[] progress
+    let suggestions := ranking.suggestions report position
+    info.suggestions.set suggestions
+    addMessageContext (ranking.message report suggestions isFinal)
+  let showEarly? := earlyMessage?.map fun showMessage report => do
+    showMessage (← rank report earlyCount (isFinal := false))
   let hasModel :=
     !interesting.offline.get options && (← IO.getEnv "INTERESTING_LLM_URL").any (!·.isEmpty)
-  let report ← if hasModel then searchWithModel names progress else
-    searchHere names (notice?.map fun notice report => do notice (← answer report firstRows false))
-      progress
-  logInfo (← answer report (interesting.top.get options) true)
+  let report ←
+    if hasModel then searchWithModel names progress else searchInProcess names showEarly? progress
+  logInfo (← rank report (interesting.top.get options) (isFinal := true))
 
-/-- Runs `#suggest_conjectures`. -/
+/-- The elaborator of `#suggest_conjectures`. -/
 @[command_elab suggestConjectures, incremental]
 public def elabSuggestConjectures : CommandElab := fun stx => do
-  let names ← stx[1].getArgs.mapM resolve
-  let place := (← getFileMap).utf8PosToLspPos (← read).cmdPos
-  let pending : Pending := ⟨← IO.mkRef #[]⟩
-  pushInfoLeaf (.ofCustomInfo { stx, value := .mk pending })
+  let names ← stx[1].getArgs.mapM resolveName
+  let position := (← getFileMap).utf8PosToLspPos (← read).cmdPos
+  let info : SuggestionsInfo := { suggestions := ← IO.mkRef #[] }
+  pushInfoLeaf (.ofCustomInfo { stx, value := .mk info })
   withRef stx[0] do
-    let notice? ← if ← isWatched then some <$> mkNotice else pure none
-    inBackground (inTurn ∘ suggest names place pending notice?)
+    let earlyMessage? ← if ← Compat.isInteractive then some <$> Compat.mkEarlyMessage else pure none
+    inBackground (exclusively ∘ suggest names position info earlyMessage?)
 
-/-- Offers each row in the editor's menu of code actions. -/
+/-- Offers each suggestion of `#suggest_conjectures` in the editor's menu of code actions. -/
 @[command_code_action suggestConjectures]
 public def suggestActions : CodeAction.CommandCodeAction :=
   fun _ _ _ tree => do
-    let .node _ children := tree | return #[]
-    let read : InfoTree → Option Pending := fun
-      | .node (.ofCustomInfo info) _ => info.value.get? Pending
-      | _ => none
-    let some pending := children.toList.findSome? read | return #[]
-    let document := (← Server.RequestM.readDoc).versionedIdentifier
-    return (← pending.rows.get).map fun row => { eager := {
-      title := s!"Try this: theorem {row.name} ({row.heading})"
+    let some info := (Compat.customInfos tree).findSome? (·.get? SuggestionsInfo) | return #[]
+    let document ← Compat.currentDocument
+    return (← info.suggestions.get).map fun suggestion => { eager := {
+      title := s!"Try this: theorem {suggestion.name} ({suggestion.heading})"
       kind? := "quickfix"
-      edit? := Lsp.WorkspaceEdit.ofTextEdit document row.edit } }
+      edit? := Lsp.WorkspaceEdit.ofTextEdit document suggestion.edit } }
 
-end Interesting
+end Interesting.Editor

@@ -1,21 +1,21 @@
 module
 
 public meta import Interesting.Editor.Query
-public meta import Lean.Server.Rpc.RequestHandling
 public meta import Lean.Widget.UserWidget
 
 /-!
-The infoview's panel for `#interesting foo`, which `web/src/widget` draws. It asks for its scores
-when it is shown, and again at each tick. Internal.
+The infoview's panel for `#interesting foo`, which `web/src/widget` draws. The panel asks for its
+scores when it is shown, and again when the user ticks a premise. It calls
+`Interesting.Widget.scores` by that name.
 -/
 
-open Lean Elab Command Server
+open Lean Elab Command Server Interesting.Editor
 
 meta section
 
 namespace Interesting.Widget
 
-/-- The panel. -/
+/-- The JavaScript of the infoview panel. -/
 @[widget_module] public def panel : Widget.Module where
   javascript := include_str ".." / ".." / ".." / "web" / "dist" / "widget.js"
 
@@ -23,24 +23,22 @@ namespace Interesting.Widget
 public structure View where
   /-- The value of `interesting.premises` at the command. -/
   premises : String
-  /-- The theorem. -/
+  /-- The theorem that the command asks about. -/
   root : Name
-  /-- What the command gives, and what the user has ticked. -/
+  /-- The names that the command gives, and those that the user has ticked. -/
   given : Array Name
-  /-- The theorems under it whose premises are shown. -/
+  /-- The theorems under `root` whose premises are shown. -/
   unfolded : Array Name
-  /-- The start of the command. -/
+  /-- The byte at which the command starts. -/
   start : Nat
   deriving FromJson, ToJson
 
-/-- The scores of all that `view` shows, as the core words them. -/
-@[server_rpc_method] public def scores (view : View) : RequestM (RequestTask Json) := do
-  let { doc, cancelTk, .. } ← read
-  -- The snapshot is handed over on a thread of its own.
-  RequestM.withWaitFindSnap doc (·.endPos.byteIdx > view.start) (throw .fileChanged) fun snap => do
-    let place : Place := ⟨doc.meta.text, ⟨view.start⟩, snap.env, cancelTk.wasCancelled⟩
+/-- The scores of all that `view` shows, as the core's JSON. -/
+@[server_rpc_method] public def scores (view : View) : RequestM (RequestTask Json) :=
+  Compat.respondAfterCommand view.start fun text env isCancelled => do
+    let location : Location := { text, position := ⟨view.start⟩, env, isCancelled }
     let question := .tree view.root view.unfolded
-    match ← (reply place view.premises question view.given fun _ => pure ()).toBaseIO with
+    match ← (query location view.premises question view.given fun _ => pure ()).toBaseIO with
     | .ok answer => return answer
     | .error error => return json% { error: $(toString error) }
 

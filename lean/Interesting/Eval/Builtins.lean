@@ -3,28 +3,33 @@ module
 public import Interesting.Eval.Value
 
 /-!
-The constants of Lean's core that are run directly, since their definitions are slow or opaque.
+The constants of Lean's core that the interpreter runs natively, since their definitions are slow or
+opaque.
 -/
 
 open Lean
 
-namespace Interesting.Suggest
+namespace Interesting.Eval
 
-def mostBits : Nat := 512
+/-- A computation is given up when a number needs more than about this many bits. -/
+def maxBits : Nat := 512
 
+/-- `n`, unless it is too large. -/
 def bounded (n : Nat) : Option Nat :=
-  if n.log2 ≤ mostBits then some n else none
+  if n.log2 ≤ maxBits then some n else none
 
+/-- The primitive for `op`, which fails if the result is too large. -/
 def arithmetic (op : Nat → Nat → Nat) : Primitive :=
   .arithmetic fun a b => bounded (op a b)
 
+/-- `base ^ exponent`, unless that would be too large. The size is estimated first. -/
 def power (base exponent : Nat) : Option Nat :=
   if exponent == 0 then some 1
   else if base ≤ 1 then some base
-  else if base.log2 * exponent ≤ mostBits then some (base ^ exponent)
+  else if base.log2 * exponent ≤ maxBits then some (base ^ exponent)
   else none
 
-/-- The primitive for a constant whose last two arguments it takes, and how many it has in all. -/
+/-- The primitive for a constant, and the constant's arity. The operands are the last two. -/
 public def binaryPrimitive? : Name → Option (Primitive × Nat)
   | ``Nat.add => (arithmetic (· + ·), 2)
   | ``Nat.sub => (arithmetic (· - ·), 2)
@@ -44,7 +49,7 @@ public def binaryPrimitive? : Name → Option (Primitive × Nat)
   | ``List.Perm => (Primitive.permutation, 3)
   | _ => none
 
-/-- The code of a constant that takes its arguments like any other function. -/
+/-- The code of a built-in constant that is called like any other function. -/
 public def builtin? : Name → Option Code
   | ``Nat.zero => some (.value (.nat 0))
   | ``Nat.succ => some (.lam 1 (.primitive (arithmetic (· + ·)) (.var 0) (.value (.nat 1))))
@@ -53,13 +58,13 @@ public def builtin? : Name → Option Code
   | ``True => some (.ofBool true)
   | ``False => some (.ofBool false)
   | ``Iff => some (.lam 2 (.primitive .equal (.var 1) (.var 0)))
-  -- A class is a closure, so that no two are compared by their representatives.
+  -- An equivalence class is a closure, so that classes are never compared by representative.
   | ``Quot.mk => some (.lam 4 (.var 1))
   | ``Quot.lift => some (.lam 6 (.app (.var 2) #[.app (.var 0) #[default]]))
   | _ => none
 
-/-- The functions that are, to the logic, the default value in their second argument. -/
-public def panics : List Name :=
+/-- The variants of `panic`. Logically each is the `default` of the instance in argument two. -/
+public def panicFunctions : List Name :=
   [``panic, ``panicCore, ``panicWithPos, ``panicWithPosWithDecl]
 
-end Interesting.Suggest
+end Interesting.Eval

@@ -2,36 +2,50 @@ module
 
 public import Interesting.Eval.Value
 
-/-! Runs code within limits on its steps, its depth, and the size of its values. -/
+/-! The interpreter. It runs code within limits on steps, recursion depth and the size of values. -/
 
-namespace Interesting.Suggest
+namespace Interesting.Eval
 
-/-- The code of each definition. -/
+/-- The code of each definition, at the index that `Code.global` refers to. -/
 public abbrev Program := Array Code
 
 /-- Why a computation gave no value. -/
 public inductive Failure where
-  | /-- It went past a limit. -/ exhausted
-  | /-- It met a constant that has no definition to run. -/ stuck (cause : Lean.Name)
+  /-- The computation went past a limit on steps, depth or size. -/
+  | limitReached
+  /-- The computation reached `cause`, a constant that cannot be run. -/
+  | stuck (cause : Lean.Name)
   deriving Inhabited
 
-/-- A computation, with the steps that it has left. A step is a call. -/
+/-- The monad of the interpreter. The state is the number of steps left, and a call is one step. -/
 public abbrev EvalM := EStateM Failure Nat
 
-def deepest : Nat := 6000
-def largestValue : Nat := 20000
+/-- The maximum recursion depth, which keeps the interpreter within its thread's stack. -/
+def maxDepth : Nat := 6000
 
+/-- The maximum `Value.size` of a value that a computation builds. -/
+def maxValueSize : Nat := 20000
+
+/-- How deep `Code.guessedBound` looks for numbers in the values in scope. -/
+def guessedBoundDepth : Nat := 64
+
+/-- How far `Code.guessedBound` lies above the largest number in scope. -/
+def guessedBoundMargin : Nat := 3
+
+/-- The value of the variable with a de Bruijn index. -/
 def lookup : @& List Value → Nat → Value
   | value :: _, 0 => value
   | _ :: env, index + 1 => lookup env index
-  | [], _ => .nothing
+  | [], _ => .undefined
 
+/-- Uses up `steps` steps, or fails if fewer are left. -/
 @[inline] def spend (steps : Nat) : EvalM Unit := do
-  if (← get) < steps then set 0; throw .exhausted
+  if (← get) < steps then set 0; throw .limitReached
   modify (· - steps)
 
+/-- Applies a primitive to two operands. -/
 def Primitive.run : Primitive → Value → Value → EvalM Value
-  | .arithmetic op, .nat a, .nat b => (op a b).elim (throw .exhausted) (pure <| .nat ·)
+  | .arithmetic op, .nat a, .nat b => (op a b).elim (throw .limitReached) (pure <| .nat ·)
   | .comparison op, .nat a, .nat b => return .ofBool (op a b)
   | .equal, a, b =>
     if a.fingerprint ≤ 1 || b.fingerprint ≤ 1 || a matches .table .. then throw (.stuck ``Eq)
@@ -39,7 +53,7 @@ def Primitive.run : Primitive → Value → Value → EvalM Value
   | .permutation, a, b => do
     if a.fingerprint == 0 || b.fingerprint == 0 then throw (.stuck ``List.Perm)
     spend (a.size + b.size)
-    let sum (list : Value) := list.members.foldl (· + mixHash 5 ·.fingerprint) 0
+    let sum (list : Value) := list.elements.foldl (· + mixHash 5 ·.fingerprint) 0
     return .ofBool (sum a == sum b)
   | .append, .str a, .str b => do
     spend (a.utf8ByteSize + b.utf8ByteSize)
@@ -57,9 +71,10 @@ local macro "operand!" code:term:max : term =>
 
 mutual
 
+/-- Evaluates `code`, where `env` holds the values of the variables, the innermost first. -/
 partial def eval (program : @& Program) (depth : Nat) (env : List Value) (code : @& Code) :
     EvalM Value := do
-  if depth > deepest then throw .exhausted
+  if depth > maxDepth then throw .limitReached
   match code with
   | .value value => return value
   | .var index => return lookup env index
@@ -69,37 +84,41 @@ partial def eval (program : @& Program) (depth : Nat) (env : List Value) (code :
     spend 1
     apply program depth (← operand! fn) (← evalAll program depth env args (.mkEmpty args.size)) 0
   | .ctor tag fields =>
-    let value := Value.data tag (← evalAll program depth env fields (.mkEmpty fields.size))
-    if value.size > largestValue then throw .exhausted else return value
-  | .proj index of =>
-    let .ctor _ _ _ fields ← eval program (depth + 1) env of | throw (.stuck .anonymous)
-    return fields.getD index .nothing
-  | .cases of counts branches =>
-    match ← operand! of with
+    let value := Value.mkCtor tag (← evalAll program depth env fields (.mkEmpty fields.size))
+    if value.size > maxValueSize then throw .limitReached else return value
+  | .proj index struct =>
+    let .ctor _ _ _ fields ← eval program (depth + 1) env struct | throw (.stuck .anonymous)
+    return fields.getD index .undefined
+  | .cases major counts branches =>
+    match ← operand! major with
     | .nat 0 => eval program depth env branches[0]!
     | .nat (n + 1) => eval program depth (.nat n :: env) (branches.getD 1 (.stuck ``Nat))
     | .ctor tag _ _ fields =>
-      let env := (counts.getD tag 0).fold (init := env) fun i _ env => fields.getD i .nothing :: env
+      let env := (counts.getD tag 0).fold (init := env) fun i _ env =>
+        fields.getD i .undefined :: env
       eval program depth env (branches.getD tag (.stuck .anonymous))
     | _ => throw (.stuck .anonymous)
-  | .bind value body => eval program depth ((← eval program (depth + 1) env value) :: env) body
+  | .letE value body => eval program depth ((← eval program (depth + 1) env value) :: env) body
   | .primitive op left right =>
     op.run (← operand! left) (← operand! right)
   | .all range body =>
-    let members ← match ← eval program (depth + 1) env range with
+    let elements ← match ← eval program (depth + 1) env range with
       | .nat n => do spend n; pure (Array.ofFn (n := n) (.nat ·))
-      | list => do spend list.size; pure list.members
-    .ofBool <$> members.allM fun member =>
-      (·.holds) <$> eval program (depth + 1) (member :: env) body
-  | .bound => return .nat (env.foldl (max · <| ·.largest 64) 0 + 3)
+      | list => do spend list.size; pure list.elements
+    .ofBool <$> elements.allM fun element =>
+      (·.isTrue) <$> eval program (depth + 1) (element :: env) body
+  | .guessedBound =>
+    return .nat (env.foldl (max · <| ·.largestNat guessedBoundDepth) 0 + guessedBoundMargin)
   | .stuck cause => throw (.stuck cause)
 
+/-- Evaluates `codes`, of which the first have the values `done`. -/
 partial def evalAll (program : @& Program) (depth : Nat) (env : @& List Value)
     (codes : @& Array Code) (done : Array Value) : EvalM (Array Value) := do
   if h : done.size < codes.size then
     evalAll program depth env codes (done.push (← operand! codes[done.size]))
   else return done
 
+/-- Applies `fn` to the `args` from the index `start` on. -/
 partial def apply (program : @& Program) (depth : Nat) (fn : Value) (args : @& Array Value)
     (start : Nat) : EvalM Value := do
   if start ≥ args.size then return fn
@@ -113,14 +132,14 @@ partial def apply (program : @& Program) (depth : Nat) (fn : Value) (args : @& A
   | .table _ keys results other =>
     let first := args[start]!
     if first.fingerprint == 0 then throw (.stuck ``Eq)
-    let place := keys.findIdx (·.fingerprint == first.fingerprint)
-    apply program depth (results.getD place other) args (start + 1)
+    let index := keys.findIdx (·.fingerprint == first.fingerprint)
+    apply program depth (results.getD index other) args (start + 1)
   | _ => throw (.stuck .anonymous)
 
 end
 
-/-- Applies `fn` to `args`. -/
+/-- Evaluates the closed code `fn`, and applies the result to `args`. -/
 public def Program.call (program : Program) (fn : Code) (args : Array Value) : EvalM Value := do
   apply program 0 (← eval program 0 [] fn) args 0
 
-end Interesting.Suggest
+end Interesting.Eval

@@ -2,29 +2,38 @@ module
 
 public import Interesting.Explore.Context
 public import Interesting.Explore.Term
+import Interesting.Compat.Modules
 import Interesting.Test.Property
 import Lean.Meta.AppBuilder
 
 /-!
-Chooses the one type that stands for all the type variables of the focus. A law that holds of an
-arbitrary `LE` or `Ord` is rare, so functions that need such a class are explored on `Nat`.
+Chooses the carrier: the one type that stands for all the type variables of the focus. Few laws hold
+for an arbitrary `LE` or `Ord`, so functions that need such a class are explored on `Nat`.
 -/
 
 open Lean Meta
+open Interesting.Test (genericClasses)
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
-/-- The classes that `name` assumes of single types. -/
+/-- In how many related theorems the assumed classes are counted. -/
+def maxTheoremsForClasses : Nat := 200
+
+/-- How many of the most often assumed classes are tried as the carrier's structure. -/
+def maxClassesTried : Nat := 8
+
+/-- The classes that the constant `name` assumes of its type variables. -/
 def classesOf (name : Name) : MetaM (Array Name) := do
   forallTelescope (← getConstInfo name).type fun xs _ => xs.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
     unless decl.binderInfo.isInstImplicit && decl.type.getAppNumArgs ≥ 1 do return none
     return if decl.type.getAppArgs[0]!.isFVar then decl.type.getAppFn.constName? else none
 
+/-- Whether `name` is declared in `Init` or `Std`. -/
 def isCore (env : Environment) (name : Name) : Bool :=
-  (env.getModuleIdxFor? name).any (env.header.modules[·.toNat]!.module.getRoot ∈ [`Init, `Std])
+  (Compat.moduleOf? env name).any (·.getRoot ∈ [`Init, `Std])
 
-/-- The class `name` of `type`, if its other arguments are instances that are there. -/
+/-- The class `name` applied to `type`, if its other arguments are instances that Lean finds. -/
 def classAt? (name : Name) (type : Expr) : MetaM (Option Expr) := observing? do
   let fn ← mkConstWithFreshMVarLevels name
   let (xs, infos, _) ← forallMetaTelescope (← inferType fn)
@@ -34,19 +43,21 @@ def classAt? (name : Name) (type : Expr) : MetaM (Option Expr) := observing? do
     guard (← isDefEq x (← synthInstance (← inferType x)))
   instantiateMVars (mkAppN fn xs)
 
-def isInstantiated (type : Expr) : MetaM Bool :=
+/-- Whether Lean finds an instance of the class `type`. -/
+def hasInstance (type : Expr) : MetaM Bool :=
   return (← trySynthInstance type) matches .some _
 
+/-- Assumes each of the listed classes that `type` lacks, and runs `k` on `params` and those. -/
 def withClasses {α : Type} (type : Expr) (params : Array Expr) (k : Array Expr → MetaM α) :
     List Name → MetaM α
   | [] => k params
   | name :: others => do
     let some needed ← classAt? name type | withClasses type params k others
-    if ← isInstantiated needed then withClasses type params k others
+    if ← hasInstance needed then withClasses type params k others
     else withLocalDecl (← mkFreshUserName `inst) .instImplicit needed fun inst =>
       withClasses type (params.push inst) k others
 
-/-- The values of `items`, the most frequent first, and else in their order. -/
+/-- The distinct `items` with their counts, the most frequent first. Ties keep their order. -/
 public def byFrequency (items : Array Name) : Array (Name × Nat) :=
   let counts := items.foldl (fun counts item => counts.alter item (some <| ·.getD 0 + 1))
     ({} : Std.HashMap Name Nat)
@@ -54,24 +65,24 @@ public def byFrequency (items : Array Name) : Array (Name × Nat) :=
     counts[item]?.elim (all, counts) fun count => (all.push (item, count), counts.erase item)
   (all.toList.mergeSort (·.2 ≥ ·.2)).toArray
 
-/-- Runs `k` with an empty signature for `context`, and the type that its variables stand for. -/
+/-- Runs `k` on an empty signature for `context`, and on the carrier type. -/
 public def withCarrier {α : Type} (context : Context) (k : Signature → Expr → MetaM α) :
     MetaM α := do
   let env ← getEnv
   let needed := (← (context.focus ++ context.theorems).flatMapM classesOf).toList.eraseDups
-  let special := needed.filter (· ∉ plainClasses)
+  let special := needed.filter (· ∉ genericClasses)
   withLocalDecl `α .implicit (.sort .one) fun type => do
     let go (isAbstract : Bool) := withClasses type #[type] (k { params := ·, isAbstract } type)
     if special.isEmpty then
       return ← go false (needed ++ if ``BEq ∈ needed then [``LawfulBEq] else [``DecidableEq])
-    -- The structure that the library's theorems assume most says more than the definition's own.
-    let usual := byFrequency (← (context.related.take 200).flatMapM classesOf)
+    -- The class that related theorems assume most often gives more laws than the definition's own.
+    let usual := byFrequency (← (context.related.take maxTheoremsForClasses).flatMapM classesOf)
     let covers (name : Name) := withClasses type #[] (fun _ => special.allM fun other => do
-      (← classAt? other type).elim (pure false) isInstantiated) [name]
-    if let some (name, _) ← (usual.take 8).findM? fun (name, _) =>
+      (← classAt? other type).elim (pure false) hasInstance) [name]
+    if let some (name, _) ← (usual.take maxClassesTried).findM? fun (name, _) =>
         pure (!isCore env name) <&&> covers name then
-      go (name ∉ plainClasses) (name :: needed)
+      go (name ∉ genericClasses) (name :: needed)
     else if special.all (isCore env) then k { params := #[], isAbstract := false } Nat.mkType
     else go true needed
 
-end Interesting.Suggest
+end Interesting.Explore

@@ -1,27 +1,32 @@
 module
 
 public import Interesting.Explore.Term
+import Interesting.Base.Text
 import Lean.Meta.AppBuilder
 import Lean.Meta.Check
 import Lean.Meta.CollectMVars
 
-/-! Turns a law into a closed statement, as an author would write it. -/
+/-! Turns a law into a closed Lean statement, as an author would write it. -/
 
-open Lean Meta
+open Lean Meta Interesting.Base
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
+/-- Whether `e` has the type `Bool`. -/
 def isBool (e : Expr) : MetaM Bool :=
   return (← whnfR (← inferType e)).isConstOf ``Bool
 
+/-- The `Bool` or `Prop` `e`, as a proposition. -/
 def asProp (e : Expr) : MetaM Expr := do
   unless ← isBool e do return e
   if let some inner := e.app1? ``Bool.not then mkEq inner (toExpr false) else mkEq e (toExpr true)
 
+/-- The negation of the `Bool` or `Prop` `e`, with `≠` for an equation. -/
 def negation (e : Expr) : MetaM Expr := do
   if ← isBool e then return mkApp (mkConst ``Bool.not) e
   if let some (_, a, b) := e.eq? then mkAppM ``Ne #[a, b] else return mkNot e
 
+/-- The Lean expression for a term, where `variables` gives the one for each variable. -/
 partial def Signature.render (signature : Signature) (variables : List (Nat × Expr)) :
     Term → MetaM Expr
   | .var index => return (variables.lookup index).get!
@@ -30,7 +35,7 @@ partial def Signature.render (signature : Signature) (variables : List (Nat × E
     let args ← parts.mapM (render signature variables)
     let connect (onBools onProps : Name) : MetaM Expr := do
       if ← args.allM isBool then mkAppM onBools args else mkAppM onProps (← args.mapM asProp)
-    let isNumeral (place : Nat) := args[place]!.nat?.isSome && args[1 - place]!.nat?.isNone
+    let isNumeral (position : Nat) := args[position]!.nat?.isSome && args[1 - position]!.nat?.isNone
     match name with
     | ``Not => negation args[0]!
     | ``ite =>
@@ -40,8 +45,8 @@ partial def Signature.render (signature : Signature) (variables : List (Nat × E
     | ``And => connect ``Bool.and ``And
     | ``Or => connect ``Bool.or ``Or
     | ``Eq =>
-      if sorts[0]! != truth then
-        return fn.beta (if parts[0]!.variables == 0 then args.reverse else args)
+      if sorts[0]! != boolSort then
+        return fn.beta (if parts[0]!.isGround then args.reverse else args)
       if args[1]!.isTrue then asProp args[0]!
       else if args[1]!.isFalse then negation args[0]!
       else connect ``Eq ``Iff
@@ -54,42 +59,20 @@ partial def Signature.render (signature : Signature) (variables : List (Nat × E
         let decided := if arg.isTrue || arg.isFalse then pure (toExpr arg.isTrue) else mkDecide arg
         return fn.bindingBody!.instantiate1 (← if isDecided then decided else pure arg)
 
-/-- The names that authors give to variables of `type`. -/
-public def usualNames (type : Expr) : MetaM (List String) := do
-  if type.isArrow then
-    let result := type.getForallBody
-    if type.bindingDomain!.isConstOf ``String then return ["env", "env'"]
-    return if result.isProp || result.isConstOf ``Bool then ["p", "q", "r"] else ["f", "g", "h"]
-  let .const name _ := type.getAppFn | return ["a", "b", "c", "d"]
-  let last := (privateToUserName name).getString!
-  return match last with
-    | "Nat" => ["m", "n", "k", "l"]
-    | "Int" | "Bool" => ["a", "b", "c", "d"]
-    | "List" | "Array" => ["xs", "ys", "zs", "ws"]
-    | "String" => ["x", "y", "z"]
-    | "Set" | "Finset" => ["s", "t", "u", "v"]
-    | _ =>
-      let letter := if last.endsWith "Tree" then 't' else last.front.toLower
-      ["", "'", "''"].map ((if letter.isAlpha then letter else 'x').toString ++ ·)
-
-/-- The first of `wanted` that is free, or a numbered variant. -/
-public def freeName (wanted : List String) (isTaken : Name → Bool) : Name :=
-  let numbered := (List.range 99).map fun i => s!"{wanted.headD "x"}{(i + 1).toSubscriptString}"
-  (((wanted ++ numbered).map Name.mkSimple).find? (!isTaken ·)).getD `x
-
-/-- `statement` with as many different type variables in place of `type` as it can have. -/
+/-- Replaces the carrier `type` in `statement` by as many distinct type variables as possible. -/
 def generalize (type statement : Expr) : MetaM Expr := do
-  let opened ← split statement
-  check opened
-  let opened ← instantiateMVars opened
-  let holes := (opened.collectMVars {}).result
+  let general ← split statement
+  check general
+  let general ← instantiateMVars general
+  let holes := (general.collectMVars {}).result
   let names := #[`α, `β, `γ, `δ, `ε, `ζ]
   guard (holes.size ≤ names.size)
   let names := names.take holes.size
   withLocalDecls (names.map (·, .implicit, fun _ => pure (.sort .one))) fun types => do
     for hole in holes, type in types do hole.assign type
-    mkForallFVars types (← instantiateMVars opened)
+    mkForallFVars types (← instantiateMVars general)
 where
+  /-- Replaces each occurrence of `type` by a metavariable of its own. -/
   split (e : Expr) : MetaM Expr := do
     if e == type then return ← mkFreshExprMVar (some (.sort .one))
     match e with
@@ -98,22 +81,22 @@ where
     | .forallE name domain body info => return .forallE name (← split domain) (← split body) info
     | _ => return e
 
-/-- The closed statement of `law`. -/
+/-- The closed Lean statement of `law`, with the usual names for its variables. -/
 public def Signature.statement (signature : Signature) (law : Law) : MetaM Expr := do
   let all := ((#[law.conclusion] ++ law.hypotheses).flatMap (·.occurrences)).toList.eraseDups
-  let typeOf (index : Nat) := signature.sorts[index / slots]!
-  let first (index : Nat) := all.findIdx (· / slots == index / slots)
+  let typeOf (index : Nat) := signature.sorts[index / varsPerSort]!
+  let first (index : Nat) := all.findIdx (· / varsPerSort == index / varsPerSort)
   let ordered := all.mergeSort fun a b =>
     if (typeOf a).isArrow != (typeOf b).isArrow then (typeOf a).isArrow else first a ≤ first b
   let used := (signature.symbols.map (·.name)).filterMap fun
     | .str _ last => some (Name.mkSimple last)
     | _ => none
   let binders ← ordered.foldlM (init := #[]) fun binders index => do
-    let isAlone := all.countP (· / slots == index / slots) == 1
-    let wanted ←
-      if isAlone && (typeOf index).isConstOf ``Nat then pure ["n"] else usualNames (typeOf index)
+    let isAlone := all.countP (· / varsPerSort == index / varsPerSort) == 1
+    let wanted :=
+      if isAlone && (typeOf index).isConstOf ``Nat then ["n"] else usualNames (typeOf index)
     return binders.push
-      (freeName wanted fun name => used.contains name || binders.any (·.1 == name), typeOf index)
+      (freshName wanted fun name => used.contains name || binders.any (·.1 == name), typeOf index)
   let statement ← withLocalDeclsDND binders fun xs => do
     let claim (term : Term) := signature.render (ordered.zip xs.toList) term >>= asProp
     mkForallFVars xs (← mkArrowN (← law.hypotheses.mapM claim) (← claim law.conclusion))
@@ -125,4 +108,4 @@ public def Signature.statement (signature : Signature) (law : Law) : MetaM Expr 
   | #[type] => (← observing? (generalize type statement)).getDM (mkForallFVars #[type] statement)
   | params => mkForallFVars params statement
 
-end Interesting.Suggest
+end Interesting.Explore

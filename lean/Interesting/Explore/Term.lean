@@ -1,117 +1,145 @@
 module
 
-public import Interesting.Eval.Value
-public import Lean.Meta.Basic
+public import Interesting.Base.Shape
 
 /-!
-First-order terms over a fixed set of functions, which is what the proposers of new laws handle.
+Signatures, and the first-order terms and laws over them. Proposers work on these terms, which are
+much cheaper to build and to evaluate than Lean's expressions.
 -/
 
-open Lean
+open Lean Interesting.Base
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
-/-- What a function is to the search. -/
+/-- The part that a function plays in an exploration. -/
 inductive Role where
-  | /-- Laws are wanted about it. -/ focus
-  | /-- It is a part of the focus's definitions. -/ helper
-  | /-- It helps to state laws. -/ background
-  | /-- It builds data. A law about the focus on it is often just the definition. -/ constructor
-  | /-- It forgets so much that laws about it on the focus say little, as `min` and `∧` do. -/ blunt
+  /-- A function that laws are wanted about. -/
+  | focus
+  /-- A function of the user's that the focus is defined by. -/
+  | helper
+  /-- A function that helps to state laws, such as `++`. -/
+  | background
+  /-- A constructor. A law about the focus on a constructor is often just the definition. -/
+  | constructor
+  /-- A function that loses much of its arguments, such as `min`, `≤` or `∧`. -/
+  | lossy
   deriving BEq, Inhabited
 
-/-- Whether laws about it are worth finding. -/
-def Role.isOurs (role : Role) : Bool :=
+/-- Whether a function is a target of the exploration: in the focus, or a helper. -/
+def Role.isTarget (role : Role) : Bool :=
   role matches .focus | .helper
 
 /-- A function at fixed types. -/
 structure Symbol where
-  /-- Its head, as in a `Shape`. -/
+  /-- The function's name, as the head of a `Shape`. -/
   name : Name
-  /-- The function. -/
+  /-- The function, as a lambda over its arguments. -/
   fn : Expr
-  /-- The sorts of its arguments. -/
+  /-- The sorts of the arguments. -/
   args : Array Nat
-  /-- The sort of its result. -/
+  /-- The sort of the result. -/
   result : Nat
-  /-- What it is to the search. -/
+  /-- The function's part in the exploration. -/
   role : Role
-  /-- What it adds to the weight of a term. -/
+  /-- What each occurrence adds to the weight of a term. -/
   weight : Nat
-  /-- The heaviest term that the enumeration starts with it. -/
-  limit : Nat
+  /-- The largest weight of an enumerated term with this head. With 0, none is enumerated. -/
+  weightLimit : Nat
   deriving Inhabited
 
-/--
-Whether `name` is what an operator or a faster version is made of, and so has no place in a law.
--/
-def isPlumbing (name : Name) : Bool :=
+/-- The weight of a variable or a constant. -/
+def leafWeight : Nat := 1
+
+/-- The weight of an ordinary function symbol. -/
+def functionWeight : Nat := 2
+
+/-- The largest weight of any enumerated term. -/
+def maxWeight : Nat := 13
+
+/-- Whether the enumeration builds terms with `symbol`. If not, only other proposers use it. -/
+def Symbol.isEnumerated (symbol : Symbol) : Bool :=
+  symbol.weightLimit > 0
+
+/-- The name of the symbol for `2 ^ n`. -/
+def twoPowName : Name := `two_pow
+
+/-- The name of the symbol for `∀ x ∈ xs, ¬p x`. -/
+def noMemberName : Name := `no_mem
+
+/-- Whether `name` only implements an operator or a faster version, and so belongs in no law. -/
+def isImplementationName (name : Name) : Bool :=
   name.components.any fun part =>
     part ∈ [`go, `loop, `beq, `append] || ["TR", "Aux"].any (part.toString.endsWith ·)
 
-/-- The types and the functions that terms are made of. -/
+/-- The types and the functions that terms are made of. A sort is an index into `sorts`. -/
 structure Signature where
-  /-- The type variable, and its instances. -/
+  /-- The type variable, if there is one, and then its instances. -/
   params : Array Expr
-  /-- Whether those are structures of which a model says little. -/
+  /-- Whether `params` are an algebraic structure, about which one model says little. -/
   isAbstract : Bool
-  /-- The types. The first stands for `Bool` and `Prop`. -/
+  /-- The type of each sort. The first stands for both `Bool` and `Prop`. -/
   sorts : Array Expr := #[mkConst ``Bool]
   /-- The functions. Of two equal terms, the one with earlier functions is kept. -/
   symbols : Array Symbol := #[]
 
 /-- The sort of truth values. -/
-def truth : Nat := 0
+def boolSort : Nat := 0
 
 /-- How many variables each sort has. -/
-def slots : Nat := 4
+def varsPerSort : Nat := 4
 
 /-- A term over a signature. -/
 inductive Term where
-  | /-- The variable `index % slots` of the sort `index / slots`. -/ var (index : Nat)
-  | /-- A symbol on its arguments. -/ app (symbol : Nat) (args : Array Term)
+  /-- The variable number `index % varsPerSort` of the sort `index / varsPerSort`. -/
+  | var (index : Nat)
+  /-- A symbol, by its index in the signature, applied to its arguments. -/
+  | app (symbol : Nat) (args : Array Term)
   deriving Inhabited, BEq, Hashable
 
-/-- Some hypotheses, and a conclusion. -/
+/-- A universally quantified implication between terms of `boolSort`. -/
 structure Law where
-  /-- The hypotheses. -/
+  /-- The hypotheses of the law. -/
   hypotheses : Array Term := #[]
-  /-- The conclusion. -/
+  /-- The conclusion of the law. -/
   conclusion : Term
   deriving Inhabited, BEq, Hashable
 
 namespace Term
 
-/-- Its arguments. -/
+/-- The arguments of a term. A variable has none. -/
 def args : Term → Array Term
   | .var _ => #[]
   | .app _ args => args
 
-/-- Whether it is a variable or a constant. -/
+/-- Whether `term` is a variable or a constant. -/
 def isLeaf (term : Term) : Bool :=
   term.args.isEmpty
 
-/-- Its variables from left to right, with repeats. -/
+/-- The variables of `term` from left to right and with repeats, appended to `found`. -/
 partial def occurrences (term : Term) (found : Array Nat := #[]) : Array Nat :=
   match term with
   | .var index => found.push index
   | .app _ args => args.foldl (fun found arg => arg.occurrences found) found
 
-/-- Its variables, as a set of bits. -/
-partial def variables : Term → Nat
+/-- The variables of a term, as a bit set. -/
+partial def varSet : Term → Nat
   | .var index => 1 <<< index
-  | .app _ args => args.foldl (· ||| variables ·) 0
+  | .app _ args => args.foldl (· ||| varSet ·) 0
 
-/-- Whether all its variables are among `others`. -/
-def within (term : Term) (others : Nat) : Bool :=
-  term.variables ||| others == others
+/-- Whether `term` has no variables. -/
+def isGround (term : Term) : Bool :=
+  term.varSet == 0
 
-/-- A value for some variables. -/
+/-- Whether all variables of `term` are in the bit set `vars`. -/
+def usesOnly (term : Term) (vars : Nat) : Bool :=
+  term.varSet ||| vars == vars
+
+/-- A term for each of some variables. -/
 abbrev Substitution := List (Nat × Term)
 
-/-- Extends `found` so that it makes `term` of `pattern`. -/
+/-- Extends the substitution `found` so that it turns `pattern` into `term`. -/
 partial def match? (pattern term : Term) (found : Substitution := []) : Option Substitution :=
   match pattern, term with
   | .var index, _ =>
@@ -123,104 +151,117 @@ partial def match? (pattern term : Term) (found : Substitution := []) : Option S
     else patterns.size.foldM (init := found) fun i _ found => match? patterns[i] args[i]! found
   | _, _ => none
 
-/-- It, with the values of `substitution`. -/
+/-- Applies `substitution` to a term. -/
 partial def substitute (substitution : Substitution) : Term → Term
   | term@(.var index) => (substitution.lookup index).getD term
   | .app symbol args => .app symbol (args.map (substitute substitution))
 
-/-- The renaming that numbers the variables of each sort in the order of their occurrence. -/
+/-- The renaming that numbers the variables of each sort in the order of their first occurrence. -/
 def renumbering (terms : Array Term) : Substitution :=
   (terms.foldl (fun found term => term.occurrences found) #[]).foldl (init := []) fun done index =>
-    if (done.lookup index).isSome then done
-    else (index, .var (index / slots * slots + done.countP (·.1 / slots == index / slots))) :: done
+    if (done.lookup index).isSome then done else
+      let sort := index / varsPerSort
+      (index, .var (sort * varsPerSort + done.countP (·.1 / varsPerSort == sort))) :: done
 
 end Term
 
-/-- It with its variables renumbered, which is the same for all its renamings. -/
+/-- `law` with its variables renumbered. All renamings of a law have the same canonical form. -/
 def Law.canonical (law : Law) : Law :=
-  let renaming_ := Term.renumbering (#[law.conclusion] ++ law.hypotheses)
-  ⟨law.hypotheses.map (·.substitute renaming_), law.conclusion.substitute renaming_⟩
+  let numbering := Term.renumbering (#[law.conclusion] ++ law.hypotheses)
+  { hypotheses := law.hypotheses.map (·.substitute numbering)
+    conclusion := law.conclusion.substitute numbering }
 
 namespace Signature
 
 variable (signature : Signature)
 
-/-- The symbol that `term` starts with. -/
+/-- The head symbol of a term, or `none` for a variable. -/
 def head? : Term → Option Symbol
   | .var _ => none
   | .app symbol _ => signature.symbols[symbol]?
 
-/-- Whether `term` starts with a symbol of this name. -/
+/-- Whether the head symbol of `term` is called `name`. -/
 def isApp (term : Term) (name : Name) : Bool :=
   (signature.head? term).any (·.name == name)
 
-/-- The sort of `term`. -/
+/-- Whether `term` is the numeral `n`. -/
+def isNumeral (term : Term) (n : Nat) : Bool :=
+  signature.isApp term (numeralName n)
+
+/-- Whether the head symbol of `term` is a target: in the focus, or a helper. -/
+def isTargetCall (term : Term) : Bool :=
+  (signature.head? term).any (·.role.isTarget)
+
+/-- The sort of a term. -/
 def sortOf : Term → Nat
-  | .var index => index / slots
+  | .var index => index / varsPerSort
   | .app symbol _ => signature.symbols[symbol]!.result
 
-/-- The function `name` on `args`, if there is one of their sorts. -/
+/-- The function `name` applied to `args`, if the signature has it at their sorts. -/
 def app? (name : Name) (args : Array Term) : Option Term :=
   let sorts := args.map signature.sortOf
   (signature.symbols.findIdx? fun symbol => symbol.name == name && symbol.args == sorts).map
     (.app · args)
 
-/-- How much there is to read in `term`. -/
+/-- The size of a term: the sum of the weights of its symbols and variables. -/
 partial def weight : Term → Nat
-  | .var _ => 1
+  | .var _ => leafWeight
   | .app symbol args => args.foldl (· + weight ·) signature.symbols[symbol]!.weight
 
-/-- Whether `term` has a symbol that `wanted` accepts. -/
-partial def has (wanted : Symbol → Bool) : Term → Bool
+/-- Whether a term contains a symbol that satisfies `isWanted`. -/
+partial def hasSymbol (isWanted : Symbol → Bool) : Term → Bool
   | .var _ => false
-  | .app symbol args => wanted signature.symbols[symbol]! || args.any (has wanted)
+  | .app symbol args => isWanted signature.symbols[symbol]! || args.any (hasSymbol isWanted)
 
-/-- Whether `term` mentions the focus or a helper. -/
-def isOurs (term : Term) : Bool :=
-  signature.has (·.role.isOurs) term
+/-- Whether `term` contains a target: a function of the focus, or a helper. -/
+def hasTarget (term : Term) : Bool :=
+  signature.hasSymbol (·.role.isTarget) term
 
-/--
-Whether a law may be about `term`: it mentions the focus or a helper, and under nothing blunt.
--/
+/-- Whether `term` contains a constructor. -/
+def hasConstructor (term : Term) : Bool :=
+  signature.hasSymbol (·.role == .constructor) term
+
+/-- Whether a law may be about `term`: it has variables and a target, under no lossy function. -/
 partial def isSubject (term : Term) : Bool :=
-  signature.isOurs term && term.variables != 0 && isSharp term
+  signature.hasTarget term && !term.isGround && losesNoTarget term
 where
-  /-- Whether nothing blunt stands over them. -/
-  isSharp (term : Term) : Bool :=
-    if (signature.head? term).any (·.role == .blunt) then !signature.isOurs term
-    else term.args.all isSharp
+  /-- Whether no target in `term` stands under a lossy function. -/
+  losesNoTarget (term : Term) : Bool :=
+    if (signature.head? term).any (·.role == .lossy) then !signature.hasTarget term
+    else term.args.all losesNoTarget
 
 /--
-Whether `term` gives the focus or a helper a constant or one term twice, or stores a constant.
+Whether `term` is a special case of a more general term: it passes a constant, or one term twice, to
+a target, stores a constant in a constructor, or is degenerate like `1 - n` and `n / n`.
 -/
-partial def isSpecial (term : Term) : Bool :=
+partial def isSpecialCase (term : Term) : Bool :=
   let isFixed (symbol : Symbol) (arg : Term) :=
-    (symbol.role.isOurs || symbol.name == ``Membership.mem ||
+    (symbol.role.isTarget || symbol.name == ``Membership.mem ||
       symbol.role == .constructor && signature.sortOf arg != symbol.result &&
         symbol.args.size > 1) &&
-    (arg.variables == 0 && !signature.isOurs arg || term.args.count arg > 1 ||
-      signature.isApp arg `two_pow && symbol.args.any (· != signature.sortOf arg))
+    (arg.isGround && !signature.hasTarget arg || term.args.count arg > 1 ||
+      signature.isApp arg twoPowName && symbol.args.any (· != signature.sortOf arg))
   let isOperator (symbol : Symbol) :=
     symbol.name ∈ [``HAdd.hAdd, ``HMul.hMul, ``HPow.hPow, ``HAppend.hAppend]
-  let isSpecialized (symbol : Symbol) :=
+  let takesNumeral (symbol : Symbol) :=
     symbol.role == .background && !isOperator symbol && term.args.size ≥ 2 &&
-      term.args.any fun arg => arg.variables == 0 && (signature.head? arg).any (·.name.isNum)
-  -- As `1 - n` and `n / n` are.
+      term.args.any fun arg => arg.isGround && (signature.head? arg).any (·.name.isNum)
   let isDegenerate (symbol : Symbol) :=
-    symbol.role == .blunt && symbol.result != truth && term.args.size == 2 &&
-      (term.args[0]!.variables == 0 || term.args[0]! == term.args[1]!)
+    symbol.role == .lossy && symbol.result != boolSort && term.args.size == 2 &&
+      (term.args[0]!.isGround || term.args[0]! == term.args[1]!)
   (signature.head? term).any (fun symbol =>
-      term.args.any (isFixed symbol) || isSpecialized symbol || isDegenerate symbol) ||
-    term.args.any isSpecial
+      term.args.any (isFixed symbol) || takesNumeral symbol || isDegenerate symbol) ||
+    term.args.any isSpecialCase
 
 /--
-What tells terms apart first: weight, then the number of variables, then what is special in them.
+A sort key for terms. It packs, from the most significant: the weight, the number of variables,
+whether `term` is a special case, and whether it has a constructor.
 -/
 def rank (term : Term) : Nat :=
   (signature.weight term * 16 + term.occurrences.toList.eraseDups.length) * 4 +
-    2 * (signature.isSpecial term).toNat + (signature.has (·.role == .constructor) term).toNat
+    2 * (signature.isSpecialCase term).toNat + (signature.hasConstructor term).toNat
 
-/-- A total order by rank. -/
+/-- A total order on terms: by `rank`, and then lexicographically. -/
 partial def compare (a b : Term) : Ordering :=
   (Ord.compare (signature.rank a) (signature.rank b)).then <| match a, b with
     | .var i, .var j => Ord.compare i j
@@ -232,4 +273,4 @@ partial def compare (a b : Term) : Ordering :=
 
 end Signature
 
-end Interesting.Suggest
+end Interesting.Explore

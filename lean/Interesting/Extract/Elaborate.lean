@@ -6,34 +6,39 @@ import Interesting.Extract.Mentions
 import Lean.Elab.SyntheticMVars
 import Lean.Meta.CollectFVars
 
-/-! Elaborates a statement with no proof as a theorem's would be, for `rust/src/predict`. -/
+/-!
+Elaborates a statement that has no proof, as Lean would elaborate the statement of a theorem. The
+editor, the extractor and the worker all use this.
+-/
 
 open Lean Meta Elab Term
 
 namespace Interesting.Extract
 
-/-- A closed proposition. -/
-public structure Conjecture where
+/-- An elaborated, closed proposition. -/
+public structure Statement where
   /-- The proposition. -/
-  statement : Expr
-  /-- The constants that a reader must know to understand it. -/
+  type : Expr
+  /-- The constants that a reader must know to understand the proposition. -/
   mentions : Array Name
-  /-- Those, and then the statement. -/
+  /-- `mentions` and then `type`, encoded for the Rust core. -/
   encoded : ByteArray
 
+/-- The name under which a statement is elaborated and encoded. -/
 def declName : Name := `_conjecture
 
-/-- Elaborates `stx` to the end, and throws at the first error. -/
-def strictly (stx : Syntax) (expected? : Option Expr) : TermElabM Expr :=
+/-- Elaborates `stx` completely, and throws at the first error. -/
+def elabStrictly (stx : Syntax) (expected? : Option Expr) : TermElabM Expr :=
   withoutErrToSorry do instantiateMVars (← withSynthesize (elabTermEnsuringType stx expected?))
 
-def proposition (stx : Syntax) : TermElabM Expr := do
+/-- Elaborates `stx` as a proposition, with a clear error if it is a term of another type. -/
+def elabProposition (stx : Syntax) : TermElabM Expr := do
   let before ← saveState
-  let outcome ← try Except.ok <$> strictly stx (some (.sort .zero)) catch e => pure (.error e)
+  let outcome ← try Except.ok <$> elabStrictly stx (some (.sort .zero)) catch e => pure (.error e)
   if outcome matches .error _ || (← MonadLog.hasErrors) then
     let after ← saveState
     before.restore (restoreInfo := true)
-    if let some term ← observing? (strictly stx none) then
+    if let some term ← observing? (elabStrictly stx none) then
       let type ← inferType term
       unless term.hasSorry || (← isDefEq type (.sort .zero)) do
         throwErrorAt stx "This is not a proposition. It has the type{indentExpr type}"
@@ -41,53 +46,74 @@ def proposition (stx : Syntax) : TermElabM Expr := do
   ofExcept outcome
 
 /-- Binds those of the section's `variables` that a theorem with this statement would take. -/
-def close (variables : Array Expr) (statement : Expr) : MetaM Expr := do
+def bindVariables (variables : Array Expr) (statement : Expr) : MetaM Expr := do
   let mut used ← (← statement.collectFVars.run {}).2.addDependencies
-  for local_ in variables do
-    let decl ← local_.fvarId!.getDecl
+  for x in variables do
+    let decl ← x.fvarId!.getDecl
     let type ← instantiateMVars decl.type
     if decl.binderInfo.isInstImplicit && !type.hasAnyFVar (!used.fvarSet.contains ·) then
       used := used.add decl.fvarId
   mkForallFVars (variables.filter (used.fvarSet.contains ·.fvarId!)) statement
 
-/-- What `statement` mentions, seeing through the matchers that were made for it since `old`. -/
-def ownMentions (old new : Environment) (statement : Expr) : Array Name :=
-  (mentions #[statement]).flatMap fun name =>
+/--
+The constants that `type` mentions. A matcher that is in `new` but not in `old` was made for this
+statement, and is replaced by the constants in its patterns.
+-/
+def mentionsThroughMatchers (old new : Environment) (type : Expr) : Array Name :=
+  (mentions #[type]).flatMap fun name =>
     match old.contains name, new.find? name with
-    | false, some info@(.defnInfo _) => (describe {} (.ofRaw #[]) info).2
+    | false, some info@(.defnInfo _) => (classify {} (.ofRaw #[]) info).2
     | _, _ => #[name]
 
-/-- The closed proposition `statement`, whose matchers were made since `old`. -/
-public def Conjecture.of (old new : Environment) (statement : Expr) : Conjecture :=
-  let mentions := ownMentions old new statement
-  let theorem_ := { name := declName, levelParams := [], type := statement, value := .bvar 0 }
-  { statement, mentions,
-    encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[theorem_] }
+/-- Wraps the closed proposition `type`, whose elaboration took the environment `old` to `new`. -/
+public def Statement.ofExpr (old new : Environment) (type : Expr) : Statement :=
+  let mentions := mentionsThroughMatchers old new type
+  let asTheorem := { name := declName, levelParams := [], type, value := .bvar 0 }
+  { type, mentions, encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[asTheorem] }
 
-/-- Elaborates `stx`, which may use `variables`. With no result, an error was logged. -/
-public def Conjecture.elaborate (stx : Syntax) (variables : Array Expr := #[]) :
-    TermElabM (Option Conjecture) := withRef stx <| withDeclName declName do
+/-- Elaborates `stx`, which may use the section's `variables`. Gives `none` after logging errors. -/
+public def Statement.elaborate (stx : Syntax) (variables : Array Expr := #[]) :
+    TermElabM (Option Statement) := withRef stx <| withDeclName declName do
   let old ← getEnv
-  let statement ← instantiateMVars (← levelMVarToParam (← close variables (← proposition stx)))
-  if (← logUnassignedUsingErrorInfos (← getMVars statement)) || (← MonadLog.hasErrors) then
+  let type ←
+    instantiateMVars (← levelMVarToParam (← bindVariables variables (← elabProposition stx)))
+  if (← logUnassignedUsingErrorInfos (← getMVars type)) || (← MonadLog.hasErrors) then
     return none
-  if statement.hasSorry || statement.hasMVar then
+  if type.hasSorry || type.hasMVar then
     throwError "This statement has a hole or a `sorry` in it. Fill that in first."
-  return some (.of old (← getEnv) statement)
+  return some (.ofExpr old (← getEnv) type)
 
-/-- The errors in `log`, one after the other, each with its place. -/
-public def describeErrors (log : MessageLog) : IO String :=
+/-- The errors in `log`, each on a new line that starts with `file:line:column`. -/
+public def formatErrors (log : MessageLog) : IO String :=
   "\n".intercalate <$> (log.toList.filter (·.severity matches .error)).mapM fun error =>
     return s!"{error.fileName}:{error.pos.line}:{error.pos.column}: {← error.data.toString}"
 
-/-- Elaborates `stx`, which was parsed from `text`, or gives Lean's errors. It logs nothing. -/
-public def Conjecture.check (text : String) (stx : Syntax) : CoreM (Except String Conjecture) :=
-  withReader ({ · with fileName := "statement", fileMap := text.toFileMap }) do
-    let found? ← tryCatchRuntimeEx (Conjecture.elaborate stx).run'.run' fun error => do
+/-- The file name in the errors about a statement that was given as text. -/
+def fileName : String := "statement"
+
+/-- Parses `text` as a term, with no restriction on its syntax. -/
+public def parseTerm (env : Environment) (text : String) : Except String Syntax :=
+  Parser.runParserCategory env `term text fileName
+
+/-- Why a text is not a statement. -/
+public inductive ReadError where
+  /-- The parser rejected the text. -/
+  | unparsed (message : String)
+  /-- The text parses, but does not elaborate to a proposition. -/
+  | illFormed (message : String)
+
+/-- Parses `text` with `parse`, and elaborates it. Errors are returned, and nothing is logged. -/
+public def Statement.read (text : String)
+    (parse : Environment → String → Except String Syntax := parseTerm) :
+    CoreM (Except ReadError Statement) := do
+  match parse (← getEnv) text with
+  | .error message => return .error (.unparsed message)
+  | .ok stx => withReader ({ · with fileName, fileMap := text.toFileMap }) do
+    let statement? ← tryCatchRuntimeEx (Statement.elaborate stx).run'.run' fun error => do
       logException error
       return none
     let log ← Core.getAndEmptyMessageLog
-    if let (some found, false) := (found?, log.hasErrors) then return .ok found
-    return .error (← describeErrors log)
+    if let (some statement, false) := (statement?, log.hasErrors) then return .ok statement
+    return .error (.illFormed (← formatErrors log))
 
 end Interesting.Extract

@@ -5,17 +5,17 @@ import Interesting.Extract.Mentions
 import Lean.Util.FoldConsts
 
 /-!
-Turns one module's constants into facts. It sees nothing of the module's imports, so the facts
-depend on that module's content alone, and a built module gives the same ones as an open file.
+Turns one module's constants into facts. The module's imports are not read, so the facts depend on
+the module's content alone, and a built module gives the same facts as an open file.
 -/
 
-open Lean
+open Lean Interesting.Compat
 
 namespace Interesting.Extract
 
-/-- What Lean's data says a constant is. The source decides whether an author wrote it. -/
+/-- The kind of a constant. Whether an author wrote it is decided later, from the source text. -/
 public inductive Kind where
-  /-- A constant of theorem kind. -/
+  /-- A theorem. -/
   | theorem
   /-- A definition, inductive type, opaque constant or axiom. -/
   | definition
@@ -27,39 +27,44 @@ public inductive Kind where
 public structure Constant where
   /-- The full name, with its `_private` prefix if it has one. -/
   name : Name
-  /-- What it is. -/
+  /-- The kind of the constant. -/
   kind : Kind
-  /-- Where it stands in the source. -/
+  /-- The constant's source range, if Lean recorded one. -/
   ranges? : Option DeclarationRanges
-  /-- Whether it has the attribute `deprecated`. -/
+  /-- Whether the constant has the attribute `deprecated`. -/
   deprecated : Bool
-  /-- Whether Lean recorded that it rests on `sorry`. Where Lean has no record, `uses` tells. -/
+  /-- Whether Lean recorded a dependency on `sorry`. Without a record, the core follows `uses`. -/
   restsOnSorry : Bool
-  /-- Whether it is a piece that Lean split off some other proof. -/
+  /-- Whether Lean split the constant off another declaration, as it does `foo._proof_1`. -/
   auxiliary : Bool
-  /-- The constant at the head of its value, which is the original if it proves to be an alias. -/
+  /-- The constant that the value applies. For an alias, this is the original theorem. -/
   head : Name
-  /-- The constants that a reader must know to understand it. -/
+  /-- The constants that a reader must know to understand this constant. -/
   mentions : Array Name
-  /-- Every constant in its type and value, where that was needed. -/
+  /-- Every constant in the type and the value. Empty unless `Facts.of` had to walk the value. -/
   uses : Array Name
 
 /-- The facts about one module. -/
 public structure Facts where
   /-- The constants that can matter to a score. -/
   constants : Array Constant
-  /-- What the module adds to the dictionaries of `to_additive` and `to_dual`. -/
+  /-- The module's translations by `to_additive` and `to_dual`. -/
   translations : Array Translation
 
-/-- Constants by name. -/
+/-- The constants of one module, by name. -/
 public abbrev Constants := Std.HashMap Name ConstantInfo
 
-def isMatcher (name : Name) : Bool :=
+/--
+Whether the definition `name` is one that Lean made for a `match`. Its last component starts with
+`match_`, and either it has no source range or its name is an internal one, such as `foo.match_1`.
+So a user's `def match_all` is not a matcher.
+-/
+def isMatcher (name : Name) (hasRange : Bool) : Bool :=
   match name.eraseMacroScopes with
-  | .str _ last => last.startsWith "match_"
+  | .str _ last => last.startsWith "match_" && (!hasRange || name.isInternalDetail)
   | _ => false
 
-/-- Names such as `foo._proof_1`, `foo._simp_2` and `foo._unary`. -/
+/-- Whether `name` is like `foo._proof_1`, `foo._simp_2` or `foo._unary`. -/
 def isAuxiliary (name : Name) : Bool :=
   (privateToUserName name).isInternal
 
@@ -79,8 +84,8 @@ def patterns : Expr → Array Expr
   | .forallE _ pattern rest _ => (patterns rest).push pattern
   | _ => #[]
 
-/-- `irreducible_def` hides the body in `wrapped✝ : Subtype (Eq definition✝)`. -/
-def sealedBody? (constants : Constants) (value : Expr) : Option Expr := do
+/-- The body of an `irreducible_def`, which is hidden in `wrapped✝ : Subtype (Eq definition✝)`. -/
+def irreducibleBody? (constants : Constants) (value : Expr) : Option Expr := do
   let wrapped ← match value with
     | .proj ``Subtype 0 wrapped => wrapped.constName?
     | _ => none
@@ -88,27 +93,27 @@ def sealedBody? (constants : Constants) (value : Expr) : Option Expr := do
   let definition ← (← constants[wrapped]?).type.getAppArgs[1]?.bind (·.getAppArgs.back?)
   definition.constName?.map mkConst
 
-/-- What `info` is, and what it mentions. -/
-public def describe (constants : Constants) (entries : Entries) (info : ConstantInfo) :
+/-- The kind of the constant `info`, and the constants that a reader must know to understand it. -/
+public def classify (constants : Constants) (entries : Entries) (info : ConstantInfo) :
     Kind × Array Name :=
-  let located := entries.ranges.contains info.name
+  let hasRange := entries.ranges.contains info.name
   match info with
-  | .thmInfo _ => (.theorem, if located then mentions #[info.type] else #[])
+  | .thmInfo _ => (.theorem, if hasRange then mentions #[info.type] else #[])
   | .ctorInfo ctor => (.generated, (mentions #[info.type]).push ctor.induct)
   | .recInfo recursor => (.generated, recursor.all.toArray)
   | .inductInfo type => (.definition, mentions #[info.type] ++ type.ctors)
   | .defnInfo { value, .. } =>
-    if isMatcher info.name && (!located || info.name.isInternalDetail) then
+    if isMatcher info.name hasRange then
       (.generated, mentions (patterns info.type))
-    else if let (false, some type) := (located, generatedFor? constants info.name) then
+    else if let (false, some type) := (hasRange, generatedFor? constants info.name) then
       (.generated, #[type])
     else
-      let body := entries.recursiveBodies[info.name]? <|> sealedBody? constants value
+      let body := entries.recursiveBodies[info.name]? <|> irreducibleBody? constants value
       (.definition, mentions #[info.type, body.getD value])
   | _ => (.definition, mentions #[info.type])
 
-/-- The constant that `value` applies, or takes one direction of. -/
-public def headOf (value : Expr) : Name :=
+/-- The constant that `value` applies, looking through `Iff.mp` and `Iff.mpr`. -/
+public def headConstant (value : Expr) : Name :=
   let body := value.getLambdaBody
   let isDirection := body.isAppOfArity ``Iff.mp 3 || body.isAppOfArity ``Iff.mpr 3
   (if isDirection then body.appArg! else body).getAppFn.constName
@@ -120,7 +125,10 @@ public def usedConstants (info : ConstantInfo) : Array Name :=
   | _, some value => (mkApp info.type value).getUsedConstants
   | _, none => info.type.getUsedConstants
 
-/-- Walks from `roots` through the module's constants whose axioms Lean has not recorded. -/
+/--
+The constants used by each of `roots`, and by each constant of the module that they reach through
+constants whose axioms Lean has not recorded.
+-/
 def collectUses (constants : Constants) (entries : Entries) (roots : Array Name)
     (used : ConstantInfo → Array Name) : Std.HashMap Name (Array Name) := Id.run do
   let mut uses := {}
@@ -136,8 +144,8 @@ def collectUses (constants : Constants) (entries : Entries) (roots : Array Name)
 
 /--
 The facts about a module with these constants and entries. Proof terms are walked if `terms` is
-set, and otherwise only as far as needed to tell what rests on `sorry`. A caller that asks again
-and again can pass a `used` that remembers.
+set, and otherwise only as far as needed to tell what rests on `sorry`. A caller that asks
+repeatedly can pass a memoised `used`.
 -/
 public def Facts.of (infos : Array ConstantInfo) (raw : RawEntries) (terms : Bool)
     (used : ConstantInfo → Array Name := usedConstants) : Facts :=
@@ -153,14 +161,14 @@ public def Facts.of (infos : Array ConstantInfo) (raw : RawEntries) (terms : Boo
     let restsOnSorry := entries.restsOnSorry.getD name false
     let auxiliary := isAuxiliary name
     let ranges? := entries.ranges[name]?
-    -- Most constants are pieces of proofs, which only the proof-term view looks at.
+    -- Most constants are pieces of proofs, which matter only when premises come from proof terms.
     guard <| !(auxiliary && info matches .thmInfo _) || ranges?.isSome || restsOnSorry ||
       uses.contains name
-    let (kind, mentions) := describe constants entries info
+    let (kind, mentions) := classify constants entries info
     return {
       name, kind, ranges?, restsOnSorry, auxiliary, mentions
       deprecated := entries.deprecated.contains name
-      head := (info.value? (allowOpaque := true)).elim .anonymous headOf
+      head := (info.value? (allowOpaque := true)).elim .anonymous headConstant
       uses := uses.getD name #[] }
   { constants := infos.filterMap fact?, translations := entries.translations }
 

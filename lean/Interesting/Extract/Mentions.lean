@@ -3,7 +3,7 @@ module
 public import Lean.Declaration
 import Lean.Util.PtrSet
 
-/-! Lists the constants that an expression mentions on its author's behalf. -/
+/-! Lists the constants that an author wrote in an expression, without those that Lean inserted. -/
 
 open Lean
 
@@ -12,6 +12,7 @@ namespace Interesting.Extract
 /-- Subterms this shallow cost less to walk again than to remember. -/
 def shallowDepth : UInt32 := 4
 
+/-- Adds the constants of `e` and then of `todo` to `found`. All calls are tail calls. -/
 unsafe def walk (todo : Array Expr) (seen : PtrSet Expr) (found : Array Name) (e : Expr) :
     Array Name :=
   let next (found : Array Name) :=
@@ -19,7 +20,7 @@ unsafe def walk (todo : Array Expr) (seen : PtrSet Expr) (found : Array Name) (e
     | some e => walk todo.pop seen found e
     | none => found
   match e with
-  -- The one proof that is a definition, so that it can be a pattern.
+  -- `rfl` is a proof, though Lean declares it as a definition so that it can be a pattern.
   | .const ``rfl _ => next found
   | .const name _ => next (found.push name)
   | .mdata _ body => walk todo seen found body
@@ -42,7 +43,7 @@ unsafe def walk (todo : Array Expr) (seen : PtrSet Expr) (found : Array Name) (e
   | _ => next found
 
 /--
-The constants in `exprs`, with repeats. Proofs need no care here: Lean has moved those inside
+The constants in `exprs`, with repeats. Proofs need no special case: Lean has moved those inside
 definitions into theorems of their own, and the core drops theorems when it resolves the names.
 -/
 public def mentions (exprs : Array Expr) : Array Name :=

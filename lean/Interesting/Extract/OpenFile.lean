@@ -1,58 +1,48 @@
 module
 
 public import Interesting.Extract.Statements
+import Interesting.Compat.Modules
 
-/-! The facts about the file that is being elaborated, as far as it has come. -/
+/-! Extracts the facts about the file that is being elaborated, up to the current command. -/
 
 open Lean
 
 namespace Interesting.Extract
 
-/-- The constants in each proof that was walked. A file's proofs outlast most edits to it. -/
-public abbrev Walked := Std.HashMap Name (ConstantInfo × Array Name)
+/-- The constants in each proof term that was walked. Most edits leave most proofs unchanged. -/
+public abbrev UsesCache := Std.HashMap Name (ConstantInfo × Array Name)
 
-/-- What the core needs to know of the open file. -/
+/-- What the Rust core needs to know about the open file. -/
 public structure OpenFile where
-  /-- Its facts, encoded. -/
+  /-- The file's facts, encoded. -/
   facts : ByteArray
-  /-- The statements of its theorems, encoded. -/
+  /-- The statements of the file's theorems, encoded. -/
   statements : Thunk ByteArray
-  /-- Its theorems that have a place in the source. -/
+  /-- The file's theorems that have a source range. -/
   theorems : Array (Name × DeclarationRanges)
-  /-- The imported modules that its constants refer to. -/
+  /-- The imported modules that the file's constants refer to. -/
   needed : Array Name
-  /-- What to pass as `walked` the next time. -/
-  walked : Walked
+  /-- The cache to pass to the next `OpenFile.read`. -/
+  cache : UsesCache
 
-/--
-The entries that the file would store if it ended here. The table of axioms is left out: Lean would
-walk every proof to make it.
--/
-def currentEntries (env : Environment) : IO RawEntries := do
-  let extensions := (← persistentEnvExtensionsRef.get).filter (Entries.extensions.contains ·.name)
-  return extensions.map fun ext =>
-    -- What only the main thread may write is missing from the state that the kernel has checked.
-    let asyncMode := if ext.toEnvExtension.asyncMode matches .mainOnly then .mainOnly else .sync
-    (ext.name, (ext.exportEntriesFn env (ext.getState (asyncMode := asyncMode) env)).private)
-
+/-- The imported modules that declare a constant to which `facts` refer, in no particular order. -/
 def neededModules (env : Environment) (facts : Facts) : Array Name := Id.run do
-  let mut needed : Std.HashSet Nat := {}
+  let mut needed : Std.HashSet Name := {}
   for constant in facts.constants do
     for name in constant.mentions ++ constant.uses do
-      if let some index := env.getModuleIdxFor? name then
-        needed := needed.insert index.toNat
-  return needed.toArray.filterMap (env.header.modules[·]?.map (·.module))
+      if let some module := Compat.moduleOf? env name then needed := needed.insert module
+  return needed.toArray
 
-/-- Reads the file's constants from `env`. It blocks until the kernel has checked them all. -/
-public def OpenFile.read (env : Environment) (terms : Bool) (walked : Walked) : IO OpenFile := do
+/-- Reads the current file's constants from `env`. Blocks until the kernel has checked them all. -/
+public def OpenFile.read (env : Environment) (terms : Bool) (cache : UsesCache) : IO OpenFile := do
   let env := env.setExporting false
-  let constants := env.toKernelEnv.constants
+  let infos := Compat.localConstants env
+  let constants : Constants := .ofArray (infos.map fun info => (info.name, info))
   let used (info : ConstantInfo) :=
-    match walked[info.name]? with
+    match cache[info.name]? with
     | some (old, names) => if unsafe ptrEq old info then names else usedConstants info
     | none => usedConstants info
-  let infos := constants.foldStage2 (fun infos _ info => infos.push info) #[]
-  let entries ← currentEntries env
+  let entries ← Compat.currentEntries env
   let facts := Facts.of infos entries terms used
   return {
     facts := Wire.facts .empty facts
@@ -60,7 +50,7 @@ public def OpenFile.read (env : Environment) (terms : Bool) (walked : Walked) : 
     theorems := facts.constants.filterMap fun c =>
       if c.kind == .theorem then c.ranges?.map (c.name, ·) else none
     needed := neededModules env facts
-    walked := .ofArray <| facts.constants.filterMap fun c =>
-      if c.uses.isEmpty then none else (constants.find? c.name).map (c.name, ·, c.uses) }
+    cache := .ofArray <| facts.constants.filterMap fun c =>
+      if c.uses.isEmpty then none else constants[c.name]?.map (c.name, ·, c.uses) }
 
 end Interesting.Extract

@@ -4,20 +4,15 @@ public import Interesting.Extract.Wire
 import Lean.Data.Json
 
 /-!
-What the core's Lean processes share. Each request is a line of JSON; each reply is a status, a
-length and that many bytes.
+The request loop of the extractor and of the worker. Each request is a line of JSON, and each reply
+is a status byte, a length, and that many bytes.
 -/
 
 open Lean
 
 namespace Interesting.Extract
 
-/-- Lets this process import the project's modules, with their notation and tactics. -/
-public def prepareImports : IO Unit := do
-  initSearchPath (← findSysroot)
-  unsafe enableInitializersExecution
-
-/-- Answers requests until the input ends. A reply starts with 0, or with 1 if it is an error. -/
+/-- Answers requests until the input ends. The status is 0, or 1 if `answer` threw an error. -/
 public def serve (answer : (verb : String) → (args : Array String) → IO ByteArray) : IO Unit := do
   let (input, output) := (← IO.getStdin, ← IO.getStdout)
   -- A module's initializers may print, and must not get into the replies.

@@ -3,15 +3,15 @@ module
 public import Interesting.Extract.Facts
 
 /-!
-Encodes facts for the core, which decodes them in `rust/src/facts/wire.rs`. Numbers are
-little-endian, a list starts with its length, and a constant is referred to by the hash of its name.
+Encodes facts for the Rust core. Numbers are little-endian, a list starts with its length, and a
+constant is referred to by the hash of its name.
 -/
 
-open Lean
+open Lean Interesting.Compat
 
 namespace Interesting.Extract.Wire
 
-/-- The name of a module as a path, which is how the core knows it. -/
+/-- The name of a module as a path, such as `Init/Data/List`. The core identifies modules so. -/
 public def modulePath (module : Name) : String :=
   "/".intercalate (module.components.map (·.toString (escape := false)))
 
@@ -24,15 +24,15 @@ public def number (out : ByteArray) (n : Nat) : ByteArray :=
 public def word (out : ByteArray) (n : UInt64) : ByteArray :=
   number (number out n.toUInt32.toNat) (n >>> 32).toUInt32.toNat
 
-/-- Appends a reference to a constant. -/
+/-- Appends the hash of a constant's name. -/
 public def key (out : ByteArray) (name : Name) : ByteArray :=
   word out name.hash
 
-/-- Appends a string. -/
+/-- Appends a string: its length in bytes, and its UTF-8. -/
 public def text (out : ByteArray) (s : String) : ByteArray :=
   number out s.utf8ByteSize ++ s.toUTF8
 
-/-- Appends a list. -/
+/-- Appends the number of `items`, and each of them. -/
 @[specialize] public def list {α : Type} (item : ByteArray → α → ByteArray) (out : ByteArray)
     (items : Array α) : ByteArray :=
   items.foldl item (number out items.size)
@@ -41,9 +41,11 @@ public def text (out : ByteArray) (s : String) : ByteArray :=
 public def position (out : ByteArray) (line column : Nat) : ByteArray :=
   number (number out line) column
 
+/-- Appends the start and the end of a source range. -/
 def range (out : ByteArray) (r : DeclarationRange) : ByteArray :=
   position (position out (r.pos.line - 1) r.charUtf16) (r.endPos.line - 1) r.endCharUtf16
 
+/-- Appends the facts about a constant. -/
 def constant (out : ByteArray) (c : Constant) : ByteArray :=
   let kind := match c.kind with
     | .theorem => 0
@@ -57,6 +59,7 @@ def constant (out : ByteArray) (c : Constant) : ByteArray :=
     | none => out
   list key (list key (key out c.head) c.mentions) c.uses
 
+/-- Appends a translation by `to_additive` or `to_dual`. -/
 def translation (out : ByteArray) (t : Translation) : ByteArray :=
   key (key (out.push t.dictionary) t.source) t.target
 

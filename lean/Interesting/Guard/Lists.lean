@@ -3,16 +3,23 @@ module
 public import Lean.Data.NameMap.Basic
 import Init.Data.String.Search
 
-/-! What the guard knows by name. Each list is one string, since `Name` literals make much C. -/
+/-!
+The syntax and the names that the guard allows or forbids. Each list is written as one string,
+since `Name` literals compile to a lot of C.
+-/
 
 open Lean
 
-namespace Interesting.Suggest.Guard
+namespace Interesting.Guard
 
+/-- Splits `text` at spaces. -/
 def words (text : String) : List String :=
   (text.splitOn " ").filter (!·.isEmpty)
 
-/-- The syntax kinds of Lean itself that run no code from the text, by their namespaces. -/
+/--
+Lean's own syntax kinds that run no code from the text. In the list, a word that ends in `:` gives
+the namespace of the kinds after it.
+-/
 public def coreKinds : NameSet := Id.run do
   let mut kinds := {}
   let mut space := Name.anonymous
@@ -83,12 +90,12 @@ public def coreKinds : NameSet := Id.run do
     | _ => kinds := kinds.insert (space.str word)
   return kinds
 
-/-- The roots of the packages whose syntax is known by `libraryKeywords`. -/
+/-- The root modules of the packages whose syntax `libraryKeywords` allows. -/
 public def libraries : List String := words "Mathlib Batteries Aesop"
 
 /--
 The first tokens of the tactics and term elaborators of `libraries` that run no code from the text.
-Their kinds have generated names, which change with each new argument.
+Their syntax kinds cannot be listed: the generated names change with each new argument.
 -/
 public def libraryKeywords : List String := words "Type* Sort* { ⊆ ⊂ ⊇ ⊃ ↑ ⇑ ↥ fbinop% \
   ring ring! ring1 ring_nf ring_nf! noncomm_ring abel abel1 abel_nf group module match_scalars \
@@ -111,11 +118,11 @@ They are refused as a part of any name, so that no spelling matters.
 public def forbiddenNames : List String :=
   words "reduceBool reduceNat ofReduceBool ofReduceNat trustCompiler sorryAx autoParam"
 
-/-- Options of tactics that take a whole term, run compiled code, or call a premise selector. -/
+/-- Tactic options that take a whole term, run compiled code, or call a premise selector. -/
 public def forbiddenOptions : List String := words "config native suggestions"
 
 /-- The constructors that an option may have as its value, as in `(occs := .pos [1])`. -/
 public def optionConstructors : List String :=
   words "pos neg all default reducible instances none"
 
-end Interesting.Suggest.Guard
+end Interesting.Guard

@@ -1,28 +1,33 @@
 module
 
 public import Lean.Environment
+import Interesting.Compat.Modules
+import Interesting.Compat.Syntax
 import Interesting.Guard.Lists
-import Lean.Elab.Term.TermElabM
-import Lean.Meta.Tactic.Simp.Simproc
+import Lean.Parser.Command
 
 /-!
-Finds syntax that might run code. A node passes if its kind is listed, or if it is a notation whose
-expansion passes.
+Searches a syntax tree for anything that might run code. A node passes if its kind is on an allow
+list, or if it is a notation whose expansion passes.
 -/
 
-open Lean Parser Elab
+open Lean Parser Interesting.Compat
 
-namespace Interesting.Suggest.Guard
+namespace Interesting.Guard
 
 /-- The most nodes that a text may have once its notations, which can copy terms, are expanded. -/
 def maxNodes : Nat := 200000
 
-/-- The deepest tree, as written. Expanding takes quadratic time in the depth. -/
+/--
+The maximum depth of the tree as written. Expanding notations takes quadratic time in the depth.
+-/
 def maxDepth : Nat := 2000
 
+/-- Fails with a message that names `cause`, and ends in `remedy`. -/
 def refuse {α : Type} (cause : String) (remedy := "") : Except String α :=
   throw s!"`{cause}` is not admitted{remedy}"
 
+/-- The components of `name`, without escapes. -/
 def parts (name : Name) : List String := name.components.map (·.toString (escape := false))
 
 /-- The tokens of `stx` itself, without those of the terms and tactics in it. -/
@@ -34,7 +39,7 @@ partial def tokens (stx : Syntax) : List String :=
       then tokens arg else []
     | _ => []
 
-/-- What a message calls `stx`. -/
+/-- A short name for `stx` in a message, usually its first token. -/
 def label (stx : Syntax) : String :=
   match tokens stx with
   | "let" :: "rec" :: _ => "let rec"
@@ -43,50 +48,33 @@ def label (stx : Syntax) : String :=
   | token :: _ => token
   | [] => toString stx.getKind
 
-def inCategory (env : Environment) (category kind : Name) : Bool :=
-  (getParserCategory? env category).any (·.kinds.contains kind)
-
 /-- Whether `name` is declared under one of `roots`, as a namespace or as a module. -/
 def isFrom (env : Environment) (roots : List String) (name : Name) : Bool :=
-  let module := (env.getModuleIdxFor? name).bind (env.header.modules[·.toNat]?) |>.map (·.module)
-  env.contains name && (name :: module.toList).any (roots.contains ·.getRoot.toString)
+  env.contains name && (name :: (moduleOf? env name).toList).any (roots.contains ·.getRoot.toString)
 
-def isListed (env : Environment) (stx : Syntax) : Bool :=
+/-- Whether the kind of `stx` is on an allow list. -/
+def isAllowed (env : Environment) (stx : Syntax) : Bool :=
   let kind := stx.getKind
   if coreKinds.contains kind || kind.getPrefix == `token then true
-  else if inCategory env `binderPred kind then isFrom env ("Init" :: libraries) kind
+  else if isInCategory env `binderPred kind then isFrom env ("Init" :: libraries) kind
   else if !isFrom env libraries kind then false
-  else if [`term, `tactic, `conv].any (inCategory env · kind) then
+  else if [`term, `tactic, `conv].any (isInCategory env · kind) then
     ((tokens stx).find? (· != "(")).any libraryKeywords.contains
   else
     -- Syntax of no category has no elaborator. It is a part of its parent, which has passed.
-    (parserExtension.getState env).categories.toList.all (!·.2.kinds.contains kind)
+    !isInAnyCategory env kind
 
-/-- Whether `kind` is a term that only macros give a meaning, as `notation` and its kin make. -/
+/-- Whether `kind` is a term with macros and no elaborator, as made by `notation` or `infixl`. -/
 def isNotation (env : Environment) (kind : Name) : Bool :=
-  inCategory env `term kind && kind.getPrefix != `Lean.Parser.Term &&
-    !(macroAttribute.getEntries env kind).isEmpty &&
-    (Term.termElabAttribute.getEntries env kind).isEmpty
+  isInCategory env `term kind && kind.getPrefix != `Lean.Parser.Term &&
+    hasMacro env kind && !hasTermElaborator env kind
 
-/-- Expands a notation once. A macro that asks about its surroundings fails: they may differ. -/
-def expand? (env : Environment) (stx : Syntax) : Option Syntax :=
-  let fail {α} : MacroM α := Macro.throwError ""
-  let methods := Macro.mkMethods {
-    expandMacro? := fun _ => fail, getCurrNamespace := fail, hasDecl := fun _ => fail
-    resolveNamespace := fun _ => fail, resolveGlobalName := fun _ => fail }
-  let context := { methods, quotContext := `guard, currMacroScope := 1, ref := .missing }
-  match expandMacroImpl? env stx context default with
-  | .ok (some (_, .ok expansion)) _ => some expansion
-  | _ => none
-
-/-- The last names of the simprocs of other packages than Lean and `libraries`. -/
+/-- The last name component of each simproc from outside Lean and `libraries`. -/
 def foreignSimprocs (env : Environment) : List String :=
-  let ext := Meta.Simp.simprocDeclExt
-  let imported := (List.range env.header.modules.size).flatMap fun module =>
-    (ext.getModuleEntries env module).toList.map (·.declName)
-  (imported ++ (ext.getState env).newEntries.toList.map (·.1)).filterMap fun name =>
+  (simprocNames env).filterMap fun name =>
     if isFrom env ("Init" :: "Std" :: "Lean" :: libraries) name then none else (parts name).getLast?
 
+/-- Whether `stx` is built from numerals, Booleans, lists and `optionConstructors` alone. -/
 partial def isLiteral (stx : Syntax) : Bool :=
   match stx with
   | .ident _ _ name _ => name == `true || name == `false
@@ -95,7 +83,10 @@ partial def isLiteral (stx : Syntax) : Bool :=
     else [numLitKind, nullKind, ``Term.app, ``«term[_]»].contains kind && args.all isLiteral
   | _ => true
 
-/-- Tactics evaluate their options. Packages have their own kinds for them, so this reads shapes. -/
+/--
+Checks the tactic options directly under `stx`, which Lean would evaluate. Packages have their own
+syntax kinds for options, so this looks for the tokens of `(name := value)`.
+-/
 def checkOptions (env : Environment) (stx : Syntax) : Except String Unit := do
   let kind := stx.getKind
   if [``Term.namedArgument, ``Term.motive, ``Term.generalizingParam, ``Term.letOptEq,
@@ -106,17 +97,17 @@ def checkOptions (env : Environment) (stx : Syntax) : Except String Unit := do
   for i in [:stx.getNumArgs] do
     unless stx[i].isToken "(" && stx[i + 2].isToken ":=" do continue
     let (name, value) := (stx[i + 1], stx[i + 3])
-    let isTactic := value.isOfKind ``Tactic.tacticSeq || inCategory env `tactic value.getKind
+    let isTactic := value.isOfKind ``Tactic.tacticSeq || isInCategory env `tactic value.getKind
     if isForbidden name || !(isLiteral value || isTactic) then
       refuse s!"({if name.isIdent then name.getId.toString else name.getAtomVal} := …)"
         ": write `+option`, `-option` or `(option := 10)`"
 
-/-- The rules for what is written, which the expansion of a notation need not keep. -/
+/-- Checks the rules that apply to `stx` as written, and not to the expansion of a notation. -/
 def checkWritten (isStatement : Bool) (stx : Syntax) : Except String Unit := do
   let kind := stx.getKind
   if isStatement && [``Term.byTactic, ``Term.byTactic', ``Term.syntheticHole].contains kind then
     refuse (label stx) " in a statement"
-  -- It would take the next command of the file for its first tactic.
+  -- An empty block would take the next command of the file for its first tactic.
   if kind == ``Tactic.tacticSeq1Indented && stx[0].getNumArgs == 0 then
     throw "an empty block of tactics is not admitted"
   -- Lean does not always print such a name in its quotes, and then it would be read as code.
@@ -125,7 +116,9 @@ def checkWritten (isStatement : Bool) (stx : Syntax) : Except String Unit := do
   -- Lean would read the name as one that a macro made, and drop a part of it.
   if stx.isIdent && stx.getId.hasMacroScopes then refuse "_hyg"
 
-/-- Checks `stx` without its children, and tells whether it is a notation. -/
+/--
+Checks `stx` without its children, and returns whether it is a notation that must be expanded.
+-/
 def checkNode (env : Environment) (simprocs : List String) (stx : Syntax) : Except String Bool := do
   if let .ident _ _ name resolved := stx then
     let names := name :: resolved.filterMap fun | .decl name _ => some name | _ => none
@@ -138,16 +131,16 @@ def checkNode (env : Environment) (simprocs : List String) (stx : Syntax) : Exce
     for name in stx[stx.getNumArgs - 1].getArgs do
       unless name.getId == `Classical do refuse s!"open {name.getId}" ": write names in full"
   checkOptions env stx
-  if isListed env stx then return false
+  if isAllowed env stx then return false
   if isNotation env kind then return true
   refuse (label stx)
 
-/-- Fails with the first thing in the term `root` that is not admitted. -/
+/-- Checks all of `root`, first as written and then with its notations expanded. -/
 public def checkTree (env : Environment) (isStatement : Bool) (root : Syntax) :
     Except String Unit := do
   let simprocs := foreignSimprocs env
   for isExpanding in [false, true] do
-    -- Each node comes with the nearest written notation around it, which a message blames.
+    -- Each node comes with the nearest written notation around it, which an error names.
     let mut todo := [(root, 0, Syntax.missing)]
     for _ in [:maxNodes] do
       let (stx, depth, around) :: rest := todo | break
@@ -159,10 +152,10 @@ public def checkTree (env : Environment) (isStatement : Bool) (root : Syntax) :
       if isNotation && isExpanding then
         let around := if stx.getArgs.any (·.getInfo? matches some (.original ..)) ||
           around.isMissing then stx else around
-        let some expansion := expand? env stx | refuse (label around)
+        let some expansion := expandInIsolation? env stx | refuse (label around)
         todo := (expansion, depth, around) :: rest
       else
         todo := stx.getArgs.foldr (fun arg todo => (arg, depth + 1, around) :: todo) rest
     unless todo.isEmpty do throw "a text whose notations expand so far is not admitted"
 
-end Interesting.Suggest.Guard
+end Interesting.Guard

@@ -1,157 +1,147 @@
 module
 
-public import Interesting.Prove.Tactic
-public import Interesting.Prove.Script
-import Interesting.Search.Wording
+public import Interesting.Prove.Select
+import Interesting.Base.Text
 
-/-!
-Closes one goal with a portfolio of tactics, and then takes from the winner all that it can spare.
--/
+/-! Closes one goal with a portfolio of tactic chains, and then minimises the proof. -/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base
 
-namespace Interesting.Suggest
+namespace Interesting.Prove
 
-/-- How hard to try. -/
-public inductive Effort where
-  | /-- Rewriting and linear arithmetic. -/ quick
-  | /-- `grind`, and the user's tactics. -/ thorough
-  | /-- All of them for longer, and more ways to combine them. -/ deep
-  | /-- Lean's search of the whole library. -/ library
-  deriving BEq, Inhabited
-
-/-- What the tactics are told to use. -/
-public structure Toolkit where
-  /-- How hard to try. -/
-  effort : Effort
-  /-- The functions that may be unfolded, and inducted on. -/
-  definitions : Array Name
-  /-- For `simp`. -/
-  rewrites : Array Cite
-  /-- For `grind`. -/
-  facts : Array Cite
-  /-- Lemmas that may prove the goal by way of other functions, with nothing unfolded. -/
-  bridges : Array Cite
-
-/-- It, without the cites that are `unwanted`. -/
-public def Toolkit.without (toolkit : Toolkit) (unwanted : Cite → Bool) : Toolkit :=
-  let keep := Array.filter (!unwanted ·)
-  { toolkit with
-    rewrites := keep toolkit.rewrites, facts := keep toolkit.facts,
-    bridges := keep toolkit.bridges }
-
-/-- The budget of one tactic, in thousands of allocations. -/
-public def Effort.heartbeats : Effort → Nat
-  | .quick => 1000
-  | .thorough => 2000
-  | .deep => 5000
-  | .library => 200000
-
-/-- Tactics of other packages, which are tried if the user has imported them. -/
-def imported : List String :=
+/-- Tactics of other packages, which are tried if the user has imported them. The best is first. -/
+def importedTactics : List String :=
   ["aesop", "tauto", "ring", "group", "abel", "linarith", "nlinarith", "positivity", "norm_num"]
 
-/--
-The variables and hypotheses of the goal in scope on which `cases` may help, the newest first.
--/
-def splittable : MetaM (Array Name) := do
+/-- How many imported tactics are also tried after `simp_all`, at the effort `deep`. -/
+def maxImportedAfterSimp : Nat := 5
+
+/-- On how many variables or hypotheses `cases` is tried. -/
+def maxCaseSplits : Nat := 3
+
+/-- After how many of those case splits `grind` is tried, at the effort `deep`. -/
+def maxCaseSplitsForGrind : Nat := 2
+
+/-- `cases` is not tried on a type with more constructors than this. -/
+def maxConstructors : Nat := 6
+
+/-- The heartbeat limit of `rfl`, which is tried before any chain. -/
+def rflHeartbeats : Nat := 100
+
+/-- Whether a tactic's text may name `decl`. The theorem's own name, for recursion, is left out. -/
+public def isAccessible (decl : LocalDecl) : Bool :=
+  !decl.isImplementationDetail && !decl.userName.hasMacroScopes
+
+/-- The local variables and hypotheses on which `cases` may help, the newest first. -/
+def caseSplitTargets : MetaM (Array Name) := do
   let all ← (← getLCtx).getFVars.reverse.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
-    if decl.isImplementationDetail || decl.userName.hasMacroScopes then return none
+    unless isAccessible decl do return none
     let some (.inductInfo info) := (← whnfR decl.type).getAppFn.constName?.bind (← getEnv).find?
       | return none
-    let isApt := if ← isProof x then info.isRec else info.numCtors > 1 && info.numCtors ≤ 6
-    return if isApt then some decl.userName else none
-  return all.take 3
+    let isUseful :=
+      if ← isProof x then info.isRec else info.numCtors > 1 && info.numCtors ≤ maxConstructors
+    return if isUseful then some decl.userName else none
+  return all.take maxCaseSplits
 
-def chains (toolkit : Toolkit) : TermElabM (List Chain) := do
+/-- The tactic chains to try in the current local context, in order. -/
+def portfolio (selection : Selection) : TermElabM (List Chain) := do
   let hypotheses ← (← getLCtx).getFVars.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
-    return if !decl.userName.hasMacroScopes && (← isProp decl.type)
-      then some (Cite.hypothesis decl.userName) else none
-  let simp : Step := ⟨"simp", toolkit.rewrites ++ hypotheses⟩
-  let (simpAll, grind) : Step × Step := (⟨"simp_all", toolkit.rewrites⟩, ⟨"grind", toolkit.facts⟩)
-  let (omega, split) : Step × Step := ({ tactic := "omega" }, { tactic := "split" })
-  let cases := (← splittable).toList.map fun name => ({ tactic := s!"cases {name}" } : Step)
-  let others := (imported.filter (isTactic (← getEnv))).map ({ tactic := · : Step })
-  let first := [[simp, omega]] ++ if hypotheses.isEmpty then [] else [[simpAll, omega]]
-  let bySplit := [simp, split, simpAll, omega]
+    return if isAccessible decl && (← isProp decl.type)
+      then some (TacticArg.hypothesis decl.userName) else none
+  let step (tactic : String) : Step := { tactic }
+  let simp : Step := { tactic := "simp", args := selection.simpArgs ++ hypotheses }
+  let simpAll : Step := { tactic := "simp_all", args := selection.simpArgs }
+  let grind : Step := { tactic := "grind", args := selection.grindArgs }
+  -- Lemmas can make `grind` fail, so it is first tried with the definitions alone.
+  let bareGrind := { grind with args := grind.args.filter (· matches .definition _) }
+  let omega := step "omega"
+  let cases := (← caseSplitTargets).toList.map fun name => step s!"cases {name}"
+  let imported := (importedTactics.filter (isTactic (← getEnv))).map step
+  let bySimp := [[simp, omega]] ++ if hypotheses.isEmpty then [] else [[simpAll, omega]]
+  let bySplit := [simp, step "split", simpAll, omega]
   let byCases := cases.map ([·, simpAll, omega])
-  -- Lemmas can lead `grind` astray.
-  let bare : Step := ⟨"grind", toolkit.facts.filter (· matches .definition _)⟩
-  let byRing := [simp, { tactic := "grind" }]
-  return match toolkit.effort with
-    | .quick => first ++ [bySplit]
+  let byRing := [simp, step "grind"]
+  return bySimp ++ match selection.effort with
+    | .quick => [bySplit]
     | .thorough =>
-      first ++ [[bare], [grind], bySplit, byRing] ++ byCases ++ (others.take 1).map ([simpAll, ·])
+      [[bareGrind], [grind], bySplit, byRing] ++ byCases ++ (imported.take 1).map ([simpAll, ·])
     | .deep =>
-      first ++ [[bare], [grind], [simpAll, bare], byRing, [simp, { tactic := "ac_rfl" }],
-        [{ tactic := "decide" }]] ++
-        byCases ++ (cases.take 2).map ([·, bare]) ++ others.map ([·]) ++
-        (others.take 5).map ([simpAll, ·])
-    | .library => first ++ [[{ tactic := "exact?" }], [simp, { tactic := "exact?" }]]
+      [[bareGrind], [grind], [simpAll, bareGrind], byRing, [simp, step "ac_rfl"]] ++
+        [[step "decide"]] ++ byCases ++ (cases.take maxCaseSplitsForGrind).map ([·, bareGrind]) ++
+        imported.map ([·]) ++ (imported.take maxImportedAfterSimp).map ([simpAll, ·])
+    | .library => [[step "exact?"], [simp, step "exact?"]]
 
-/-- The constants in the proof of `goal`, and in the lemmas that tactics made for it. -/
-def usedBy (goal : MVarId) (before : Environment) : MetaM (Array Name) := do
+/-- The constants in the proof of `goal`, looking into the lemmas that tactics added to `before`. -/
+def constantsInProof (goal : MVarId) (before : Environment) : MetaM (Array Name) := do
   let env ← getEnv
   return (← instantiateMVars (.mvar goal)).getUsedConstants.flatMap fun name =>
     if before.contains name then #[name]
     else (env.find? name >>= (·.value? (allowOpaque := true))).elim #[] (·.getUsedConstants)
 
-/-- Whether `chain` proves all `goals`. -/
+/-- Whether `chain` proves each of `goals`. The goals stay open. -/
 public def Chain.proves (chain : Chain) (goals : List MVarId) (effort : Effort) : TermElabM Bool :=
-  goals.allM fun goal => aside do
+  goals.allM fun goal => withoutModifyingElabState do
     let run (goals : List MVarId) (step : Step) : OptionT TermElabM (List MVarId) := do
       OptionT.mk (runTactic? (← goal.withContext step.text) goals effort.heartbeats)
     return (← (chain.foldlM run [goal]).run).any (·.isEmpty)
 
-/-- `chain`, which proves `goals`, without each cite that it can do without. -/
-public def Chain.trim (chain : Chain) (goals : List MVarId) (effort : Effort) :
+/-- Removes from `chain`, one by one, each tactic argument that it does not need for `goals`. -/
+public def Chain.minimize (chain : Chain) (goals : List MVarId) (effort : Effort) :
     TermElabM Chain := do
   let mut chain := chain
-  for step in chain, place in *...chain.length do
-    for cite in step.cites.reverse do
-      let shorter := chain.modify place fun step => { step with cites := step.cites.erase cite }
+  for step in chain, index in *...chain.length do
+    for arg in step.args.reverse do
+      let shorter := chain.modify index fun step => { step with args := step.args.erase arg }
       if ← Chain.proves shorter goals effort then chain := shorter
   return chain
 
 /--
-The first start of one of `chains` that proves `open_`, which is what `done` has left of `goal`.
+Runs `chains` on the goals `remaining`, which the steps `done` have left of `goal`. Returns `done`
+with the first prefix of a chain that closes them, and the constants in the proof.
 -/
-partial def follow? (effort : Effort) (goal : MVarId) (before : Environment) (done : Chain)
-    (open_ : List MVarId) (chains : List Chain) : TermElabM (Option (Chain × Array Name)) := do
-  if open_.isEmpty then return some (done, ← usedBy goal before)
-  -- Chains with the same start run it once.
-  (chains.filterMap (·.head?)).eraseDups.findSomeM? fun (step : Step) => aside do
-    let some left ← runTactic? (← goal.withContext step.text) open_ effort.heartbeats | return none
-    let written ← match step.tactic, open_ with
-      | "exact?", [found] => found.withContext do
-        pure { tactic := s!"exact {← portable (← instantiateMVars (.mvar found))}" }
+partial def runChains? (effort : Effort) (goal : MVarId) (before : Environment) (done : Chain)
+    (remaining : List MVarId) (chains : List Chain) : TermElabM (Option (Chain × Array Name)) := do
+  if remaining.isEmpty then return some (done, ← constantsInProof goal before)
+  -- Chains with the same first step run that step once.
+  let firstSteps := (chains.filterMap (·.head?)).eraseDups
+  firstSteps.findSomeM? fun (step : Step) => withoutModifyingElabState do
+    let some left ← runTactic? (← goal.withContext step.text) remaining effort.heartbeats
+      | return none
+    let written ← match step.tactic, remaining with
+      | "exact?", [solved] => solved.withContext do
+        pure { tactic := s!"exact {← ppFullNames (← instantiateMVars (.mvar solved))}" }
       | "exact?", _ => return none
       | _, _ => pure step
-    follow? effort goal before (done ++ [written]) left
+    runChains? effort goal before (done ++ [written]) left
       ((chains.filter (·.head? == some step)).map (·.tail))
 
-/--
-A chain that proves `goal`, and the same without the theorems that its proof shows no sign of.
--/
-public def close? (toolkit : Toolkit) (goal : MVarId) :
-    TermElabM (Option (Chain × Chain)) := goal.withContext do
+/-- A chain that closes a goal, before it is minimised. -/
+public structure Closer where
+  /-- The chain as it was run. -/
+  full : Chain
+  /-- `full` without the theorems that do not occur in the proof term. This chain may fail. -/
+  pruned : Chain
+
+/-- Finds a chain of the portfolio that proves `goal`. -/
+public def findCloser? (selection : Selection) (goal : MVarId) :
+    TermElabM (Option Closer) := goal.withContext do
   let rfl : Chain := [{ tactic := "rfl" }]
-  if ← closes "rfl" goal 100 then return some (rfl, rfl)
-  let some (chain, used) ← follow? toolkit.effort goal (← getEnv) [] [goal] (← chains toolkit)
-    | return none
-  let isUsed : Cite → Bool := fun
+  if ← closes "rfl" goal rflHeartbeats then return some { full := rfl, pruned := rfl }
+  let some (full, used) ←
+    runChains? selection.effort goal (← getEnv) [] [goal] (← portfolio selection) | return none
+  let isUsed : TacticArg → Bool := fun
     | .known name | .lemma name => used.any fun constant =>
       (privateToUserName name).isPrefixOf (privateToUserName constant)
     | _ => true
-  return some (chain, chain.map fun step => { step with cites := step.cites.filter isUsed })
+  return some { full, pruned := full.map fun step => { step with args := step.args.filter isUsed } }
 
-/-- The shortest form of what `close?` has found. -/
-public def shortest (found : Chain × Chain) (goal : MVarId) (effort : Effort) :
+/-- The shortest form of `closer` that still proves `goal`. -/
+public def Closer.minimize (closer : Closer) (goal : MVarId) (effort : Effort) :
     TermElabM Chain := do
-  let (full, lean) := found
-  Chain.trim (if ← pure (lean == full) <||> lean.proves [goal] effort then lean else full)
-    [goal] effort
+  let { full, pruned } := closer
+  let prunedWorks ← pure (pruned == full) <||> pruned.proves [goal] effort
+  Chain.minimize (if prunedWorks then pruned else full) [goal] effort
 
-end Interesting.Suggest
+end Interesting.Prove

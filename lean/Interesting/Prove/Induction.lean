@@ -1,65 +1,80 @@
 module
 
 public import Interesting.Prove.Closers
-import Interesting.Explore.Render
-import Interesting.Search.Wording
-import Lean.Elab.PreDefinition.Structural.Eqns
-import Lean.Elab.PreDefinition.WF.Eqns
+import Interesting.Base.Text
+import Interesting.Compat.Declarations
 import Lean.Meta.Tactic.Rename
 
-/-! Proves a goal directly, or by structural or functional induction. -/
+/-! Proves a goal by structural induction, functional induction or a case split. -/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base
 
-namespace Interesting.Suggest
+namespace Interesting.Prove
 
-/-- The tactic that starts a proof, and a plainer one that may do as well. -/
-structure Opening where
+/-- A tactic that splits a goal into cases. -/
+structure Split where
+  /-- The tactic, such as `induction xs generalizing n`. -/
   tactic : String
-  plain : String := tactic
-  /-- What it takes apart. -/
-  subject? : Option LocalDecl := none
+  /-- The tactic without `generalizing`, which is preferred if the same proof works with it. -/
+  simpler : String := tactic
+  /-- The variable or the hypothesis that the tactic takes apart. -/
+  major? : Option LocalDecl := none
 
-def isRecursive (env : Environment) (name : Name) : Bool :=
-  (Structural.eqnInfoExt.find? env name).isSome || (WF.eqnInfoExt.find? env name).isSome
+/-- How many functional inductions, and how many structural ones after the first, are tried. -/
+def maxAlternatives : Effort → Nat
+  | .quick | .thorough => 1
+  | .deep => 3
+  | .library => 0
+
+/-- The heartbeat limit of the tactic that splits the goal. -/
+def splitHeartbeats : Nat := 4000
+
+/-- How many of the cases' chains are tried as one chain for all cases. -/
+def maxCommonChains : Nat := 3
 
 /-- The applications in `e` outside binders, the innermost first. -/
-partial def calls (e : Expr) : Array Expr :=
-  if e.isApp then (e.getAppArgs.flatMap calls).push e else #[]
+partial def applications (e : Expr) : Array Expr :=
+  if e.isApp then (e.getAppArgs.flatMap applications).push e else #[]
 
-def openings (toolkit : Toolkit) (goal : MVarId) : MetaM (Array Opening) := goal.withContext do
+/-- The splits to try on `goal`. The first is on the variable that most calls recurse on. -/
+def candidateSplits (selection : Selection) (goal : MVarId) :
+    MetaM (Array Split) := goal.withContext do
   let env ← getEnv
   let decls ← ((← getLCtx).getFVars.mapM (·.fvarId!.getDecl))
-  let decls := decls.filter (!·.userName.hasMacroScopes)
+  let decls := decls.filter isAccessible
   let data ← decls.filterM fun decl =>
     return !(← isProp decl.type) && !decl.type.isSort && !decl.type.isArrow
-  let parts := #[← goal.getType] ++ (← decls.filterM (isProp ·.type)).map (·.type)
-  let ours := (parts.flatMap calls).filter fun call =>
-    call.getAppFn.constName?.any fun name =>
-      toolkit.definitions.contains name && isRecursive env name
-  let recursedOn := ours.filterMap fun call =>
-    (Structural.eqnInfoExt.find? env call.getAppFn.constName!).bind (call.getAppArgs[·.recArgPos]?)
+  let propositions := #[← goal.getType] ++ (← decls.filterM (isProp ·.type)).map (·.type)
+  let recursiveCalls := (propositions.flatMap applications).filter fun call =>
+    call.getAppFn.constName?.any fun name => selection.definitions.contains name &&
+      ((Compat.structuralArgument? env name).isSome || Compat.isWellFounded env name)
+  let recursedOn := recursiveCalls.filterMap fun call =>
+    (Compat.structuralArgument? env call.getAppFn.constName!).bind (call.getAppArgs[·]?)
   let structural ← decls.filterMapM fun (decl : LocalDecl) => do
     let some (.inductInfo info) := (← whnfR decl.type).getAppFn.constName?.bind env.find?
       | return none
     if !info.isRec && (← isProp decl.type) then return none
-    let plain := s!"{if info.isRec then "induction" else "cases"} {decl.userName}"
+    let simpler := s!"{if info.isRec then "induction" else "cases"} {decl.userName}"
     let others := data.filter fun other =>
       other.fvarId != decl.fvarId && !decl.type.containsFVar other.fvarId
     let names := " ".intercalate (others.toList.map (·.userName.toString))
-    let tactic := if others.isEmpty || !info.isRec then plain else s!"{plain} generalizing {names}"
-    return some (recursedOn.count decl.toExpr, ({ tactic, plain, subject? := decl } : Opening))
+    let tactic :=
+      if others.isEmpty || !info.isRec then simpler else s!"{simpler} generalizing {names}"
+    return some (recursedOn.count decl.toExpr, ({ tactic, simpler, major? := decl } : Split))
   let structural := (structural.insertionSort (·.1 > ·.1)).map (·.2)
-  let onData := ours.filter fun call => call.getAppArgs.any (data.map (·.toExpr)).contains
-  let functional ← onData.mapM fun call => do
-    let text ← withOptions (·.setBool `pp.fieldNotation false) (portable call)
-    return ({ tactic := s!"fun_induction {text}" } : Opening)
+  let onVariables := recursiveCalls.filter (·.getAppArgs.any (data.map (·.toExpr)).contains)
+  let functional ← onVariables.mapM fun call => do
+    let text ← withOptions (·.setBool `pp.fieldNotation false) (ppFullNames call)
+    return ({ tactic := s!"fun_induction {text}" } : Split)
   let functional := (functional.toList.eraseDupsBy (·.tactic == ·.tactic)).toArray
-  let most := if toolkit.effort == .deep then 3 else if toolkit.effort == .library then 0 else 1
-  return structural.take 1 ++ functional.take most ++ (structural.drop 1).take most
+  let count := maxAlternatives selection.effort
+  return structural.take 1 ++ functional.take count ++ (structural.drop 1).take count
 
-/-- Gives a name to all that `opening` has brought into `goal`, as `| case a b =>` does. -/
-def named (opening : Opening) (before : LocalContext) (goal : MVarId) :
+/--
+Names all that `split` has added to the context `before` in `goal`, as `| case a b =>` does. Returns
+the new goal and the names.
+-/
+def nameIntroduced (split : Split) (before : LocalContext) (goal : MVarId) :
     MetaM (MVarId × Array Name) :=
   goal.withContext do
     let fresh := (← (← getLCtx).getFVars.mapM (·.fvarId!.getDecl)).filter fun decl =>
@@ -67,69 +82,74 @@ def named (opening : Opening) (before : LocalContext) (goal : MVarId) :
     let env ← getEnv
     fresh.foldlM (init := (goal, #[])) fun (goal, names) decl => do
       let own := decl.userName.eraseMacroScopes.toString
-      let heir? := opening.subject?.filter fun old =>
+      -- The only field of the same type, such as a list's tail, keeps the name of the variable.
+      let inherited? := split.major?.filter fun old =>
         old.type == decl.type && fresh.countP (·.type == old.type) == 1
-      let wanted ← if ← isProp decl.type then pure [if own.contains "ih" then "ih" else "h"] else
-        pure ((heir?.map (·.userName.toString)).toList ++
+      let wanted := if (← isProp decl.type) then [if own.contains "ih" then "ih" else "h"] else
+        (inherited?.map (·.userName.toString)).toList ++
           (if own == "head" then ["x", "y"] else []) ++
-          (if own ∈ ["a", "head", "tail"] then [] else [own]) ++ (← usualNames decl.type))
+          (if own ∈ ["a", "head", "tail"] then [] else [own]) ++ usualNames decl.type
       let context ← getLCtx
-      let name := freeName wanted fun name =>
+      let name := freshName wanted fun name =>
         names.contains name || context.usesUserName name || env.contains name
       return (← goal.rename decl.fvarId name, names.push name)
 
-def casesOf? (opening : Opening) (tactic : String) (goal : MVarId) :
-    TermElabM (Option (Array (MVarId × Case))) := do
-  let some goals ← runTactic? tactic [goal] 4000 | return none
-  some <$> goals.toArray.mapM fun case => do
-    let .str _ label := (← case.getTag).eraseMacroScopes | throwError "a case has no name"
-    let (case, names) ← named opening (← goal.getDecl).lctx case
-    return (case, { label := (Name.mkSimple label).toString, names, chain := [] })
+/-- A goal that a split has left. -/
+structure Subgoal where
+  /-- The goal, in which all that the split introduced has a name. -/
+  goal : MVarId
+  /-- The goal's case in the script. Its chain is empty until a proof is found. -/
+  case : Case
 
-/-- One chain for many cases is shorter than one for each. -/
-def common? (toolkit : Toolkit) (cases : Array (MVarId × Case)) : TermElabM (Option Chain) := do
-  let all := cases.toList.flatMap (·.2.chain.flatMap (·.cites.toList))
+/-- Runs `tactic`, which is one of the two forms of `split`, on `goal`. -/
+def runSplit? (split : Split) (tactic : String) (goal : MVarId) :
+    TermElabM (Option (Array Subgoal)) := do
+  let some subgoals ← runTactic? tactic [goal] splitHeartbeats | return none
+  some <$> subgoals.toArray.mapM fun subgoal => do
+    let .str _ label := (← subgoal.getTag).eraseMacroScopes | throwError "a case has no name"
+    let (goal, names) ← nameIntroduced split (← goal.getDecl).lctx subgoal
+    return { goal, case := { label := (Name.mkSimple label).toString, names, chain := [] } }
+
+/-- One chain that proves all `goals`, made by merging the `chains` that prove one goal each. -/
+def commonChain? (selection : Selection) (goals : List MVarId) (chains : List Chain) :
+    TermElabM (Option Chain) := do
+  let used := chains.flatMap (·.flatMap (·.args.toList))
   let merge (chain : Chain) : Chain := chain.map fun step =>
     let tactic := if step.tactic == "simp" then "simp_all" else step.tactic
-    let offered :=
-      if tactic == "grind" then toolkit.facts
-      else if tactic == "simp_all" then toolkit.rewrites else #[]
-    { tactic, cites := offered.filter all.contains }
-  let goals := cases.toList.map (·.1)
-  let found? ← ((cases.toList.reverse.map (merge ·.2.chain)).eraseDups.take 3).findM?
-    (Chain.proves · goals toolkit.effort)
-  found?.mapM (·.trim goals toolkit.effort)
+    let available :=
+      if tactic == "grind" then selection.grindArgs
+      else if tactic == "simp_all" then selection.simpArgs else #[]
+    { tactic, args := available.filter used.contains }
+  let found? ← ((chains.reverse.map merge).eraseDups.take maxCommonChains).findM?
+    (Chain.proves · goals selection.effort)
+  found?.mapM (Chain.minimize · goals selection.effort)
 
-def byCases? (toolkit : Toolkit) (opening : Opening) (goal : MVarId) :
+/-- A proof of `goal` that starts with `split`, and closes each case with a chain. -/
+def proveWithSplit? (selection : Selection) (split : Split) (goal : MVarId) :
     TermElabM (Option Script) := do
-  let found? ← aside do
-    let some open_ ← casesOf? opening opening.tactic goal | return none
-    let mut cases := #[]
+  let cases? ← withoutModifyingElabState do
+    let some subgoals ← runSplit? split split.tactic goal | return none
+    let mut closers : List Closer := []
     -- The last case is the likeliest to fail.
-    for (goal, case) in open_.reverse do
-      let some found ← close? toolkit goal | return none
-      cases := #[(goal, { case with chain := found.2 }, found)] ++ cases
-    if cases.size > 1 then
-      if let some chain ← common? toolkit (cases.map fun (goal, case, _) => (goal, case)) then
-        return some (cases.map ({ ·.2.1 with chain }))
-    some <$> cases.mapM fun (goal, case, found) =>
-      return { case with chain := ← shortest found goal toolkit.effort }
-  let some cases := found? | return none
-  let isPlain ← pure (opening.plain != opening.tactic) <&&> aside do
-    let some plain ← casesOf? opening opening.plain goal | return false
-    (plain.zip cases).allM fun ((goal, bare), case) =>
-      pure (bare.names == case.names) <&&> case.chain.proves [goal] toolkit.effort
-  return some { opening? := if isPlain then opening.plain else opening.tactic, cases }
+    for subgoal in subgoals.reverse do
+      let some closer ← findCloser? selection subgoal.goal | return none
+      closers := closer :: closers
+    if subgoals.size > 1 then
+      let goals := subgoals.toList.map (·.goal)
+      if let some chain ← commonChain? selection goals (closers.map (·.pruned)) then
+        return some (subgoals.map ({ ·.case with chain }))
+    some <$> (subgoals.zip closers.toArray).mapM fun (subgoal, closer) =>
+      return { subgoal.case with chain := ← closer.minimize subgoal.goal selection.effort }
+  let some cases := cases? | return none
+  let simplerWorks ← pure (split.simpler != split.tactic) <&&> withoutModifyingElabState do
+    let some subgoals ← runSplit? split split.simpler goal | return false
+    (subgoals.zip cases).allM fun (subgoal, case) =>
+      pure (subgoal.case.names == case.names) <&&> case.chain.proves [subgoal.goal] selection.effort
+  return some { split? := if simplerWorks then split.simpler else split.tactic, cases }
 
-/-- A proof of `goal`. -/
-public def prove? (toolkit : Toolkit) (goal : MVarId) : TermElabM (Option Script) := do
-  -- Unfolding a definition can spoil a lemma about it.
-  let folded :=
-    [(toolkit.without (· matches .definition _)).rewrites, toolkit.bridges].filter (!·.isEmpty)
-  for toolkit in folded.map ({ toolkit with effort := .quick, rewrites := · }) ++ [toolkit] do
-    if let some found ← close? toolkit goal then
-      return some
-        { opening? := none, cases := #[{ chain := ← shortest found goal toolkit.effort }] }
-  (← openings toolkit goal).findSomeM? (byCases? toolkit · goal)
+/-- A proof of `goal` by one induction or case split. The goal stays open. -/
+public def proveByInduction? (selection : Selection) (goal : MVarId) :
+    TermElabM (Option Script) := do
+  (← candidateSplits selection goal).findSomeM? (proveWithSplit? selection · goal)
 
-end Interesting.Suggest
+end Interesting.Prove

@@ -1,71 +1,137 @@
 module
 
-public import Interesting.Prove.Closers
-public import Interesting.Search.State
-import Lean.Elab.PreDefinition.WF.Eqns
+public import Interesting.Prove.Script
+public import Interesting.Prove.Tactic
+import Interesting.Base.Constants
+import Interesting.Compat.Declarations
+import Lean.Meta.Eqns
 import Lean.Meta.Tactic.Simp.Attr
 
-/-! Chooses the definitions, theorems and lemmas that the tactics are told of. -/
+/-! Premise selection: chooses the definitions, theorems and lemmas that are passed to tactics. -/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base
 
-namespace Interesting.Suggest
+namespace Interesting.Prove
+
+/-- How hard the prover tries. -/
+public inductive Effort where
+  /-- `simp` and `omega`. -/
+  | quick
+  /-- Also `grind`, case splits, and the first of the imported tactics, such as `aesop`. -/
+  | thorough
+  /-- Also the other imported tactics and more inductions, all with higher limits. -/
+  | deep
+  /-- `exact?`, which searches the whole library. -/
+  | library
+  deriving BEq, Inhabited
+
+/-- The heartbeat limit of one tactic call at an effort. -/
+public def Effort.heartbeats : Effort → Nat
+  | .quick => 1000
+  | .thorough => 2000
+  | .deep => 5000
+  | .library => 200000
+
+/-- A closed statement with a name. -/
+public structure NamedStatement where
+  /-- The name of the statement's theorem. -/
+  name : Name
+  /-- The statement. -/
+  type : Expr
+
+/-- All that the prover may choose from, beside the `simp` set and the imported tactics. -/
+public structure Lemmas where
+  /-- The user's functions, which may be unfolded and inducted on. -/
+  functions : Array Name
+  /-- Theorems about those functions that the user already has, the most relevant first. -/
+  known : Array Name := #[]
+  /-- New lemmas that are already declared in the environment, the simplest first. -/
+  proved : Array NamedStatement := #[]
+
+/-- The effort and the tactic arguments for one attempt at a goal. -/
+public structure Selection where
+  /-- How hard to try. -/
+  effort : Effort
+  /-- The functions that may be unfolded and inducted on. -/
+  definitions : Array Name
+  /-- The arguments of `simp` and `simp_all`. -/
+  simpArgs : Array TacticArg
+  /-- The arguments of `grind`. -/
+  grindArgs : Array TacticArg
+  /-- Lemmas that may prove the goal by rewriting to other functions, with nothing unfolded. -/
+  indirectLemmas : Array TacticArg
+
+/-- `selection` without the tactic arguments that satisfy `isUnwanted`. -/
+public def Selection.without (selection : Selection) (isUnwanted : TacticArg → Bool) : Selection :=
+  let keep := Array.filter (!isUnwanted ·)
+  { selection with
+    simpArgs := keep selection.simpArgs, grindArgs := keep selection.grindArgs,
+    indirectLemmas := keep selection.indirectLemmas }
 
 /-- A theorem that may help with a goal. -/
-public structure Help where
-  /-- It. -/
-  cite : Cite
-  /-- Whether it keeps to the goal's vocabulary. -/
+public structure Premise where
+  /-- The theorem, as a tactic argument. -/
+  arg : TacticArg
+  /-- Whether the theorem mentions only what is in the goal's `Analysis.vocabulary`. -/
   isClose : Bool
-  /-- Whether `simp` can use it. -/
+  /-- Whether `simp` can use the theorem. -/
   isRewrite : Bool
 
-/-- What does not change about a conjecture while others are proved. -/
-public structure Surroundings where
-  /-- The user's functions that it mentions. -/
+/--
+What premise selection needs to know about a statement. Proving more lemmas does not change it.
+-/
+public structure Analysis where
+  /-- The user's functions that the statement mentions. -/
   mentioned : Array Name
-  /-- Those, and the ones under them. -/
-  reach : Array Name
-  /-- The functions and relations that it mentions, the library's too. -/
-  notions : Array Name
-  /-- Those, and all that unfolding can bring. -/
+  /-- `mentioned`, and the user's functions that those are defined by. -/
+  reachable : Array Name
+  /--
+  All functions and relations that the statement mentions, but for logic and basic arithmetic.
+  -/
+  symbols : Array Name
+  /-- `symbols`, and every constant that unfolding `reachable` can bring in. -/
   vocabulary : NameSet
-  /-- Whether `simp` can use it. -/
+  /-- Whether `simp` can use the statement as a rewrite rule. -/
   isRewrite : Bool
-  /-- The theorems about its reach that `simp` does not know. -/
-  known : Array Help
+  /-- The best known theorems about `reachable` that are not `simp` lemmas. -/
+  known : Array Premise
 
-/-- What the prover remembers. -/
-public structure Ledger where
-  /-- For each conjecture, what it was tried with. -/
-  tried : NameMap (List Toolkit) := {}
-  /-- The surroundings of each. -/
-  surroundings : NameMap Surroundings := {}
-  /-- Whether `grind` can use a cite. -/
-  usable : Array (Cite × Bool) := #[]
+/-- Results that `select` reuses. A cache is valid for one `Lemmas.functions` and `Lemmas.known`. -/
+public structure SelectionCache where
+  /-- The analysis of each statement, by its name. -/
+  analyses : NameMap Analysis := {}
+  /-- Whether `grind` accepts each argument. -/
+  grindAccepts : Array (TacticArg × Bool) := #[]
 
-/-- The prover's work. -/
-public abbrev ProveM := StateRefT Ledger SearchM
+/-- The monad of premise selection. -/
+public abbrev SelectM := StateRefT SelectionCache TermElabM
 
-/-- How many known theorems, and how many lemmas, a tactic is told of. -/
-def mostKnown : Nat := 12
-def mostLemmas : Nat := 16
+/-- How many of `Lemmas.known` are considered. -/
+def maxKnownConsidered : Nat := 300
 
-def closeFirst (theorems : Array Help) (most : Nat) : Array Help :=
-  (theorems.filter (·.isClose) ++ theorems.filter (!·.isClose)).take most
+/-- How many known theorems are passed to a tactic, at most. -/
+def maxKnown : Nat := 12
 
-def isWithin (reach mentioned : Array Name) : Bool :=
-  !mentioned.isEmpty && mentioned.all reach.contains
+/-- How many new lemmas are passed to a tactic, at most. -/
+def maxLemmas : Nat := 16
 
-/-- The functions and relations in `statement`, but for constructors, logic and arithmetic. -/
-def notionsOf (statement : Expr) : MetaM (Array Name) := do
+/-- The first `count` of `premises`, with the close ones first. -/
+def closestPremises (premises : Array Premise) (count : Nat) : Array Premise :=
+  (premises.filter (·.isClose) ++ premises.filter (!·.isClose)).take count
+
+/-- Whether a theorem that has the user's functions `mentioned` is about `reachable` alone. -/
+def isAbout (reachable mentioned : Array Name) : Bool :=
+  !mentioned.isEmpty && mentioned.all reachable.contains
+
+/-- The functions and relations in `statement`, but for constructors, logic and basic arithmetic. -/
+def symbolsOf (statement : Expr) : MetaM (Array Name) := do
   let env ← getEnv
-  let isPlain (name : Name) := name ∈ [``HAdd.hAdd, ``LE.le, ``LT.lt, ``OfNat.ofNat]
-  statement.getUsedConstants.filterM fun name => pure (!isPlain name) <&&>
+  let isBasic (name : Name) := name ∈ [``HAdd.hAdd, ``LE.le, ``LT.lt, ``OfNat.ofNat]
+  statement.getUsedConstants.filterM fun name => pure (!isBasic name) <&&>
     (pure (env.isProjectionFn name) <||> isFunction name)
 
 /-- Whether `simp` can use `statement` without guessing a variable, or trying it on every term. -/
-def isRewrite (statement : Expr) : MetaM Bool :=
+def isRewriteRule (statement : Expr) : MetaM Bool :=
   forallTelescope statement fun xs conclusion => do
     let left := ((conclusion.eq?.map (·.2.1)) <|> conclusion.iff?.map (·.1)).getD conclusion
     pure (!left.getAppFn.isFVar) <&&> xs.allM fun x =>
@@ -73,68 +139,71 @@ def isRewrite (statement : Expr) : MetaM Bool :=
         return !(← x.fvarId!.getBinderInfo).isExplicit && (← isType x) ||
           (← x.fvarId!.getBinderInfo).isInstImplicit
 
-def surroundingsOf (conjecture : Conjecture) : ProveM Surroundings := do
-  if let some surroundings := (← get).surroundings.find? conjecture.name then return surroundings
-  let (search, env, simps) := (← read, ← getEnv, ← getSimpTheorems)
-  let isOurs := (search.focus ++ search.helpers ++ search.siblings).contains
-  let mentioned := conjecture.type.getUsedConstants.filter isOurs
-  let reach ← functionsUnder mentioned (pure <| isOurs ·)
-  let notions ← notionsOf conjecture.type
-  let vocabulary := NameSet.ofArray (notions ++ reach ++ reach.flatMap (constantsOf env))
-  let known ← (search.related.take 300).filterMapM fun name => do
+/-- The analysis of `statement`, from the cache if it is there. -/
+def analyze (lemmas : Lemmas) (statement : NamedStatement) : SelectM Analysis := do
+  if let some analysis := (← get).analyses.find? statement.name then return analysis
+  let (env, simps) := (← getEnv, ← getSimpTheorems)
+  let isUsers := lemmas.functions.contains
+  let mentioned := statement.type.getUsedConstants.filter isUsers
+  let reachable ← withDependencies mentioned (pure <| isUsers ·)
+  let symbols ← symbolsOf statement.type
+  let vocabulary := NameSet.ofArray (symbols ++ reachable ++ reachable.flatMap (constantsOf env))
+  let known ← (lemmas.known.take maxKnownConsidered).filterMapM fun name => do
     let type := (← getConstInfo name).type
-    if simps.isLemma (.decl name) || !isWithin reach (type.getUsedConstants.filter isOurs) then
+    if simps.isLemma (.decl name) || !isAbout reachable (type.getUsedConstants.filter isUsers) then
       return none
     return some {
-      cite := .known name, isClose := (← notionsOf type).all vocabulary.contains,
-      isRewrite := ← isRewrite type }
-  let surroundings :=
-    { mentioned, reach, notions, vocabulary, isRewrite := ← isRewrite conjecture.type,
-      known := closeFirst known mostKnown }
-  modify fun ledger =>
-    { ledger with surroundings := ledger.surroundings.insert conjecture.name surroundings }
-  return surroundings
+      arg := .known name, isClose := (← symbolsOf type).all vocabulary.contains,
+      isRewrite := ← isRewriteRule type }
+  let analysis :=
+    { mentioned, reachable, symbols, vocabulary, isRewrite := ← isRewriteRule statement.type,
+      known := closestPremises known maxKnown }
+  modify fun cache => { cache with analyses := cache.analyses.insert statement.name analysis }
+  return analysis
 
-def isUsable (cite : Cite) : ProveM Bool := do
-  if let some (_, usable) := (← get).usable.find? (·.1 == cite) then return usable
-  let usable ← aside do
-    closes (← Step.text ⟨"grind", #[cite]⟩) (← mkFreshExprMVar (mkConst ``True)).mvarId!
-      Effort.thorough.heartbeats
-  modify fun ledger => { ledger with usable := ledger.usable.push (cite, usable) }
-  return usable
+/-- Whether `grind` accepts `arg`. It fails on a theorem for which it finds no pattern. -/
+def grindAccepts (arg : TacticArg) : SelectM Bool := do
+  if let some (_, accepts) := (← get).grindAccepts.find? (·.1 == arg) then return accepts
+  let accepts ← withoutModifyingElabState do
+    closes (← Step.text { tactic := "grind", args := #[arg] })
+      (← mkFreshExprMVar (mkConst ``True)).mvarId! Effort.thorough.heartbeats
+  modify fun cache => { cache with grindAccepts := cache.grindAccepts.push (arg, accepts) }
+  return accepts
 
-/-- What `simp` is told of the definition `name`. -/
-def unfoldings (name : Name) : MetaM (Array Cite) := do
-  if let .inductInfo info ← getConstInfo name then return info.ctors.toArray.map Cite.known
-  -- With one equation, a recursive function would unfold for ever.
-  let loops ← pure (WF.eqnInfoExt.find? (← getEnv) name).isSome <&&>
+/-- The arguments with which `simp` unfolds the definition or the inductive predicate `name`. -/
+def unfoldingArgs (name : Name) : MetaM (Array TacticArg) := do
+  if let .inductInfo info ← getConstInfo name then return info.ctors.toArray.map TacticArg.known
+  -- With a single equation, a recursive function would unfold for ever.
+  let loops ← pure (Compat.isWellFounded (← getEnv) name) <&&>
     return (← getEqnsFor? name).any (·.size == 1)
   return if loops then #[] else #[.definition name]
 
 /--
-What may help to prove `conjecture`: what is about its functions and those under them. `grind`
-follows every fact, and so gets only those that bring no new notion.
+Chooses from `lemmas` what may help to prove `goal`: whatever is about its functions, and about the
+functions that those are defined by. `grind` follows every fact that it gets, so it gets only those
+that bring in no new symbol.
 -/
-public def toolkitFor (conjecture : Conjecture) (effort : Effort) : ProveM Toolkit := do
+public def select (lemmas : Lemmas) (goal : NamedStatement) (effort : Effort) :
+    SelectM Selection := do
   let env ← getEnv
-  let { mentioned, reach, vocabulary, known, .. } ← surroundingsOf conjecture
-  let proved := ((← found).conjectures.filter (·.proof?.isSome)).insertionSort (·.cost < ·.cost)
-  let proved ← proved.mapM fun other => return (other.name, ← surroundingsOf other)
-  let lemmas := proved.filterMap fun (name, other) =>
-    if isWithin reach other.mentioned then
-      some ⟨.lemma name, other.notions.all vocabulary.contains, other.isRewrite⟩
+  let { mentioned, reachable, vocabulary, known, .. } ← analyze lemmas goal
+  let proved ← lemmas.proved.mapM fun other => return (other.name, ← analyze lemmas other)
+  let relevant : Array Premise := proved.filterMap fun (name, other) =>
+    if isAbout reachable other.mentioned then some {
+      arg := .lemma name, isClose := other.symbols.all vocabulary.contains,
+      isRewrite := other.isRewrite }
     else none
-  let theorems := closeFirst lemmas mostLemmas ++ known
-  let definitions := reach.filter fun name =>
+  let premises := closestPremises relevant maxLemmas ++ known
+  let definitions := reachable.filter fun name =>
     (env.find? name).any fun info => info.isDefinition || info.isInductive
-  let facts := definitions.map .definition ++ (theorems.filter (·.isClose)).map (·.cite)
-  let bridges := proved.filter fun (_, other) =>
+  let facts := definitions.map .definition ++ (premises.filter (·.isClose)).map (·.arg)
+  let indirect := proved.filter fun (_, other) =>
     effort == .deep && other.isRewrite && other.mentioned.any mentioned.contains
   return {
     effort, definitions
-    rewrites := (← definitions.flatMapM (unfoldings ·)) ++
-      (theorems.filter (·.isRewrite)).map (·.cite)
-    facts := ← if effort == .quick then pure #[] else facts.filterM isUsable
-    bridges := (bridges.take mostLemmas).map (.lemma ·.1) }
+    simpArgs := (← definitions.flatMapM (unfoldingArgs ·)) ++
+      (premises.filter (·.isRewrite)).map (·.arg)
+    grindArgs := ← if effort == .quick then pure #[] else facts.filterM grindAccepts
+    indirectLemmas := (indirect.take maxLemmas).map (.lemma ·.1) }
 
-end Interesting.Suggest
+end Interesting.Prove

@@ -3,16 +3,22 @@ module
 public import Lean.Elab.Term
 import Lean.Elab.SyntheticMVars
 
-/-! Runs a tactic from its text, within a budget. The text is what the user gets. -/
+/-!
+Runs a tactic from its source text, within a heartbeat limit. So the text that the user gets is
+exactly what was tried. All limits are in the unit of `maxHeartbeats`, a thousand allocations.
+-/
 
 open Lean Meta Elab
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Prove
 
-/-- Runs `x` for `heartbeats` thousand allocations at most. If it fails, it leaves no trace. -/
-def attempt {α : Type} (heartbeats : Nat) (x : TermElabM α) : TermElabM (Option α) := do
+/--
+Runs `x` within `heartbeats`. If it throws, logs an error or reaches the limit, the state is
+restored and the result is `none`.
+-/
+def tryWithin {α : Type} (heartbeats : Nat) (x : TermElabM α) : TermElabM (Option α) := do
   Core.checkInterrupted
   let saved ← saveState
   let limited := withTheReader Core.Context ({ · with maxHeartbeats := heartbeats * 1000 }) do
@@ -21,42 +27,52 @@ def attempt {α : Type} (heartbeats : Nat) (x : TermElabM α) : TermElabM (Optio
     return some result
   tryCatchRuntimeEx limited fun _ => do saved.restore; return none
 
-/-- Runs `x`, and undoes all that it did. -/
-def aside {α : Type} (x : TermElabM α) : TermElabM α := do
+/--
+Runs `x`, and then restores the state. One copy for `TermElabM` keeps the callers' code small.
+-/
+def withoutModifyingElabState {α : Type} (x : TermElabM α) : TermElabM α := do
   let saved ← saveState
   try x finally saved.restore
 
-/-- Whether the user's imports provide the tactic `text`. -/
+/-- Whether `text` parses as a tactic with the user's imports. -/
 def isTactic (env : Environment) (text : String) : Bool :=
   (Parser.runParserCategory env `tactic text).isOk
 
+/-- The largest literal in an exponent that tactics are allowed to see. -/
+private def maxExponent : Nat := 4096
+
 /--
 Whether `e` has a power or a shift by a large constant. `omega` computes those, and Lean ends its
-process when one does not fit.
+process when the result does not fit in memory.
 -/
-def isExplosive (e : Expr) : Bool :=
-  let isPower (e : Expr) :=
-    [(``HPow.hPow, 6), (``HShiftLeft.hShiftLeft, 6), (``HShiftRight.hShiftRight, 6),
-      (``Nat.pow, 2)].any fun (name, arity) => e.isAppOfArity name arity
-  let isLarge (e : Expr) := isPower e || e.rawNatLit?.any (· > 4096)
+def hasHugePower (e : Expr) : Bool :=
+  let isPower (e : Expr) := e.isAppOfArity ``Nat.pow 2 ||
+    [``HPow.hPow, ``HShiftLeft.hShiftLeft, ``HShiftRight.hShiftRight].any (e.isAppOfArity · 6)
+  let isLarge (e : Expr) := isPower e || e.rawNatLit?.any (· > maxExponent)
   (e.find? fun e => isPower e && !e.appArg!.hasFVar && !e.appArg!.hasLooseBVars &&
     (e.appArg!.find? isLarge).isSome).isSome
 
-/-- Whether the conclusion or a hypothesis of `goal` is. -/
-def isExplosiveGoal (goal : MVarId) : MetaM Bool := do
+/-- Whether the target or a hypothesis of `goal` satisfies `hasHugePower`. -/
+def goalHasHugePower (goal : MVarId) : MetaM Bool := do
   let decl ← goal.getDecl
-  (decl.lctx.foldl (·.push ·.type) #[decl.type]).anyM (isExplosive <$> instantiateMVars ·)
+  (decl.lctx.foldl (·.push ·.type) #[decl.type]).anyM (hasHugePower <$> instantiateMVars ·)
 
-/-- The goals that the tactic `text` leaves of `goals`, unless it fails on one. -/
+/--
+Runs the tactic `text` on each of `goals`. Gives the goals that are left, or `none` if it fails.
+-/
 def runTactic? (text : String) (goals : List MVarId) (heartbeats : Nat) :
     TermElabM (Option (List MVarId)) := do
   let .ok stx := Parser.runParserCategory (← getEnv) `tactic text | return none
-  if ← goals.anyM (isExplosiveGoal ·) then return none
-  attempt heartbeats <| Term.withoutErrToSorry <| goals.flatMapM fun goal =>
+  if ← goals.anyM (goalHasHugePower ·) then return none
+  tryWithin heartbeats <| Term.withoutErrToSorry <| goals.flatMapM fun goal =>
     Tactic.run goal (Tactic.withoutRecover (Term.withSynthesize (Tactic.evalTactic stx)))
 
 /-- Whether the tactic `text` proves `goal`. The goal stays open. -/
 def closes (text : String) (goal : MVarId) (heartbeats : Nat) : TermElabM Bool :=
-  aside (return (← runTactic? text [goal] heartbeats).any (·.isEmpty))
+  withoutModifyingElabState (return (← runTactic? text [goal] heartbeats).any (·.isEmpty))
 
-end Interesting.Suggest
+/-- A new goal with the target `p`, in the current local context. -/
+def mkGoal (p : Expr) : MetaM MVarId :=
+  Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar p
+
+end Interesting.Prove

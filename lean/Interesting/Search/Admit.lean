@@ -3,134 +3,150 @@ module
 public import Interesting.Explore.Propose.Proposer
 public import Interesting.Search.Screen
 public import Interesting.Search.State
+import Interesting.Base.Text
 import Interesting.Extract.Elaborate
 import Interesting.Prove.Tactic
-import Interesting.Test.Models
+import Interesting.Test
 
-/-! Takes the candidates through the screen and the tests, the plainest first. -/
+/-!
+Screens and tests the candidates, the cheapest first, and admits the survivors as conjectures.
+-/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base Interesting.Prove Interesting.Test
+open Interesting.Explore (Candidate)
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
-/-- The candidates that wait, and what they are compared with. -/
+/-- A candidate in the queue. -/
+public structure Proposal extends Candidate where
+  /-- The name of the candidate's proposer. -/
+  proposer : String
+
+/-- The candidates that wait to be examined, and what they are compared with. -/
 public structure Queue where
-  /-- Each with its proposer. -/
-  waiting : List (String × Candidate) := []
-  /--
-  Those that no test could run. They wait until the rest has had its time, and then this is gone.
-  -/
-  guesses? : Option (Array (String × Candidate)) := some #[]
-  /-- The statements that were looked at. -/
+  /-- The waiting candidates, the cheapest first. -/
+  waiting : List Proposal := []
+  /-- The guesses that no test could run, put off to the end. With `none`, guesses are admitted. -/
+  guesses? : Option (Array Proposal) := some #[]
+  /-- The statements that were examined. -/
   seen : Std.HashSet Expr := {}
-  /-- How many candidates were. -/
+  /-- How many candidates were examined. -/
   examined : Nat := 0
-  /-- The theorems about the focus. -/
+  /-- The known theorems about the focus. -/
   library : Index
-  /-- The conjectures that were tested. -/
+  /-- The conjectures that held in tests. -/
   accepted : Index := {}
-  /-- What the tester knows. -/
-  lab : Lab
+  /-- The state of the tester. -/
+  tester : Tester
 
-/-- What screening one candidate may take, in thousands of allocations. -/
-def screenHeartbeats : Nat := 20000
+/-- The extra cost of any other law, when the user has named theorems to vary. -/
+def nonVariationCost : Nat := 4
 
-def examine (proposer : String) (candidate : Candidate) (type : Expr) :
-    StateRefT Queue SearchM (Except (Reason × String) Conjecture) := do
-  let search ← readThe Search
+/-- How many candidates may be examined for each conjecture that is wanted. -/
+def examinedPerConjecture : Nat := 12
+
+/-- Variations are many and short, and most are false. They get the quota divided by this. -/
+def variationQuotaDivisor : Nat := 3
+
+/-- Screens and tests `proposal`, whose statement is `type`. -/
+def examine (proposal : Proposal) (type : Expr) :
+    StateRefT Queue SearchM (Except Rejection Conjecture) := do
+  let search ← readThe Context
   let { screens, .. } := search.plan
+  let { focus, helpers, theorems, .. } := search.explored
   let used := type.getUsedConstants
-  let functions := (search.focus ++ search.helpers).filter used.contains
-  let isVariation := proposer == "variation" && !search.theorems.isEmpty
-  let isListed := search.focus.any used.contains || isVariation || !screens
+  let functions := (focus ++ helpers).filter used.contains
+  let isVariation := proposal.proposer == "variation" && !theorems.isEmpty
+  let isListed := focus.any used.contains || isVariation || !screens
   if screens then
-    if functions.isEmpty && !isListed then return .error (.irrelevant, "")
-    if ← (← get).library.covers type then return .error (.known, "")
-    if ← (← get).accepted.covers type then return .error (.redundant, "")
-  let (verdict, lab) ← (test type (search.tests?.getD usualTests) search.seed).run (← get).lab
-  modify ({ · with lab })
+    if functions.isEmpty && !isListed then return .error { reason := .irrelevant }
+    if ← (← get).library.covers type then return .error { reason := .known }
+    if ← (← get).accepted.covers type then return .error { reason := .redundant }
+  let (verdict, tester) ←
+    (test type (search.tests?.getD defaultCases) search.seed).run (← get).tester
+  modify ({ · with tester })
   let (tests, evidence) ← match verdict with
-    | .refuted claim values =>
+    | .refuted property values =>
       let lines ←
-        if candidate.text?.isNone then pure #[] else (claim.counterexample values).run' lab
-      return .error (.false, ", ".intercalate (← lines.toList.mapM (·.toString)))
-    | .sparse => if screens then return .error (.vacuous, "") else pure (0, .kinship)
+        if proposal.text?.isNone then pure #[] else (property.counterexample values).run' tester
+      let detail := ", ".intercalate (← lines.toList.mapM (·.toString))
+      return .error { reason := .false, detail }
+    | .tooFewCases => if screens then return .error { reason := .vacuous } else pure (0, .analogy)
     | .passed cases => pure (cases, Evidence.tests)
-    | .plausible => pure (0, .models)
-    | .untested => pure (0, if candidate.isGuess then .none else .kinship)
-  if evidence == .none && (← get).guesses?.isSome then return .error (.unfounded, "")
+    | .passedInModel => pure (0, .models)
+    | .untested => pure (0, if proposal.isGuess then .none else .analogy)
+  if evidence == .none && (← get).guesses?.isSome then return .error { reason := .unfounded }
   if screens then
-    if let some reason ← idleness? type (evidence matches .tests | .models) then
-      return .error (reason, "")
-  let taken := (← found).conjectures.map (·.name)
-  let some toWording ← Wording.of? type functions taken.contains | return .error (.malformed, "")
+    if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
+  let taken := (← getOutcome).conjectures.map (·.name)
+  let some text ← TheoremText.of? type functions taken.contains
+    | return .error { reason := .malformed }
   let env ← getEnv
-  -- Who names a theorem wants its variations before other laws about its functions.
-  let isAside := !search.theorems.isEmpty && !isVariation
   return .ok {
-    toWording, type, proposer, tests, functions, isListed, evidence
-    cost := candidate.cost + if isAside then 4 else 0
-    origin := candidate.text?.getD toWording.statement
-    encoded := (Extract.Conjecture.of env env type).encoded }
+    toTheoremText := text, type, tests, functions, isListed, evidence
+    proposer := proposal.proposer
+    cost := proposal.cost + if !theorems.isEmpty && !isVariation then nonVariationCost else 0
+    origin := proposal.text?.getD text.statement
+    encoded := (Extract.Statement.ofExpr env env type).encoded }
 
-/-- Records a candidate as dropped. -/
-public def drop (dropped : Dropped) : SearchM Unit :=
-  update fun outcome => { outcome with dropped := outcome.dropped.push dropped }
-
-/-- Adds `conjecture`. If it was run, the earlier ones that it covers stay only as lemmas. -/
-def enter (conjecture : Conjecture) : StateRefT Queue SearchM Unit := do
-  let mut conjectures := (← found).conjectures
-  if conjecture.evidence matches .tests | .models then
-    let accepted ← (← get).accepted.add (.inr conjecture.type)
+/-- Adds `conjecture`. If it held in tests, the earlier ones that it covers stay only as lemmas. -/
+def addConjecture (conjecture : Conjecture) : StateRefT Queue SearchM Unit := do
+  let mut conjectures := (← getOutcome).conjectures
+  if conjecture.evidence.wasRun then
+    let accepted ← (← get).accepted.add (.statement conjecture.type)
     modify ({ · with accepted })
-    let alone ← Index.add {} (.inr conjecture.type)
+    let alone ← Index.add {} (.statement conjecture.type)
     conjectures ← conjectures.mapM fun other => do
       unless ← pure other.isListed <&&> alone.covers other.type do return other
-      drop (other.drop .redundant)
+      recordDropped (other.dropped .redundant)
       return { other with isListed := false }
-  update ({ · with conjectures := conjectures.push conjecture })
+  modifyOutcome ({ · with conjectures := conjectures.push conjecture })
 
-/-- Adds candidates. -/
+/-- Adds the `candidates` of `proposer` to `queue`. -/
 public def Queue.add (queue : Queue) (proposer : String) (candidates : Array Candidate) : Queue :=
-  let all := queue.waiting ++ candidates.toList.map (proposer, ·)
-  { queue with waiting := all.mergeSort (·.2.cost ≤ ·.2.cost) }
+  let all := queue.waiting ++ candidates.toList.map ({ toCandidate := ·, proposer })
+  { queue with waiting := all.mergeSort (·.cost ≤ ·.cost) }
 
-/-- Leaves only the guesses waiting, which a proof may yet bear out. -/
-public def Queue.ofGuesses (queue : Queue) : Queue :=
+/--
+`queue` with only its guesses waiting. These are now admitted, since a proof may confirm them.
+-/
+public def Queue.onlyGuesses (queue : Queue) : Queue :=
   { queue with waiting := (queue.guesses?.getD #[]).toList, guesses? := none }
 
-/-- Screens and tests the candidates that cost `limit` at most, until `count` more have passed. -/
-public def admit (count limit : Nat) : StateRefT Queue SearchM Unit := do
-  let search ← readThe Search
+/-- Examines the candidates that cost at most `maxCost`, until `count` more are admitted. -/
+public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
+  let search ← readThe Context
   let { quota, settled, .. } := search.plan
-  let (stop, budget) := ((← found).conjectures.size + count, (← get).examined + 12 * count)
+  let maxConjectures := (← getOutcome).conjectures.size + count
+  let budget := (← get).examined + examinedPerConjecture * count
+  let maxExamined := if quota > 0 then min quota budget else budget
   repeat
-    let (proposer, candidate) :: waiting := (← get).waiting | break
-    if (← found).conjectures.size ≥ stop || candidate.cost > limit then break
-    if (← get).examined ≥ (if quota > 0 then min quota budget else budget) then break
+    let proposal :: waiting := (← get).waiting | break
+    if (← getOutcome).conjectures.size ≥ maxConjectures || proposal.cost > maxCost then break
+    if (← get).examined ≥ maxExamined then break
     modify ({ · with waiting })
-    -- Variations are many and short, and most are false. They get a third of a quota at most.
+    let proposer := proposal.proposer
     if quota > 0 && proposer == "variation" then
-      let { conjectures, dropped, .. } ← found
+      let { conjectures, dropped, .. } ← getOutcome
       let taken :=
         conjectures.countP (·.proposer == proposer) + dropped.countP (·.proposer == proposer)
-      if 3 * taken ≥ quota then continue
-    let some type ← attempt screenHeartbeats candidate.statement | continue
-    let (key, queue) := (type.hash.toNat, ← get)
-    if settled.contains key || queue.seen.contains type && candidate.text?.isNone then continue
-    let examined ← attempt screenHeartbeats ((examine proposer candidate type).run queue search)
-    let (verdict, queue) := examined.getD (.error (.malformed, ""), queue)
-    if verdict matches .error (.unfounded, _) then
-      let guess := (proposer, { candidate with statement := pure type })
-      -- Guesses come by the thousand, and most are never looked at again.
+      if variationQuotaDivisor * taken ≥ quota then continue
+    let some type ← tryWithin screenHeartbeats proposal.statement | continue
+    let (key, queue) := (statementKey type, ← get)
+    if settled.contains key || queue.seen.contains type && proposal.text?.isNone then continue
+    let result? ← tryWithin screenHeartbeats ((examine proposal type).run queue search)
+    let (result, queue) := result?.getD (.error { reason := .malformed }, queue)
+    if result matches .error { reason := .unfounded, .. } then
+      let guess := { proposal with statement := pure type }
+      -- There are thousands of guesses, and most are never examined again, so a quota omits them.
       let examined := queue.examined + (quota == 0).toNat
       set { queue with guesses? := queue.guesses?.map (Array.push · guess), examined : Queue }
       continue
     set { queue with seen := queue.seen.insert type, examined := queue.examined + 1 }
-    match verdict with
-    | .ok conjecture => enter conjecture
-    | .error (reason, detail) =>
-      let statement ← candidate.text?.getDM (if quota > 0 then lineOf type else pure "")
-      drop { reason, detail, statement, proposer, key }
+    match result with
+    | .ok conjecture => addConjecture conjecture
+    | .error { reason, detail } =>
+      let statement ← proposal.text?.getDM (if quota > 0 then ppOneLine type else pure "")
+      recordDropped { reason, detail, statement, proposer, key }
 
-end Interesting.Suggest
+end Interesting.Search

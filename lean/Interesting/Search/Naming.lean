@@ -4,10 +4,11 @@ public import Interesting.Base.Shape
 
 /-! Names a theorem as Mathlib would: after what its conclusion applies, from the outside in. -/
 
-open Lean
+open Lean Interesting.Base
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
+/-- The word for a head in a theorem's name, such as `add` for `+`. -/
 def word : Name → Option String
   | ``HAdd.hAdd => "add" | ``HMul.hMul => "mul" | ``HSub.hSub => "sub" | ``HDiv.hDiv => "div"
   | ``HMod.hMod => "mod" | ``HPow.hPow => "pow" | ``HAppend.hAppend => "append"
@@ -17,14 +18,14 @@ def word : Name → Option String
     some (String.ofList (last.decapitalize.toList.filter fun c => isIdRest c))
   | _ => none
 
-/-- The words for `shape`. A relation stands between its sides. -/
+/-- The words for a shape. The word of a relation stands between those of its sides. -/
 partial def words : Shape → List String
   | .var _ => []
   | .app head args =>
     match args with
     | #[a, b] =>
       if head ∈ [``Eq, ``LE.le, ``LT.lt, ``Dvd.dvd] then
-        if head == ``LT.lt && a == .app (.num .anonymous 0) #[] then words b ++ ["pos"]
+        if head == ``LT.lt && a == .app (numeralName 0) #[] then words b ++ ["pos"]
         else words a ++ (word head).toList ++ words b
       else (word head).toList ++ words a ++ if words a == words b then [] else words b
     | #[.app ``Eq #[a, b]] =>
@@ -32,11 +33,12 @@ partial def words : Shape → List String
       else (word head).toList ++ args.toList.flatMap words
     | _ => (word head).toList ++ args.toList.flatMap words
 
+/-- Whether `part` is a subterm of `shape`. -/
 partial def occurs (part shape : Shape) : Bool :=
   part == shape || if let .app _ args := shape then args.any (occurs part) else false
 
-/-- The law's own name, if it has a usual one. -/
-def classic? : Shape → Option (List String)
+/-- The words of a standard law's name: `f_self`, `f_comm` or `f_assoc`. -/
+def standardName? : Shape → Option (List String)
   | .app ``Eq #[.app f #[a@(.var _), b@(.var _)], right] =>
     if a == b then (word f).map ([·, "self"])
     else if right == .app f #[b, a] then (word f).map ([·, "comm"]) else none
@@ -44,14 +46,17 @@ def classic? : Shape → Option (List String)
     if f == g && right == .app f #[a, .app f #[b, c]] then (word f).map ([·, "assoc"]) else none
   | _ => none
 
-/-- The function that the law says is injective, if it says so. -/
-def injected? : Shape → Shape → Option String
+/-- The word for `f`, if the two shapes are `f xs = f ys` and `x = y`. -/
+def injectiveFunction? : Shape → Shape → Option String
   | .app ``Eq #[.app f xs, .app g ys], .app ``Eq #[.var _, .var _] =>
     if f == g && (xs ++ ys).all (· matches .var _) then word f else none
   | _, _ => none
 
-/-- Names for a theorem with these `shapes`, the shortest first. `isIff` tells `↔` from `=`. -/
-public def namesFor (shapes : Array Shape) (isIff : Bool) : List String :=
+/--
+Names for a theorem whose hypotheses and conclusion have `shapes`: the best first, and then numbered
+ones. `isIff` tells `↔` from `=`.
+-/
+public def theoremNames (shapes : Array Shape) (isIff : Bool) : List String :=
   let conclusion := shapes.back?.getD (.var 0)
   let (short, long) := match conclusion with
     | .app ``Eq #[left, right] =>
@@ -60,15 +65,16 @@ public def namesFor (shapes : Array Shape) (isIff : Bool) : List String :=
       (if (words left).length < 2 then long else words left, long)
     | _ => (words conclusion, words conclusion)
   let conditions := shapes.pop.toList.eraseDups.map words |>.eraseDups.flatMap ("of" :: ·)
-  let isInherited := shapes.pop.all fun h => (words h).head? == short.head? && short.length > 1
-  let all := (if isInherited then [short] else []) ++ [short ++ conditions, long ++ conditions]
+  -- A law such as `Sorted xs → Sorted (insert a xs)` needs no `_of_sorted`.
+  let isPreserved := shapes.pop.all fun h => (words h).head? == short.head? && short.length > 1
+  let all := (if isPreserved then [short] else []) ++ [short ++ conditions, long ++ conditions]
   let injective := match shapes with
-    | #[.app ``Eq #[left, right]] => (injected? left right).map ([·, "inj"])
-    | #[hypothesis, conclusion] => (injected? hypothesis conclusion).map ([·, "injective"])
+    | #[.app ``Eq #[left, right]] => (injectiveFunction? left right).map ([·, "inj"])
+    | #[hypothesis, conclusion] => (injectiveFunction? hypothesis conclusion).map ([·, "injective"])
     | _ => none
-  let names :=
-    (injective.toList ++ (classic? conclusion).toList.map (· ++ conditions) ++ all).map fun words =>
-      if words.length < 2 then "_".intercalate (words ++ ["law"]) else "_".intercalate words
+  let standard := (standardName? conclusion).toList.map (· ++ conditions)
+  let names := (injective.toList ++ standard ++ all).map fun words =>
+    if words.length < 2 then "_".intercalate (words ++ ["law"]) else "_".intercalate words
   names ++ (List.range 99).map fun count => s!"{names.getLast!}_{count + 2}"
 
-end Interesting.Suggest
+end Interesting.Search

@@ -1,133 +1,157 @@
 module
 
 public import Interesting.Prove.Script
-public import Interesting.Search.Wording
+public import Interesting.Search.TheoremText
 
-/-! What a search has found. -/
+/-! What a search has found: its conjectures, their proofs, and the candidates that it dropped. -/
 
 open Lean
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
-/-- Why a candidate is no suggestion. -/
+/-- Why a candidate is not suggested. The constructors' names are part of the JSON output. -/
 inductive Reason where
-  | /-- A test or a simple tactic refutes it. -/ false
-  | /-- Its hypotheses never hold, or too few tests reach its conclusion. -/ vacuous
-  | /-- A known theorem states it, or more. -/ known
-  | /-- A simple tactic proves it. -/ trivial
-  | /-- A better candidate states it, or more. -/ redundant
-  | /-- It mentions nothing that was asked about. -/ irrelevant
-  | /-- It is a guess that was neither tested nor proved. -/ unfounded
-  | /-- Lean does not read it back. -/ malformed
-  | /-- Its text does not parse, or does not pass the guard. -/ refused
+  /-- A test or a simple tactic refutes the candidate. -/
+  | false
+  /-- The hypotheses never hold, or too few test cases reach the conclusion. -/
+  | vacuous
+  /-- A known theorem states the same, or more. -/
+  | known
+  /-- A simple tactic proves the candidate. -/
+  | trivial
+  /-- A better candidate states the same, or more. -/
+  | redundant
+  /-- The candidate mentions nothing that was asked about. -/
+  | irrelevant
+  /-- The candidate is a guess that could be neither tested nor proved. -/
+  | unfounded
+  /-- The candidate does not elaborate, or Lean does not read its printed form back. -/
+  | malformed
+  /-- The candidate's text does not parse, or does not pass the guard. -/
+  | refused
   deriving BEq, ToJson, FromJson
 
-/-- Each reason, as it reads after a number. -/
+/-- Each reason, with the words that follow a count in a message, as in "3 in the library". -/
 def Reason.all : List (Reason × String) :=
   [(.false, "false"), (.vacuous, "vacuous or with too few test cases"), (.known, "in the library"),
    (.trivial, "closed by a simple tactic"), (.redundant, "covered by another suggestion"),
    (.irrelevant, "about something else"), (.unfounded, "guessed, but neither testable nor proved"),
    (.malformed, "not expressible here"), (.refused, "not admitted as a statement")]
 
-/-- A candidate that is no suggestion. -/
-structure Dropped where
-  /-- Why. -/
+/-- Why a statement is rejected. -/
+structure Rejection where
+  /-- The kind of rejection. -/
   reason : Reason
-  /-- The counterexample or Lean's errors, for an offer. -/
+  /-- The counterexample or Lean's errors, for a statement that was given as text. -/
   detail : String := ""
-  /-- Its text, if it was offered or counts towards a quota. -/
+
+/-- The record of a candidate that is not suggested. The fields' names are those of the JSON. -/
+structure Dropped where
+  /-- Why the candidate was dropped. -/
+  reason : Reason
+  /-- The counterexample or Lean's errors, for a candidate that was given as text. -/
+  detail : String := ""
+  /-- The candidate's text. It may be empty, unless it was given as text or the plan has a quota. -/
   statement : String := ""
-  /-- What proposed it. -/
+  /-- The name of the candidate's proposer. -/
   proposer : String
-  /-- The hash of its statement. -/
+  /-- The `statementKey` of the candidate, or 0 if it did not elaborate. -/
   key : Nat := 0
   deriving ToJson, FromJson
 
+/-- The number by which later searches recognise `statement`. `discover` stores it in `run.json`. -/
+def statementKey (statement : Expr) : Nat :=
+  statement.hash.toNat
+
 /-- A proof that the kernel has accepted. -/
 structure Proof where
-  /-- Its tactics. -/
-  script : Script
-  /-- What follows `:=` in the theorem. -/
+  /-- The proof's tactics. -/
+  script : Prove.Script
+  /-- The text after `:=` in the theorem. -/
   text : String
-  /-- The same as a term that needs no new theorem, if that was asked for. -/
+  /-- A proof of the closed statement that needs no new theorem, if the plan asks for one. -/
   standalone? : Option String
-  /-- The theorems that it names. -/
+  /-- The theorems that the proof names. -/
   cites : Array Name
 
-/-- What speaks for a statement. -/
+/-- The evidence for a statement, short of a proof. -/
 inductive Evidence where
-  | /-- Nothing. -/ none
-  | /-- It is close to a theorem. -/ kinship
-  | /-- It held in some structures of the many that it is about. -/ models
-  | /-- It held in tests. -/ tests
+  /-- There is no evidence: the statement is a guess. -/
+  | none
+  /-- The statement could not be tested, but resembles a theorem or was given as text. -/
+  | analogy
+  /-- The statement held in some models of the abstract structure that it is about. -/
+  | models
+  /-- The statement passed its tests. -/
+  | tests
   deriving BEq, Inhabited
 
+/-- Whether the statement was run on some cases, and held in them. -/
+def Evidence.wasRun (evidence : Evidence) : Bool :=
+  evidence matches .tests | .models
+
+/-- What weak evidence adds to the cost of an unproved conjecture. -/
+def Evidence.cost : Evidence → Nat
+  | .tests => 0
+  | .models => 1
+  | .analogy | .none => 6
+
 /-- A candidate that has passed the screen and the tests. -/
-structure Conjecture extends Wording where
-  /-- Its statement. -/
+structure Conjecture extends TheoremText where
+  /-- The closed statement. -/
   type : Expr
-  /-- That, for the core. -/
+  /-- The statement, encoded for the Rust core. -/
   encoded : ByteArray
-  /-- What proposed it. -/
+  /-- The name of the conjecture's proposer. -/
   proposer : String
-  /-- The text that it was offered as, or else its own. -/
+  /-- The text that the conjecture was given as, or else its printed statement. -/
   origin : String
-  /-- How intricate it is. -/
+  /-- How odd the statement looks. See `Candidate.cost`. -/
   cost : Nat
-  /-- In how many cases it was tested, which is 0 if it could not be. -/
+  /-- On how many cases the statement was tested, or 0 if it could not be. -/
   tests : Nat
-  /-- The functions of the focus and the helpers that it mentions. -/
+  /-- The functions of the focus and the helpers that the statement mentions. -/
   functions : Array Name
-  /-- Whether it is a suggestion, and not only a lemma for others. -/
+  /-- Whether the conjecture is suggested, and is not only a lemma for others. -/
   isListed : Bool
-  /-- How much speaks for it, short of a proof. -/
+  /-- The evidence for the statement, short of a proof. -/
   evidence : Evidence
-  /-- Its proof. -/
+  /-- The proof, once one is found. -/
   proof? : Option Proof := none
   deriving Inhabited
 
-/-- The state of a search. -/
-structure Outcome where
-  /-- What it is about. -/
-  about : Array Name := #[]
-  /-- What it has found. -/
-  conjectures : Array Conjecture := #[]
-  /-- The candidates that it has dropped. -/
-  dropped : Array Dropped := #[]
-  /-- What the user should know. -/
-  notes : Array String := #[]
-  /-- Whether it ended before its time did. -/
-  isComplete : Bool := false
-
-/-- `proved`, `tested` or `untested`. -/
+/-- `proved`, `tested` or `untested`, as the output calls the state of `conjecture`. -/
 def Conjecture.status (conjecture : Conjecture) : String :=
   if conjecture.proof?.isSome then "proved"
   else if conjecture.tests > 0 then "tested" else "untested"
 
-/-- The record of its being dropped. -/
-def Conjecture.drop (conjecture : Conjecture) (reason : Reason) : Dropped :=
-  { conjecture with reason, statement := conjecture.origin, key := conjecture.type.hash.toNat }
+/-- The record that `conjecture` was dropped for `reason`. -/
+def Conjecture.dropped (conjecture : Conjecture) (reason : Reason) : Dropped :=
+  { reason, proposer := conjecture.proposer, statement := conjecture.origin,
+    key := statementKey conjecture.type }
 
-/-- Whether nothing speaks for it so far. -/
+/-- Whether `conjecture` has neither evidence nor a proof. -/
 def Conjecture.isUnfounded (conjecture : Conjecture) : Bool :=
   conjecture.evidence == .none && conjecture.proof?.isNone
 
-/-- Its cost, and more the less speaks for it. -/
-def Conjecture.price (conjecture : Conjecture) : Nat :=
-  conjecture.cost + if conjecture.proof?.isSome then 0 else
-    match conjecture.evidence with
-    | .tests => 0
-    | .models => 1
-    | _ => 6
+/-- The cost of `conjecture`, plus that of its evidence as long as it is unproved. -/
+def Conjecture.totalCost (conjecture : Conjecture) : Nat :=
+  conjecture.cost + if conjecture.proof?.isSome then 0 else conjecture.evidence.cost
 
-/-- It as a theorem, with `sorry` unless it is proved. -/
-def Wording.declaration (wording : Wording) (proof? : Option String) : String :=
-  let proof := proof?.getD (block #["sorry"])
-  let line := s!"{wording.head} {wording.signature} := {proof}"
-  if (wording.head ++ wording.signature).length + 7 ≤ 100 then line
-  else s!"{wording.head}\n    {wording.signature} := {proof}"
+/-- All that a search has found so far. -/
+structure Outcome where
+  /-- The names that the search is about, as the user would type them. -/
+  about : Array Name := #[]
+  /-- The conjectures, in the order in which they were admitted. -/
+  conjectures : Array Conjecture := #[]
+  /-- The candidates that were dropped. -/
+  dropped : Array Dropped := #[]
+  /-- Warnings for the user. -/
+  warnings : Array String := #[]
+  /-- Whether the search ended before its time was up. -/
+  isComplete : Bool := false
 
 namespace Outcome
 
@@ -137,16 +161,13 @@ variable (outcome : Outcome)
 def find? (name : Name) : Option Conjecture :=
   outcome.conjectures.find? (·.name == name)
 
-/-- The lemmas under `conjecture`, each after those that it needs, and then itself. -/
-partial def closure (conjecture : Conjecture) (done : Array Conjecture := #[]) : Array Conjecture :=
+/-- Appends to `done` the lemmas that `conjecture` needs, in dependency order, and then itself. -/
+partial def withLemmas (conjecture : Conjecture) (done : Array Conjecture := #[]) :
+    Array Conjecture :=
   if done.any (·.name == conjecture.name) then done else
     let lemmas := (conjecture.proof?.elim [] (·.script.lemmas)).filterMap outcome.find?
-    (lemmas.foldl (fun done next => closure next done) done).push conjecture
-
-/-- The theorems to insert for `conjecture`. -/
-def declarations (conjecture : Conjecture) : Array String :=
-  (outcome.closure conjecture).map fun next => next.declaration (next.proof?.map (·.text))
+    (lemmas.foldl (fun done next => withLemmas next done) done).push conjecture
 
 end Outcome
 
-end Interesting.Suggest
+end Interesting.Search

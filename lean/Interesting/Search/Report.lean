@@ -2,109 +2,116 @@ module
 
 public import Interesting.Search.Outcome
 
-/-! What a search has found, as text. The other end is `rust/src/suggest/report.rs`. -/
+/-!
+The result of a search as plain data, which crosses to the Rust core as JSON and back. The names of
+the fields here are the names in that JSON.
+-/
 
 open Lean
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
-/-- A conjecture. -/
+/-- One conjecture of a report. -/
 structure Finding where
-  /-- Its theorem's name. -/
+  /-- The name of the conjecture's theorem. -/
   name : String
-  /-- Its closed statement. -/
+  /-- The closed statement. -/
   statement : String
-  /-- What follows the name in its theorem, up to the proof. -/
+  /-- The theorem's text between its name and `:=`. -/
   signature : String
-  /-- The text that it was offered as. -/
+  /-- The text that the conjecture was given as, or else `statement`. -/
   origin : String
-  /-- The hash of its statement. -/
+  /-- The `statementKey` of the statement. -/
   key : Nat
-  /-- What proposed it. -/
+  /-- The name of the conjecture's proposer. -/
   proposer : String
-  /-- How intricate it is. -/
+  /-- How odd the statement looks. See `Candidate.cost`. -/
   cost : Nat
   /-- `proved`, `tested` or `untested`. -/
   status : String
-  /-- In how many cases it was tested. -/
+  /-- On how many cases the statement was tested. -/
   tests : Nat
-  /-- Whether it is wanted for its own sake, and not only as a lemma. -/
+  /-- Whether the conjecture is suggested, and is not only a lemma for others. -/
   listed : Bool
-  /-- Whether nothing speaks for it. -/
+  /-- Whether the conjecture has neither evidence nor a proof. -/
   guess : Bool
-  /-- Its proof as a term that needs no new theorem, if that was asked for. -/
+  /-- A proof term that needs no new theorem, if the plan asks for one. -/
   standalone : Option String
-  /-- The theorems to insert: its new lemmas, and then itself. -/
+  /-- The theorems to insert: the new lemmas that the proof needs, and then the conjecture. -/
   declarations : Array String
-  /-- Their proofs. -/
+  /-- The proofs of those of `declarations` that are proved. -/
   proofs : Array String
-  /-- The theorems that its own proof names. -/
+  /-- The theorems that the conjecture's own proof names. -/
   cites : Array String
-  /-- The functions that it is about. Those with the same are a family. -/
+  /-- The user's functions in the statement, sorted. Ranking avoids many rows with the same. -/
   functions : Array String
-  /-- What is left of its claim to a place, for being intricate or untested. -/
+  /-- The ranking weight `exp (-totalCost / 2)`, which is low for an odd or untested statement. -/
   appeal : Float
-  /-- Its statement, for the core. -/
+  /-- The bytes of the statement, encoded for the Rust core. -/
   encoded : Array Nat
   deriving ToJson, FromJson, Inhabited
 
 /-- How many candidates were dropped for one reason. -/
-structure Tally where
-  /-- The reason. -/
+structure DropCount where
+  /-- Why the candidates were dropped. -/
   reason : Reason
-  /-- It, as it reads after a number. -/
+  /-- The words for `reason` that follow the count in a message. -/
   description : String
-  /-- The number. -/
+  /-- How many candidates were dropped. -/
   count : Nat
   deriving ToJson, FromJson
 
-/-- A search's result. -/
+/-- The result of a search. -/
 structure Report where
-  /-- What it is about. -/
+  /-- The names that the search is about. -/
   about : Array String
-  /-- Its conjectures. -/
+  /-- All conjectures, also those that are only lemmas or guesses. -/
   findings : Array Finding
-  /-- The other candidates. -/
+  /-- The candidates that were dropped. -/
   dropped : Array Dropped
-  /-- Their number, for each reason. -/
-  tallies : Array Tally
-  /-- What the user should know. -/
+  /-- The number of dropped candidates, for each reason. -/
+  tallies : Array DropCount
+  /-- Warnings for the user. -/
   notes : Array String
-  /-- Whether it ended before its time did. -/
+  /-- Whether the search ended before its time was up. -/
   complete : Bool
-  /-- What was asked of a language model. -/
+  /-- A summary of the requests to a language model. The Rust core fills this in. -/
   usage : Option String := none
   deriving ToJson, FromJson
 
-/-- The suggestions. -/
-def Report.listed (report : Report) : Array Finding :=
+/-- The findings of `report` that are shown to the user. -/
+def Report.suggestions (report : Report) : Array Finding :=
   report.findings.filter fun finding => finding.listed && !finding.guess
 
+/-- The finding for `conjecture`, whose lemmas are in `outcome`. -/
 private def Outcome.finding (outcome : Outcome) (conjecture : Conjecture) : Finding :=
+  let needed := outcome.withLemmas conjecture
   { conjecture with
     name := toString conjecture.name
-    key := conjecture.type.hash.toNat
+    key := statementKey conjecture.type
     status := conjecture.status
     listed := conjecture.isListed
     guess := conjecture.isUnfounded
     standalone := conjecture.proof?.bind (·.standalone?)
-    declarations := outcome.declarations conjecture
-    proofs := (outcome.closure conjecture).filterMap (·.proof?.map Proof.text)
+    declarations := needed.map fun next => next.declaration (next.proof?.map Proof.text)
+    proofs := needed.filterMap (·.proof?.map Proof.text)
     cites := conjecture.proof?.elim #[] (·.cites.map toString)
     functions := (conjecture.functions.qsort Name.lt).map toString
-    appeal := Float.exp (-conjecture.price.toFloat / 2)
+    appeal := Float.exp (-conjecture.totalCost.toFloat / 2)
     encoded := conjecture.encoded.data.map (·.toNat) }
 
-/-- The report of `outcome`. -/
+/-- The report of `outcome`. A guess that is still unproved is counted as dropped. -/
 def Outcome.report (outcome : Outcome) : Report :=
   let count (reason : Reason) := outcome.dropped.countP (·.reason == reason) +
     if reason == .unfounded then outcome.conjectures.countP (·.isUnfounded) else 0
-  { outcome with
-    about := outcome.about.map toString
+  { about := outcome.about.map toString
     findings := outcome.conjectures.map outcome.finding
-    tallies := Reason.all.toArray.map fun (reason, text) => ⟨reason, text, count reason⟩
+    dropped := outcome.dropped
+    tallies := Reason.all.toArray.map fun (reason, description) =>
+      { reason, description, count := count reason }
+    notes := outcome.warnings
     complete := outcome.isComplete }
 
-end Interesting.Suggest
+end Interesting.Search

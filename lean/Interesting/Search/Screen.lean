@@ -2,35 +2,46 @@ module
 
 public import Interesting.Search.Outcome
 public import Lean.Meta.DiscrTree.Types
+import Interesting.Base.Text
 import Interesting.Prove.Tactic
 import Lean.Elab.Tactic.Omega.Frontend
 import Lean.Meta.DiscrTree.Main
 import Lean.Meta.Tactic.Util
 
-/-! Tells what is not new or not worth stating. -/
+/-! Screens a statement: tells whether a known one covers it, or a simple tactic decides it. -/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base Interesting.Prove
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
-/-- Statements, by what they conclude. -/
+/-- A statement in an `Index`. -/
+public inductive IndexEntry where
+  /-- The type of the constant `name`, at any universe levels. -/
+  | constant (name : Name)
+  /-- A closed proposition. -/
+  | statement (type : Expr)
+  deriving BEq
+
+/-- A set of statements, indexed by their conclusions. -/
 public structure Index where
-  /-- A statement is the type of a constant, or a closed term itself. -/
-  tree : DiscrTree (Name ⊕ Expr) := {}
+  /-- Each statement, under each of the `consequences` of its conclusion. -/
+  tree : DiscrTree IndexEntry := {}
 
-/-- `p`, and the other orders of the sides of its `=`, `≠`, `↔`, `∧` and `∨`, to some `depth`. -/
-def readings (p : Expr) (depth := 3) : Array Expr :=
+/-- `p` with the sides of its `=`, `≠`, `↔`, `∧` and `∨` in every order, down to `depth` levels. -/
+def commutations (p : Expr) (depth := 3) : Array Expr :=
   let isConnective := [``Iff, ``And, ``Or].any (p.isAppOfArity · 2)
   match depth, p with
-  | depth + 1, .app (.app join left) right =>
-    let inner (side : Expr) := if isConnective then readings side depth else #[side]
+  | depth + 1, .app (.app op left) right =>
+    let inner (side : Expr) := if isConnective then commutations side depth else #[side]
     if isConnective || p.isAppOfArity ``Eq 3 || p.isAppOfArity ``Ne 3 then
-      (inner left).flatMap fun a => (inner right).flatMap fun b =>
-        #[mkApp2 join a b, mkApp2 join b a]
+      (inner left).flatMap fun a => (inner right).flatMap fun b => #[mkApp2 op a b, mkApp2 op b a]
     else #[p]
   | _, _ => #[p]
 
-/-- What a statement with this conclusion gives, each with what it needs for that. -/
+/--
+What the conclusion `p` gives at once, each with the hypotheses that it needs: `p` itself, `≤` and
+`≠` for a `<` on `Nat`, and each side of an `↔` given the other.
+-/
 def consequences (p : Expr) : Array (Expr × Array Expr) :=
   let weaker := match p.getAppFnArgs with
     | (``LT.lt, #[.const ``Nat _, _, a, b]) =>
@@ -38,34 +49,35 @@ def consequences (p : Expr) : Array (Expr × Array Expr) :=
     | _ => #[]
   (#[p] ++ weaker).map (·, #[]) ++ p.iff?.elim #[] fun (a, b) => #[(a, #[b]), (b, #[a])]
 
-def typeOf : Name ⊕ Expr → MetaM Expr
-  | .inl name => do inferType (← mkConstWithFreshMVarLevels name)
-  | .inr statement => pure statement
+/-- The statement of an entry, with new metavariables for the universe levels of a constant. -/
+def IndexEntry.type : IndexEntry → MetaM Expr
+  | .constant name => do inferType (← mkConstWithFreshMVarLevels name)
+  | .statement type => pure type
 
-/-- Adds a statement. -/
-public def Index.add (index : Index) (entry : Name ⊕ Expr) : MetaM Index :=
+/-- Adds a statement to `index`. -/
+public def Index.add (index : Index) (entry : IndexEntry) : MetaM Index :=
   withNewMCtxDepth <| withReducible do
-    let (_, _, conclusion) ← forallMetaTelescope (← typeOf entry)
+    let (_, _, conclusion) ← forallMetaTelescope (← entry.type)
     (consequences conclusion).foldlM (init := index) fun index (p, _) =>
-      return ⟨← index.tree.insert p entry⟩
+      return { tree := ← index.tree.insert p entry }
 
 /-- Whether `omega` proves the comparison `p` from the hypotheses in scope. -/
 def isLinearConsequence (p : Expr) : MetaM Bool := do
   let p ← instantiateMVars p
   if p.hasExprMVar || !([``LE.le, ``LT.lt, ``GE.ge, ``GT.gt, ``Ne].any p.isAppOf) then return false
   let goal := (← mkFreshExprMVar p).mvarId!
-  if ← isExplosiveGoal goal then return false
+  if ← goalHasHugePower goal then return false
   Option.isSome <$> observing? (withDefault do
     let some goal ← goal.falseOrByContra | return
     goal.withContext do Tactic.Omega.omega (← getLocalHyps).toList goal)
 
-/-- Whether `general` gives `conclusion` from `hypotheses` at once. -/
-def gives (general conclusion : Expr) (hypotheses : Array Expr) : MetaM Bool := do
+/-- Whether one instance of the statement `general` gives `conclusion` from `hypotheses`. -/
+def implies (general conclusion : Expr) (hypotheses : Array Expr) : MetaM Bool := do
   let (holes, infos, own) ← forallMetaTelescope general
   (consequences own).anyM fun (p, needs) => withoutModifyingState do
     unless ← isDefEq p conclusion do return false
     let isAssumed (need : Expr) :=
-      hypotheses.anyM (fun h => (readings h).anyM (isDefEq need)) <||> isLinearConsequence need
+      hypotheses.anyM (fun h => (commutations h).anyM (isDefEq need)) <||> isLinearConsequence need
     needs.allM isAssumed <&&> (holes.zip infos).allM fun (hole, info) => do
       if ← hole.mvarId!.isAssigned then return true
       let type ← inferType hole
@@ -78,37 +90,42 @@ Whether `statement` is an instance of one in `index`, up to the order of sides a
 public def Index.covers (index : Index) (statement : Expr) : MetaM Bool :=
   withNewMCtxDepth <| withReducible <| forallTelescope statement fun xs conclusion => do
     let hypotheses ← (← xs.filterM (isProof ·)).mapM (inferType ·)
-    (readings conclusion).anyM fun conclusion => do
+    (commutations conclusion).anyM fun conclusion => do
       (← index.tree.getMatch conclusion).anyM fun entry => do
-        gives (← typeOf entry) conclusion hypotheses
+        implies (← entry.type) conclusion hypotheses
 
-/-- What a simple tactic may take, in thousands of allocations. -/
+/-- The heartbeat limit for screening one statement. -/
+public def screenHeartbeats : Nat := 20000
+
+/-- The heartbeat limit of each simple tactic. -/
 def simpleHeartbeats : Nat := 400
 
 /--
-The tactics of the paper's appendix C.1.2. `tauto` is Mathlib's, and counts only where it is
-imported.
+The tactics that make a statement trivial, from appendix C.1.2 of the paper. `tauto` is Mathlib's,
+and counts only where it is imported.
 -/
 def simpleTactics : List String := ["assumption", "rfl", "simp", "simp_all", "tauto"]
 
-def goalOf (p : Expr) : MetaM MVarId :=
-  Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar p
-
-/-- The first simple tactic that proves `statement`. -/
-public def simpleProof? (statement : Expr) : TermElabM (Option String) := aside do
-  withBinders statement fun xs conclusion => do
+/-- The first of the simple tactics that proves `statement`. -/
+public def simpleProof? (statement : Expr) : TermElabM (Option String) :=
+  withoutModifyingElabState <| withNamedBinders statement fun xs conclusion => do
     let isConditional ← xs.anyM (isProof ·)
     let tactics := simpleTactics.filter (isConditional || · ∉ ["assumption", "simp_all"])
-    tactics.findM? (closes · (← goalOf conclusion) simpleHeartbeats)
+    tactics.findM? (closes · (← mkGoal conclusion) simpleHeartbeats)
 
-/-- Whether a simple tactic proves `statement`, or, if no test has, shows it vacuous or false. -/
-public def idleness? (statement : Expr) (isTested : Bool) : TermElabM (Option Reason) := do
-  let isAbsurd : TermElabM Bool := do
-    ["simp_all", "omega", "grind"].anyM (closes · (← goalOf (mkConst ``False)) simpleHeartbeats)
-  let flaw? ← if isTested then pure none else aside <| withBinders statement fun xs conclusion => do
-    if ← xs.anyM (isProof ·) <&&> isAbsurd then return some Reason.vacuous
-    return if ← withLocalDeclD `claim conclusion fun _ => isAbsurd then some .false else none
-  if flaw?.isSome then return flaw?
+/--
+`trivial` if a simple tactic proves `statement`. Unless the statement `wasRun` in tests, tactics
+also try to show that it is `vacuous` or `false`.
+-/
+public def rejectReason? (statement : Expr) (wasRun : Bool) : TermElabM (Option Reason) := do
+  let isContradictory : TermElabM Bool := do
+    ["simp_all", "omega", "grind"].anyM (closes · (← mkGoal (mkConst ``False)) simpleHeartbeats)
+  unless wasRun do
+    let flaw? ← withoutModifyingElabState <| withNamedBinders statement fun xs conclusion => do
+      if ← xs.anyM (isProof ·) <&&> isContradictory then return some Reason.vacuous
+      let isFalse ← withLocalDeclD `claim conclusion fun _ => isContradictory
+      return if isFalse then some .false else none
+    if flaw?.isSome then return flaw?
   return (← simpleProof? statement).map fun _ => .trivial
 
-end Interesting.Suggest
+end Interesting.Search

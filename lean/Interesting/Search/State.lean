@@ -4,85 +4,103 @@ public import Interesting.Explore.Context
 public import Interesting.Search.Outcome
 public import Lean.Elab.Command
 
-/-! What the stages of a search share. -/
+/-! The request for a search, as the Rust core sends it, and the monad that the stages share. -/
 
 open Lean Elab
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
-/-- A statement from outside: a language model's, a user's, or an earlier search's. -/
-structure Offer where
-  /-- Its text. -/
+/-- A candidate that is given as text: by a language model, the user, or an earlier search. -/
+structure TextCandidate where
+  /-- The statement's source text. -/
   statement : String
-  /-- What proposed it. -/
+  /-- The name of the statement's proposer. -/
   proposer : String
-  /-- How intricate it is. -/
+  /-- How odd the statement looks. See `Candidate.cost`. -/
   cost : Nat
-  /-- Whether only a test or a proof could speak for it. -/
+  /-- Whether the statement has no evidence, and so is dropped unless it is tested or proved. -/
   guess : Bool
-  /-- Whether a search has written the text, which then need not pass the guard. -/
+  /-- Whether an earlier search printed the text, which then need not pass the guard. -/
   trusted : Bool
   deriving FromJson
 
-/-- Which stages a search has, and what it is told beside its background. -/
+/-- Which stages a search runs, and its further inputs. The Rust core sends every field. -/
 structure Plan where
-  /-- Its further candidates. -/
-  offers : Array Offer := #[]
+  /-- The candidates that are given as text. -/
+  offers : Array TextCandidate
   /-- Whether the built-in proposers run. -/
-  proposes : Bool := true
-  /-- Whether it drops more than what is false. -/
-  screens : Bool := true
-  /-- How many conjectures the prover attacks at once, or 0 for no prover. -/
-  provers : Nat := 4
-  /-- How many candidates it examines. With 0, it stops once it has enough conjectures. -/
-  quota : Nat := 0
-  /-- The keys of the statements that it passes over. -/
-  settled : Array Nat := #[]
-  /-- Theorems to vary, whose functions are not thereby its subjects. -/
-  varied : Array Name := #[]
-  /-- Theorems about the subjects that are too new for the background. -/
-  lemmas : Array Name := #[]
-  /-- Whether each proof is wanted as one term too. -/
-  standalone : Bool := false
+  proposes : Bool
+  /-- Whether known, trivial, vacuous and irrelevant candidates are dropped, beside false ones. -/
+  screens : Bool
+  /-- On how many conjectures the prover works at once. With 0, nothing is proved. -/
+  provers : Nat
+  /-- How many candidates are examined in all. With 0, the rounds' own limits decide. -/
+  quota : Nat
+  /-- The `statementKey` of each statement that an earlier search has dealt with, to be skipped. -/
+  settled : Array Nat
+  /-- Theorems to propose variations of, without exploring their functions. -/
+  varied : Array Name
+  /-- Theorems about the subjects that are too new to be in the background. -/
+  lemmas : Array Name
+  /-- Whether each proof is also wanted as one term that needs no new theorem. -/
+  standalone : Bool
   deriving FromJson
+
+/--
+The plan of `#suggest_conjectures` in the editor: all stages, and no further inputs. The number of
+provers is fixed, so that the outcome does not depend on the machine.
+-/
+def Plan.editor : Plan where
+  offers := #[]
+  proposes := true
+  screens := true
+  provers := 4
+  quota := 0
+  settled := #[]
+  varied := #[]
+  lemmas := #[]
+  standalone := false
 
 /-- What a search is asked to do. -/
 structure Request where
-  /-- What it starts from. -/
-  background : Background
-  /-- Whether the user has named the subjects. -/
+  /-- The subjects, and the theorems around them. -/
+  background : Explore.Background
+  /-- Whether the user named the subjects. -/
   named : Bool
-  /-- How long it may take. -/
+  /-- The time limit, in seconds. -/
   seconds : Nat
   /-- The seed of the test values. -/
   seed : Nat
-  /-- On how many cases a candidate is tested, if not on the usual number. -/
+  /-- On how many cases a candidate is tested, if not on `Test.defaultCases`. -/
   tests? : Option Nat
-  /-- Its stages. -/
+  /-- The stages to run. -/
   plan : Plan
   deriving FromJson
 
-/-- A search that is under way. -/
-structure Search extends Request, Context where
-  /-- Where its theorems would stand. -/
+/-- What the stages of a running search read. -/
+structure Context extends Request where
+  /-- The functions and theorems that are explored. -/
+  explored : Explore.Context
+  /-- The scope in which the new theorems would stand. -/
   scope : Command.Scope
-  /-- What it has found. Another thread may take this at any time. -/
+  /-- What the search has found. Another thread may read this at any time. -/
   outcome : IO.Ref Outcome
 
-/-- A stage of a search. -/
-abbrev SearchM := ReaderT Search TermElabM
+/-- The monad of a search. -/
+abbrev SearchM := ReaderT Context TermElabM
 
-/-- Changes what was found. -/
-def update (f : Outcome → Outcome) : SearchM Unit := do
-  (← read).outcome.modify f
-
-/-- What was found so far. -/
-def found : SearchM Outcome := do
+/-- What the search has found so far. -/
+def getOutcome : SearchM Outcome := do
   (← read).outcome.get
 
-/-- On how many cases a statement is tested, unless the user says otherwise. -/
-def usualTests : Nat := 300
+/-- Changes what the search has found. -/
+def modifyOutcome (f : Outcome → Outcome) : SearchM Unit := do
+  (← read).outcome.modify f
 
-end Interesting.Suggest
+/-- Records that a candidate was dropped. -/
+def recordDropped (dropped : Dropped) : SearchM Unit :=
+  modifyOutcome fun outcome => { outcome with dropped := outcome.dropped.push dropped }
+
+end Interesting.Search

@@ -2,36 +2,40 @@ module
 
 public import Interesting.Extract.Elaborate
 public import Interesting.Search.Admit
+import Interesting.Base.Constants
 import Interesting.Guard
 
-/-! Reads the statements that come to a search as text. -/
+/-!
+Reads the statements that come to a search as text, through the guard unless they are trusted.
+-/
 
-open Lean Meta Elab
+open Lean
 
-namespace Interesting.Suggest
+namespace Interesting.Search
 
-/-- The syntax of the statement `text`, which must pass the guard unless it is `trusted`. -/
-public def parseStatement (env : Environment) (text : String) (trusted : Bool) :
+/-- Parses the statement `text`, which must pass the guard unless it is `trusted`. -/
+public def parseStatement (trusted : Bool) (env : Environment) (text : String) :
     Except String Syntax :=
-  if trusted then Parser.runParserCategory env `term text "statement"
-  else (Guard.statement env text).mapError (·.message)
+  if trusted then Extract.parseTerm env text else (Guard.statement env text).mapError (·.message)
 
-/-- The statement `text`, or why it is none. -/
+/-- Parses the statement `text` with `parseStatement`, and elaborates it. -/
 public def readStatement (text : String) (trusted : Bool) :
-    CoreM (Except (Reason × String) Extract.Conjecture) := do
-  match parseStatement (← getEnv) text trusted with
-  | .error message => return .error (.refused, message)
-  | .ok stx => return (← Extract.Conjecture.check text stx).mapError (.malformed, ·)
+    CoreM (Except Rejection Extract.Statement) :=
+  return (← Extract.Statement.read text (parseStatement trusted)).mapError fun
+    | .unparsed detail => { reason := .refused, detail }
+    | .illFormed detail => { reason := .malformed, detail }
 
-/-- Adds the plan's offers, and drops those that are no statements. -/
-public def Queue.withOffers (queue : Queue) : SearchM Queue := do
-  let offers := (← read).plan.offers
-  offers.foldlM (init := queue) fun queue { statement, proposer, cost, guess, trusted } => do
+/-- Adds the plan's text candidates to `queue`, and drops those that are not statements. -/
+public def Queue.addTextCandidates (queue : Queue) : SearchM Queue := do
+  let given := (← read).plan.offers
+  given.foldlM (init := queue) fun queue { statement, proposer, cost, guess, trusted } => do
     match ← readStatement statement trusted with
-    | .error (reason, detail) => drop { reason, detail, statement, proposer }; return queue
-    | .ok read =>
-      let candidate :=
-        { statement := pure (lowered read.statement), cost, isGuess := guess, text? := statement }
-      return queue.add proposer #[candidate]
+    | .error { reason, detail } =>
+      recordDropped { reason, detail, statement, proposer }
+      return queue
+    | .ok { type, .. } =>
+      let type := Base.atLowestUniverse type
+      return queue.add proposer
+        #[{ statement := pure type, cost, isGuess := guess, text? := statement }]
 
-end Interesting.Suggest
+end Interesting.Search

@@ -1,212 +1,228 @@
 module
 
 public import Interesting.Test.Property
+import Interesting.Compat.Declarations
+import Interesting.Compat.Modules
 import Interesting.Test.Generate
 import Lean.Util.ForEachExprWhere
 
-/-! Tests a statement on small values and then on random ones, and shrinks what refutes it. -/
+/-! Tests a statement in one model: first on small values, and then on random ones. -/
 
-open Lean Meta
+open Lean Meta Interesting.Eval
 
-namespace Interesting.Suggest
+namespace Interesting.Test
 
-/-- What testing says of a statement. -/
+/-- The result of testing a statement. -/
 public inductive Verdict where
-  | /-- It held in this many different cases. -/ passed (cases : Nat)
-  | /-- It fails for these values of the claim's variables. -/
-    refuted (claim : Claim) (values : Array Value)
-  | /-- Too few cases met its hypotheses, or came to an end. -/ sparse
-  | /-- It held in one structure of the many that it is about. -/ plausible
-  | /-- It could not be run. -/ untested
+  /-- The statement held in this many distinct cases. -/
+  | passed (cases : Nat)
+  /-- The statement fails for these values of the property's variables. -/
+  | refuted (property : Property) (values : Array Value)
+  /-- Too few cases met the hypotheses, or finished within the limits. -/
+  | tooFewCases
+  /-- The statement held in one model, which says little about the others that it covers. -/
+  | passedInModel
+  /-- The statement could not be run. -/
+  | untested
   deriving Inhabited
 
-/-- On average, a case may take one in this many of its steps. -/
-def averageShare : Nat := 15
+/-- On average, a case may use `Tester.steps` divided by this many steps. -/
+def averageStepsDivisor : Nat := 15
 
-/-- How many different cases must meet the hypotheses, unless the types have few values. -/
-def enoughCases : Nat := 20
+/-- How many distinct cases must meet the hypotheses, unless the types have few values. -/
+def minCases : Nat := 20
 
-/-- How many small cases are tried before random ones. -/
-def smallCases : Nat := 64
+/-- `minCases` for one variable: a function of one number may grow too fast to be run on more. -/
+def minCasesOneVariable : Nat := 5
 
-/-- Whether the claim holds of `values`, or nothing if they fail a hypothesis. -/
-def Claim.run (claim : Claim) (program : Program) (values : Array Value) : EvalM (Option Bool) := do
-  for (count, hypothesis) in claim.hypotheses do
-    unless (← program.call hypothesis (values.take count)).holds do return none
-  return (← program.call claim.conclusion values).holds
+/-- A test gives up after this many cases that could not be run, if none has passed. -/
+def maxFailures : Nat := 40
 
-/-- The numbers in `statement` and in the definitions right under it. -/
-def landmarks (env : Environment) (statement : Expr) : Array Nat := runST fun σ => do
+/-- How many random cases are drawn, at most, for each case that is wanted. -/
+def drawsPerCase : Nat := 8
+
+/-- How many small cases are tried before the random ones, at most. -/
+def maxSmallCases : Nat := 64
+
+/-- How many values one variable takes in the small cases, at most. -/
+def maxSmallValues : Nat := 12
+
+/-- How many times as many cases are run when hypotheses may relate two lists or trees. -/
+def relationalFactor : Nat := 3
+
+/-- The number of cases is divided by this in a model that is not representative. -/
+def modelCasesDivisor : Nat := 6
+
+/-- How many distinct values each variable must have taken when most cases could not be run. -/
+def minDistinctValues : Nat := 4
+
+/-- Literals up to this number are not special, since the ordinary ranges cover them. -/
+def maxOrdinaryLiteral : Nat := 3
+
+/-- How many definitions on the second level under a statement are searched for literals. -/
+def maxSearchedDefinitions : Nat := 64
+
+/-- The values from which a random case draws its `Scale.range`. -/
+def caseRanges : Array Nat := #[1, 2, 3, 3, 5, 5, 8, 12, 20, 60]
+
+/-- The values from which a random case draws its largest `Scale.size`. -/
+def caseSizes : Array Nat := #[2, 3, 4, 6, 9, 14]
+
+/-- The larger number literals in `statement`, and in the definitions up to two levels under it. -/
+def specialNumbersOf (env : Environment) (statement : Expr) : Array Nat := runST fun σ => do
   let found : ST.Ref σ (Array Nat) ← ST.mkRef #[]
-  let bodies := statement.getUsedConstants.filterMap (writtenBody? env)
+  let bodies := statement.getUsedConstants.filterMap (Compat.writtenBody? env)
   let deeper := bodies.flatMap (·.getUsedConstants) |>.filter fun name =>
-    (env.getModuleIdxFor? name).all fun index =>
-      env.header.moduleNames[index.toNat]!.getRoot != `Init
-  for e in bodies.push statement ++ (deeper.take 64).filterMap (writtenBody? env) do
+    (Compat.moduleOf? env name).all (·.getRoot != `Init)
+  let deeper := (deeper.take maxSearchedDefinitions).filterMap (Compat.writtenBody? env)
+  for e in bodies.push statement ++ deeper do
     e.forEachWhere (ω := σ) (m := ST σ) (·.isRawNatLit) fun literal =>
       found.modify (·.push literal.rawNatLit?.get!)
-  return (← found.get).filter (· > 3)
+  return (← found.get).filter (· > maxOrdinaryLiteral)
 
 /--
-With more than the usual steps, some numbers are larger in proportion, or have many small factors.
+Adapts `scale` to a step limit above the default. A third of the time the range grows in proportion,
+and another third the special number is a product of small primes.
 -/
-def widened (lab : Lab) (scale : Scale) : RandomM Scale := do
-  if lab.steps ≤ usualSteps then return scale
-  match ← below 3 with
-  | 0 => return { scale with range := scale.range * lab.steps / usualSteps }
+def scaleForSteps (tester : Tester) (scale : Scale) : RandomM Scale := do
+  if tester.steps ≤ defaultSteps then return scale
+  match ← randomBelow 3 with
+  | 0 => return { scale with range := scale.range * tester.steps / defaultSteps }
   | 1 =>
-    let factors ← [2, 2, 3, 3, 5, 7, 11, 13].filterM fun _ => return (← below 5) < 2
-    return { scale with landmarks := #[factors.foldl (· * ·) 1] }
+    let factors ← [2, 2, 3, 3, 5, 7, 11, 13].filterM fun _ => return (← randomBelow 5) < 2
+    return { scale with specialNumbers := #[factors.foldl (· * ·) 1] }
   | _ => return scale
 
-def randomCase (lab : Lab) (domains : Array Nat) (marks : Array Nat) (good : Array (Array Value)) :
-    OptionT RandomM (Array Value) := do
-  let range ← pick #[1, 2, 3, 3, 5, 5, 8, 12, 20, 60]
-  let scale : Scale := { size := 0, range, landmarks := if (← below 2) == 0 then marks else #[] }
-  if !good.isEmpty && (← below 2) > 0 then
-    let values ← pick good
-    let place ← below domains.size
-    return values.set! place (← lab.mutate (← widened lab scale) domains[place]! values[place]!)
-  let most ← pick #[2, 3, 4, 6, 9, 14]
+/-- A random value for each of `domains`. Half of the time it mutates one of the cases `passed`. -/
+def randomCase (tester : Tester) (domains specialNumbers : Array Nat)
+    (passed : Array (Array Value)) : OptionT RandomM (Array Value) := do
+  let range ← pick caseRanges
+  let scale : Scale :=
+    { size := 0, range, specialNumbers := if (← oneIn 2) then specialNumbers else #[] }
+  if !passed.isEmpty && !(← oneIn 2) then
+    let values ← pick passed
+    let index ← randomBelow domains.size
+    return values.set! index
+      (← tester.mutate (← scaleForSteps tester scale) domains[index]! values[index]!)
+  let maxSize ← pick caseSizes
   domains.foldlM (init := #[]) fun values domain => do
-    let twin := ← below (8 * domains.size)
-    if twin < values.size && domains[twin]! == domain then return values.push values[twin]!
+    let copied ← randomBelow (8 * domains.size)
+    if copied < values.size && domains[copied]! == domain then return values.push values[copied]!
     -- A relation between two values seldom holds unless one is made from the other.
-    let kin := ← below (2 * domains.size)
-    if kin < values.size && domains[kin]! == domain && lab.grows domain then
-      let relative ← lab.relative scale domain values[kin]!
-      return if (← below 2) == 0 then values.push relative
-        else (values.set! kin relative).push values[kin]!
-    return values.push
-      (← lab.generate { ← widened lab scale with size := ← below (most + 1) } domain)
+    let source ← randomBelow (2 * domains.size)
+    if source < values.size && domains[source]! == domain && tester.isRecursive domain then
+      let related ← tester.related scale domain values[source]!
+      return if (← oneIn 2) then values.push related
+        else (values.set! source related).push values[source]!
+    return values.push (← tester.generate
+      { ← scaleForSteps tester scale with size := ← randomBelow (maxSize + 1) } domain)
 
-def smallest (lab : Lab) (domains : Array Nat) : RandomM (Array (Array Value)) := do
-  let each := (List.range 13).findRev? (· ^ domains.size ≤ smallCases) |>.getD 1
+/-- All combinations of the few smallest values of `domains`. -/
+def smallCases (tester : Tester) (domains : Array Nat) : RandomM (Array (Array Value)) := do
+  let each :=
+    (List.range (maxSmallValues + 1)).findRev? (· ^ domains.size ≤ maxSmallCases) |>.getD 1
   domains.foldlM (init := #[#[]]) fun cases domain =>
-    return (← lab.smallest domain each).flatMap fun value => cases.map (·.push value)
+    return (← tester.smallest domain each).flatMap fun value => cases.map (·.push value)
 
 /-- What the cases so far have shown. -/
-structure Tally where
-  /-- How many steps are left. -/
+structure Progress where
+  /-- How many interpreter steps are left for all further cases. -/
   steps : Nat
+  /-- The fingerprints of the cases that were run. -/
   seen : Std.HashSet UInt64 := {}
-  /-- The cases that count in favour. -/
-  good : Array (Array Value) := #[]
-  /-- How many could not be made or run. -/
+  /-- The cases that met the hypotheses and the conclusion, and count as evidence. -/
+  passed : Array (Array Value) := #[]
+  /-- How many cases could not be generated or run. -/
   failed : Nat := 0
-  /-- How many of those came to something that can never be run. -/
+  /-- How many of the failed cases reached a constant that cannot be run. -/
   stuck : Nat := 0
-  /-- Whether one ran out of steps. -/
-  isSteep : Bool := false
-  /-- One that refutes the claim. To `return` it from the loop would keep an old tally alive. -/
+  /-- Whether a case went past one of the interpreter's limits. -/
+  reachedLimit : Bool := false
+  /-- A case that refutes the property. To `return` it from the loop would copy this structure. -/
   counterexample? : Option (Array Value) := none
 
-/-- Runs one more case, unless it was seen. `tally` must have no other owner, or it is copied. -/
-def Tally.add (tally : Tally) (lab : Lab) (claim : Claim) (tests : Nat) :
-    Option (Array Value) → Tally
-  | none => { tally with failed := tally.failed + 1 }
+/--
+Runs one more case unless it was seen, or records that none could be generated. `wanted` is how many
+cases should pass. `progress` must have no other owner, or its tables are copied.
+-/
+def Progress.add (progress : Progress) (tester : Tester) (property : Property) (wanted : Nat) :
+    Option (Array Value) → Progress
+  | none => { progress with failed := progress.failed + 1 }
   | some values => Id.run do
-    let key := Value.mix 0 values
-    if key != 0 && tally.seen.contains key then return tally
-    let tally := { tally with seen := tally.seen.insert key }
+    let key := Value.fingerprintAll 0 values
+    if key != 0 && progress.seen.contains key then return progress
+    let progress := { progress with seen := progress.seen.insert key }
     -- An empty list, or one list twice, meets most hypotheses and shows little.
-    let isEasy := !claim.hypotheses.isEmpty &&
-      (values.zip claim.variables).any fun (value, _, domain) => lab.grows domain &&
+    let isDegenerate := !property.hypotheses.isEmpty &&
+      (values.zip property.domains).any fun (value, domain) => tester.isRecursive domain &&
         (value.size == 1 || values.countP (·.fingerprint == value.fingerprint) > 1)
-    match (claim.run lab.compiler.program values).run lab.steps with
+    match (property.run tester.compiler.program values).run tester.steps with
     | .error cause left =>
-      return { tally with
-        steps := tally.steps - (lab.steps - left), failed := tally.failed + 1
-        stuck := tally.stuck + (cause matches .stuck _).toNat
-        isSteep := tally.isSteep || cause matches .exhausted }
-    | .ok (some false) _ => return { tally with counterexample? := values }
+      return { progress with
+        steps := progress.steps - (tester.steps - left), failed := progress.failed + 1
+        stuck := progress.stuck + (cause matches .stuck _).toNat
+        reachedLimit := progress.reachedLimit || cause matches .limitReached }
+    | .ok (some false) _ => return { progress with counterexample? := values }
     | .ok holds? left =>
-      let counts := holds?.isSome && !(4 * tally.good.size ≥ tests && isEasy)
-      return { tally with
-        steps := tally.steps - (lab.steps - left)
-        good := if counts then tally.good.push values else tally.good }
+      -- Degenerate cases count only towards the first quarter.
+      let counts := holds?.isSome && !(4 * progress.passed.size ≥ wanted && isDegenerate)
+      return { progress with
+        steps := progress.steps - (tester.steps - left)
+        passed := if counts then progress.passed.push values else progress.passed }
 
-def Claim.check (claim : Claim) (marks : Array Nat) (tests : Nat) (seed : UInt64) :
-    LabM Verdict := do
-  let (lab, domains) := (← get, claim.variables.map (·.2))
-  -- Between two lists or trees, few cases are of the kind that would refute a law.
-  let isRelational := !claim.hypotheses.isEmpty &&
-    domains.any fun domain => lab.grows domain && domains.count domain > 1
-  let tests := if isRelational then 3 * tests else tests
-  let (small, state) := (smallest lab domains).run seed
-  let mut (state, tally) :=
-    (state, ({ steps := tests * (lab.steps / averageShare) + lab.steps } : Tally))
-  for trial in *...(if domains.isEmpty then 1 else 8 * tests + small.size) do
-    if tally.good.size ≥ tests || tally.steps == 0 || tally.counterexample?.isSome ||
-        (tally.failed > 2 * enoughCases && tally.good.isEmpty) then break
-    Core.checkInterrupted
-    let (values?, next) := if trial < small.size then (small[trial]?, state) else
-      (randomCase lab domains marks (if claim.hypotheses.isEmpty then #[] else tally.good)).run.run
-        state
-    (state, tally) := (next, tally.add lab claim tests values?)
-  let { seen, good, failed, stuck, isSteep, counterexample?, .. } := tally
-  if let some values := counterexample? then return .refuted claim values
-  unless claim.isFaithful do return if good.isEmpty then .untested else .plausible
-  -- What can be run then is mostly trivial, such as a tree with no two nodes to compare.
-  if !good.isEmpty && stuck > good.size then return if isSteep then .sparse else .untested
-  let isFinite :=
-    failed == 0 && seen.size ≤ smallCases && !domains.any (lab.domains[·]! matches .nat | .int)
-  -- A function of one number may be too steep to be run on more than a few.
-  let enough := if domains.size == 1 then enoughCases / 4 else enoughCases
+/-- The verdict after all cases, of which `small` were the small ones. -/
+def Progress.verdict (progress : Progress) (tester : Tester) (property : Property)
+    (small : Array (Array Value)) : Verdict := Id.run do
+  let { seen, passed, failed, stuck, reachedLimit, counterexample?, .. } := progress
+  let domains := property.domains
+  if let some values := counterexample? then return .refuted property values
+  unless property.isRepresentative do return if passed.isEmpty then .untested else .passedInModel
+  -- The cases that can be run are then mostly trivial, such as a tree with no two nodes to compare.
+  if !passed.isEmpty && stuck > passed.size then
+    return if reachedLimit then .tooFewCases else .untested
+  let isFinite := failed == 0 && seen.size ≤ maxSmallCases &&
+    !domains.any (tester.domains[·]! matches .nat | .int)
+  let enough := if isFinite then 1 else if domains.size == 1 then minCasesOneVariable else minCases
   -- Where most cases are too large to be run, the rest may all be of one kind.
-  let isVaried := failed ≤ good.size || (List.range domains.size).all fun place =>
-    (Std.HashSet.ofArray (good.map (·[place]!.fingerprint))).size ≥
-      min 4 (Std.HashSet.ofArray (small.map (·[place]!.fingerprint))).size
-  if isVaried && good.size ≥ (if isFinite then 1 else enough) then return .passed good.size
+  let isVaried := failed ≤ passed.size || (List.range domains.size).all fun index =>
+    let distinct (cases : Array (Array Value)) :=
+      (Std.HashSet.ofArray (cases.map (·[index]!.fingerprint))).size
+    distinct passed ≥ min minDistinctValues (distinct small)
+  if isVaried && passed.size ≥ enough then return .passed passed.size
   -- What is too much for the interpreter's limits must not reach Lean's tactics, which have none.
-  return if good.isEmpty && !isSteep && (claim.hypotheses.isEmpty || 2 * failed > seen.size)
-    then .untested else .sparse
+  let cannotRun :=
+    passed.isEmpty && !reachedLimit && (property.hypotheses.isEmpty || 2 * failed > seen.size)
+  return if cannotRun then .untested else .tooFewCases
+
+/-- Runs `property` until `wanted` cases have passed, one fails, or a limit is reached. -/
+def Property.check (property : Property) (specialNumbers : Array Nat) (wanted : Nat)
+    (seed : UInt64) : TestM Verdict := do
+  let (tester, domains) := (← get, property.domains)
+  -- Between two lists or trees, few cases are of the kind that would refute a law.
+  let isRelational := !property.hypotheses.isEmpty &&
+    domains.any fun domain => tester.isRecursive domain && domains.count domain > 1
+  let wanted := if isRelational then relationalFactor * wanted else wanted
+  let (small, random) := (smallCases tester domains).run seed
+  let steps := wanted * (tester.steps / averageStepsDivisor) + tester.steps
+  let mut (random, progress) := (random, ({ steps } : Progress))
+  for trial in *...(if domains.isEmpty then 1 else drawsPerCase * wanted + small.size) do
+    if progress.passed.size ≥ wanted || progress.steps == 0 || progress.counterexample?.isSome ||
+        (progress.failed > maxFailures && progress.passed.isEmpty) then break
+    Core.checkInterrupted
+    let (values?, next) := if trial < small.size then (small[trial]?, random) else
+      let passed := if property.hypotheses.isEmpty then #[] else progress.passed
+      (randomCase tester domains specialNumbers passed).run.run random
+    (random, progress) := (next, progress.add tester property wanted values?)
+  return progress.verdict tester property small
 
 /--
-Tests the closed `statement` in `model`, on up to `tests` different cases that meet its hypotheses,
+Tests the closed `statement` in `model`, on up to `cases` distinct cases that meet its hypotheses,
 or three times as many if those may relate two lists or trees.
 -/
-public def testIn (model : Model) (statement : Expr) (tests : Nat) (seed : Nat) : LabM Verdict := do
-  let some claim ← Claim.of? statement model | return .untested
-  claim.check (landmarks (← getEnv) statement)
-    (if claim.isFaithful then tests else tests / 6 + 1) (mixHash 13 (hash seed))
+public def testIn (model : Model) (statement : Expr) (cases seed : Nat) : TestM Verdict := do
+  let some property ← Property.of? statement model | return .untested
+  property.check (specialNumbersOf (← getEnv) statement)
+    (wanted := if property.isRepresentative then cases else cases / modelCasesDivisor + 1)
+    (seed := mixHash 13 (hash seed))
 
-/-- How many simpler cases are tried, at most. -/
-def mostShrinks : Nat := 4000
-
-/-- Its size, and the numbers in it. -/
-partial def Value.bulk : Value → Nat
-  | .nat n => n + 1
-  | .ctor _ _ _ fields => fields.foldl (· + ·.bulk) 1
-  | _ => 1
-
-/--
-The cases with one of `values` a step simpler. Then those where two lose as much, since a list and
-its suffix can only shrink together.
--/
-def simplerCases (lab : Lab) (domains : Array Nat) (values : Array Value) : Array (Array Value) :=
-  let steps := (values.zip domains).zipIdx.flatMap fun ((value, domain), place) =>
-    (lab.shrink domain value).map fun less => (place, less, value.bulk - less.bulk)
-  let joint := steps.filter fun (place, _) => lab.grows domains[place]!
-  steps.map (fun (place, less, _) => values.set! place less) ++
-    (joint.take 400).flatMap fun (place, less, loss) => joint.filterMap fun (other, also, same) =>
-      if place < other && loss == same then (values.set! place less).set! other also else none
-
-/-- A line for each variable of a counterexample, made as simple as it can be. -/
-public def Claim.counterexample (claim : Claim) (values : Array Value) :
-    LabM (Array MessageData) := do
-  let lab ← get
-  let refutes (values : Array Value) : LabM Bool := do
-    Core.checkInterrupted
-    return (claim.run lab.compiler.program values).run lab.steps matches .ok (some false) _
-  let mut (values, tries) := (values, 0)
-  repeat
-    let simpler := (simplerCases lab (claim.variables.map (·.2)) values).take (mostShrinks - tries)
-    let some place ← simpler.findIdxM? refutes | break
-    (values, tries) := (simpler[place]!, tries + place + 1)
-  let terms ← (claim.variables.zip values).mapM fun ((name, domain), value) =>
-    return (name, toMessageData (← value.toExpr domain))
-  (claim.types ++ terms).mapM fun (name, term) =>
-    addMessageContext m!"{name.eraseMacroScopes} := {term}"
-
-end Interesting.Suggest
+end Interesting.Test

@@ -5,27 +5,31 @@ import Lean.Elab.SyntheticMVars
 import Lean.Structure
 
 /-!
-The types that stand in for type variables. In numbers everything commutes, so a ring and a group in
-which it does not are written out here: the user's imports may have none.
+The models that replace type variables in tests. Numbers commute, so a ring and a group that do not
+are written out here: the user's imports may have none.
 -/
 
 open Lean Meta Elab
 
-namespace Interesting.Suggest
+namespace Interesting.Test
 
-/-- A type with operations, as text, since the user's environment need not hold this package. -/
+/-- A type with operations, as source text, since the user's file need not import this package. -/
 structure Algebra where
+  /-- How a counterexample describes the type. -/
   description : String
+  /-- The type. -/
   type : String
-  /-- By the names that the fields of Mathlib's classes have. -/
+  /-- Each operation, by its field name in Mathlib's classes. In the text, `T` is the type. -/
   operations : List (String × String)
 
-/--
-`operations`, and the powers and quotients that follow from `mul`, `one` and `inv`, under these
-names.
--/
-def withDerived (operations : List (String × String)) (mul one inv npow zpow div : String) :
+/-- The field names of a group's operations, in multiplicative or in additive notation. -/
+structure GroupNames where
+  (mul one inv npow zpow div : String)
+
+/-- `operations`, with the powers and the division that follow from `mul`, `one` and `inv`. -/
+def withDerived (names : GroupNames) (operations : List (String × String)) :
     List (String × String) :=
+  let { mul, one, inv, npow, zpow, div } := names
   let text (name : String) := (operations.lookup name).map fun text => s!"({text})"
   let powers := do
     return s!"fun (n : Nat) (x : T) => Nat.repeat (fun y => {← text mul} y x) n {← text one}"
@@ -35,11 +39,15 @@ def withDerived (operations : List (String × String)) (mul one inv npow zpow di
     (div, s!"fun (x y : T) => {← text mul} x ({← text inv} y)")]
   operations ++ powers.toList.map (npow, ·) ++ quotients.getD []
 
-def multiplicative (operations : List (String × String)) :=
-  withDerived operations "mul" "one" "inv" "npow" "zpow" "div"
-def additive (operations : List (String × String)) :=
-  withDerived operations "add" "zero" "neg" "nsmul" "zsmul" "sub"
+/-- Adds the derived operations of a multiplicative group. -/
+def multiplicative := withDerived
+  { mul := "mul", one := "one", inv := "inv", npow := "npow", zpow := "zpow", div := "div" }
 
+/-- Adds the derived operations of an additive group. -/
+def additive := withDerived
+  { mul := "add", one := "zero", inv := "neg", npow := "nsmul", zpow := "zsmul", div := "sub" }
+
+/-- A ring that does not commute. -/
 def matrices : Algebra where
   description := "the 2×2 matrices over ℤ/7, row by row"
   type := "(Fin 7 × Fin 7) × Fin 7 × Fin 7"
@@ -53,6 +61,7 @@ def matrices : Algebra where
     ("intCast",
       "fun (n : Int) => (((Fin.ofNat 7 (n % 7).toNat, 0), 0, Fin.ofNat 7 (n % 7).toNat) : T)")]
 
+/-- A group that does not commute, in both notations. -/
 def affineMaps : Algebra :=
   let compose := "fun (f g : T) => (f.1 + g.1, Fin.ofNat 11 (2 ^ f.1.val) * g.2 + f.2)"
   let invert := "fun (f : T) => (0 - f.1, 0 - Fin.ofNat 11 (2 ^ (10 - f.1.val)) * f.2)"
@@ -62,27 +71,28 @@ def affineMaps : Algebra :=
       [("mul", compose), ("inv", invert), ("one", unit),
        ("add", compose), ("neg", invert), ("zero", unit)] }
 
-/-- The term `text`, away from the user's namespaces. -/
-def termOf (text : String) (type? : Option Expr) : MetaM Expr :=
+/-- Elaborates `text`, outside the user's namespaces and `open` declarations. -/
+def elabText (text : String) (type? : Option Expr) : MetaM Expr :=
   withTheReader Core.Context ({ · with currNamespace := .anonymous, openDecls := [] }) do
     let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term text)
     instantiateMVars (← Term.TermElabM.run'
       (Term.withoutErrToSorry (Term.withSynthesize (Term.elabTermEnsuringType stx type?))))
 
-/-- On how many cases an axiom is tested. -/
-def axiomTests : Nat := 40
+/-- On how many cases each axiom of a class is tested. -/
+def axiomCases : Nat := 40
 
 /--
-The instance `type`, if the algebra has its operations, and its axioms are equations that tests bear
-out.
+Builds an instance of the class `type`, if `algebra` has all its operations, and all its axioms are
+equations that pass tests.
 -/
-partial def Algebra.instance? (algebra : Algebra) (type : Expr) : OptionT LabM Expr := OptionT.mk do
+partial def Algebra.instance? (algebra : Algebra) (type : Expr) :
+    OptionT TestM Expr := OptionT.mk do
   if let some known := (← get).instances[type]? then return known
   let made ← (try build.run catch _ => pure none)
-  modify fun lab => { lab with instances := lab.instances.insert type made }
+  modify fun tester => { tester with instances := tester.instances.insert type made }
   return made
 where
-  build : OptionT LabM Expr := do
+  build : OptionT TestM Expr := do
     let (env, .const name levels) := (← getEnv, type.getAppFn) | failure
     guard (isStructure env name)
     let constructor := getStructureCtor env name
@@ -94,37 +104,26 @@ where
       if ← isProp needed then
         guard (← forallTelescope needed fun xs law =>
           pure law.isEq <&&> xs.allM (not <$> isProof ·))
-        let .passed _ ← testIn { type := Nat.mkType } needed axiomTests 0 | failure
+        let .passed _ ← testIn { type := Nat.mkType } needed axiomCases (seed := 0) | failure
         return done.app (mkApp (mkConst ``lcProof) needed)
       let some text := algebra.operations.lookup field.toString | failure
-      return done.app (← termOf (text.replace ": T)" s!": {algebra.type})") needed)
+      return done.app (← elabText (text.replace ": T)" s!": {algebra.type})") needed)
 
+/-- `algebra` as a model, if its type elaborates in the user's environment. -/
 def Algebra.model? (algebra : Algebra) : MetaM (Option Model) := observing? do
-  let instance? (type : Expr) : LabM (Option Expr) := do
+  let instance? (type : Expr) : TestM (Option Expr) := do
     if type.isAppOf ``DecidableEq then return (← trySynthInstance type).toOption
     else (algebra.instance? type).run
-  return { type := ← termOf algebra.type none, description := algebra.description, instance? }
+  return { type := ← elabText algebra.type none, description := algebra.description, instance? }
 
-/-- The models that Lean has itself. -/
+/-- The models `Nat` and `Int`, and `Multiplicative Int` if Mathlib is imported. -/
 public def numberModels : MetaM (List Model) := do
   let group := mkApp (mkConst `Multiplicative [.zero]) Int.mkType
   return ([Nat.mkType, Int.mkType] ++
     if (← getEnv).contains `Multiplicative then [group] else []).map ({ type := · })
 
-/-- The models that do not commute. -/
-public def algebraModels : LabM (List Model) :=
+/-- A ring and a group that do not commute, as models. -/
+public def noncommutativeModels : TestM (List Model) :=
   [matrices, affineMaps].filterMapM (·.model?)
 
-/-- Tests the closed `statement`. If no model speaks for it, each gets the chance to refute it. -/
-public def test (statement : Expr) (tests : Nat) (seed : Nat) : LabM Verdict := do
-  let isAlgebraic := (statement.find? fun e => e.isForall && e.binderInfo.isInstImplicit).isSome
-  let mut best := Verdict.untested
-  for models in [(numberModels : LabM _), algebraModels] do
-    for model in ← models do
-      match ← testIn model statement tests seed with
-      | .untested => unless isAlgebraic do return .untested
-      | .plausible => best := .plausible
-      | verdict => return verdict
-  return best
-
-end Interesting.Suggest
+end Interesting.Test

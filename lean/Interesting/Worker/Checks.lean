@@ -1,89 +1,99 @@
 module
 
 public import Lean.Elab.Command
+import Interesting.Base.Constants
+import Interesting.Base.Text
 import Interesting.Guard
-import Interesting.Search.TextCandidates
 import Interesting.Prove.Kernel
+import Interesting.Prove.Tactic
+import Interesting.Search.TextCandidates
 
 /-!
-What a worker says of one statement: whether it earns a reward, a proof proves it, or the library
-has it.
+The worker's jobs on one statement, proof or definition. Each replies with a JSON object, which has
+the fields `reason` and `detail` if the input is rejected.
 -/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base Interesting.Prove Interesting.Search
 
-namespace Interesting.Suggest
+namespace Interesting.Worker
 
-/-- Runs `k` on the statement `text`, or replies with why it is none. -/
-def withStatement (text : String) (trusted : Bool) (k : Extract.Conjecture → TermElabM Json) :
+/-- The reply that rejects an input. -/
+def rejected (reason : Reason) (detail : String) : Json :=
+  json% { reason: $reason, detail: $detail }
+
+/-- The reply that accepts `statement`, with its encoding for the Rust core. -/
+def accepted (statement : Extract.Statement) : Json :=
+  json% { encoded: $(statement.encoded.data.map (·.toNat)) }
+
+/-- Runs `k` on the statement `text`, or replies with why the text is not a statement. -/
+def withStatement (text : String) (trusted : Bool) (k : Extract.Statement → TermElabM Json) :
     TermElabM Json := do
   match ← readStatement text trusted with
-  | .ok read => k read
-  | .error (reason, detail) => return json% { reason: $reason, detail: $detail }
+  | .ok statement => k statement
+  | .error { reason, detail } => return rejected reason detail
 
-def accepted (read : Extract.Conjecture) : Json :=
-  json% { encoded: $(read.encoded.data.map (·.toNat)) }
-
-/-- The statement `text` for the core. -/
+/-- Elaborates the untrusted statement `text`, and encodes it for the Rust core. -/
 public def encodeStatement (text : String) : TermElabM Json :=
-  withStatement text false (pure <| accepted ·)
+  withStatement text (trusted := false) (pure <| accepted ·)
 
-/-- What nearly every statement mentions. -/
-def commonplaces : List Name :=
+/-- The constants that nearly every statement mentions, and that make none relevant. -/
+def ubiquitousConstants : List Name :=
   [``Eq, ``Ne, ``Iff, ``And, ``Or, ``Not, ``Exists, ``True, ``False, ``ite, ``dite,
    ``Bool, ``Bool.true, ``Bool.false, ``Decidable, ``Decidable.decide, ``DecidableEq, ``OfNat.ofNat]
 
 /--
-Whether `statement` shares a name with `context`. Numbers and operators count only if that has
-nothing else.
+Whether `statement` mentions one of the constants `context`. Number types and operators count only
+if `context` has nothing else.
 -/
 def isRelevant (statement : Expr) (context : Array Name) : MetaM Bool := do
   let env ← getEnv
-  let names ← context.filterM fun name => pure (name ∉ commonplaces) <&&> not <$> isInstance name
+  let names ← context.filterM fun name =>
+    pure (name ∉ ubiquitousConstants) <&&> not <$> isInstance name
   let specific := names.filter fun name =>
     name ∉ [``Nat, ``Int] && !(env.getProjectionFnInfo? name).any fun info =>
-      info.fromClass && (homeOf env name).any (·.getRoot == `Init)
+      info.fromClass && (originOf env name).any (·.getRoot == `Init)
   return statement.getUsedConstants.any (if specific.isEmpty then names else specific).contains
 
 /--
-Screens `text` against the premises and definitions `given`, as in the paper's appendix C.1.2.
+Like `encodeStatement`, but rejects a statement that is irrelevant to the premises and definitions
+`given`, restates one of them, or is trivial, as in appendix C.1.2 of the paper.
 -/
 public def screenStatement (text : String) (given : Array Name) : TermElabM Json :=
-  withStatement text false fun read => do
-    let (env, statement) := (← getEnv, read.statement)
+  withStatement text (trusted := false) fun statement => do
+    let env ← getEnv
     let infos := given.filterMap (env.find? ·)
     let theorems ← infos.filterM (isProp ·.type)
     let context := infos.flatMap fun info => info.type.getUsedConstants.push info.name
-    unless ← isRelevant statement context do return json% { reason: "irrelevant" }
+    unless ← isRelevant statement.type context do return json% { reason: $Reason.irrelevant }
     let restated? ← theorems.findM? fun premise => do
-      let covers : MetaM Bool := do (← Index.add {} (.inl premise.name)).covers statement
-      return (← attempt 20000 covers).getD false
-    if let some premise := restated? then return json% { reason: "known", detail: $premise.name }
-    if let some tactic ← simpleProof? statement then
-      return json% { reason: "trivial", detail: $tactic }
-    return accepted read
+      let covers : MetaM Bool := do (← Index.add {} (.constant premise.name)).covers statement.type
+      return (← tryWithin screenHeartbeats covers).getD false
+    if let some premise := restated? then return rejected .known premise.name.toString
+    if let some tactic ← simpleProof? statement.type then return rejected .trivial tactic
+    return accepted statement
 
 /--
-Checks `proof` of `text` as the theorem `name`, and replies with its declaration and what it cites.
+Checks that the untrusted `proof` proves the statement `text`, as the theorem `name`. Replies with
+the theorem's `declaration`, and the theorems that it `cites`.
 -/
 public def verifyProof (scope : Command.Scope) (name : Name) (text proof : String)
     (trusted : Bool) : TermElabM Json := do
   let env ← getEnv
-  let refusal (reason detail : String) := json% { reason: $reason, detail: $detail }
-  match parseStatement env text trusted, (Guard.proof env proof).mapError (·.message) with
-  | .error message, _ | _, .error message => return refusal "refused" message
-  | .ok statementSyntax, .ok proofSyntax => withStatement text trusted fun read => do
-    -- A comment that one of them opens could hide a part of the other from the guard.
-    let isAdmitted (command : Syntax) := command.isOfKind ``Parser.Command.declaration &&
+  match parseStatement trusted env text, (Guard.proof env proof).mapError (·.message) with
+  | .error message, _ | _, .error message => return rejected .refused message
+  | .ok statementSyntax, .ok proofSyntax => withStatement text trusted fun statement => do
+    -- A comment that one of the two texts opens could hide a part of the other from the guard.
+    let isAllowed (command : Syntax) := command.isOfKind ``Parser.Command.declaration &&
       command[1][2][0].getNumArgs == 0 && command[1][2][1][1].structEq statementSyntax &&
       command[1][3][1].structEq proofSyntax && command[1][3][3].isNone
     let declaration := s!"theorem {name} :\n    {text} := {proof}"
-    match ← declare scope declaration name read.statement isAdmitted with
-    | .error errors => return refusal "unproved" errors
-    | .ok (_, cites) => return json% { declaration: $declaration, cites: $cites }
+    match ← checkTheorem scope declaration name statement.type isAllowed with
+    | .error errors => return json% { reason: "unproved", detail: $errors }
+    | .ok { cites, .. } => return json% { declaration: $declaration, cites: $cites }
 
 /--
-Checks the definitions `texts` in turn, and replies with the first error or with the last one.
+Checks the untrusted definitions `texts` in turn. Replies with the first error, or else with the
+`name` of the last one, whether it is a `function`, and the constants that it `mentions`.
 -/
 public def checkDefinitions (scope : Command.Scope) (texts : Array String) : MetaM Json := do
   let check (_ : Name) (text : String) : ExceptT String CoreM Name := do
@@ -93,24 +103,36 @@ public def checkDefinitions (scope : Command.Scope) (texts : Array String) : Met
     setEnv after.env
     return name
   match ← (texts.foldlM check .anonymous).run with
-  | .error errors => return json% { reason: "refused", detail: $errors }
+  | .error errors => return rejected .refused errors
   | .ok name =>
     let mentions := (← getConstInfo name).type.getUsedConstants ++ constantsOf (← getEnv) name
     return json% { name: $name, function: $(← isFunction name), mentions: $mentions }
 
+/-- A tactic that `lookUp` tries. -/
+structure LibraryTactic where
+  /-- The tactic's text. -/
+  tactic : String
+  /-- The tactic's heartbeat limit. -/
+  heartbeats : Nat
+
+/-- The tactics that `lookUp` tries, in order. -/
+def libraryTactics : List LibraryTactic := [
+  { tactic := "omega", heartbeats := 2000 }, { tactic := "simp_all", heartbeats := 2000 },
+  { tactic := "grind", heartbeats := 5000 }, { tactic := "exact?", heartbeats := 200000 }]
+
 /--
-The statement `text` for the core, and a tactic that proves it from the library alone, if
-one does.
+Like `encodeStatement`, but the reply's `detail` also has a tactic that proves the statement from
+the library alone, or is empty if none does.
 -/
 public def lookUp (text : String) : TermElabM Json :=
-  withStatement text false fun read => withBinders read.statement fun _ conclusion => do
-    let found? ←
-      [("omega", 2000), ("simp_all", 2000), ("grind", 5000), ("exact?", 200000)].findSomeM?
-        fun (tactic, heartbeats) => aside do
-          let goal ← mkFreshExprSyntheticOpaqueMVar conclusion
-          let some [] ← runTactic? tactic [goal.mvarId!] heartbeats | return none
+  withStatement text (trusted := false) fun statement =>
+    withNamedBinders statement.type fun _ conclusion => do
+      let found? ← libraryTactics.findSomeM? fun { tactic, heartbeats } =>
+        withoutModifyingElabState do
+          let goal ← mkGoal conclusion
+          let some [] ← runTactic? tactic [goal] heartbeats | return none
           if tactic != "exact?" then return tactic
-          return some s!"exact {← portable (← instantiateMVars goal)}"
-    return (accepted read).setObjVal! "detail" (found?.getD "")
+          return some s!"exact {← ppFullNames (← instantiateMVars (.mvar goal))}"
+      return (accepted statement).setObjVal! "detail" (found?.getD "")
 
-end Interesting.Suggest
+end Interesting.Worker

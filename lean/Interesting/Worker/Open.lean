@@ -1,59 +1,47 @@
 module
 
 public import Lean.Elab.Command
+import Interesting.Compat.Commands
+import Interesting.Compat.Modules
 import Interesting.Extract.Elaborate
-import Interesting.Extract.Serve
-import Lean.Elab.Import
 
-/-! Elaborates the file at whose end a worker works. -/
+/-! Elaborates the file at whose end a worker does its jobs. -/
 
 open Lean Elab
 
-namespace Interesting.Suggest
+namespace Interesting.Worker
 
-/-- A Lean file. -/
+/-- A Lean file, as the Rust core sends it. -/
 public structure Source where
-  /-- Its text. -/
+  /-- The file's text. -/
   text : String
-  /-- Its module's name. -/
+  /-- The name of the file's module. -/
   «module» : Name
-  /-- The options that it is elaborated with. -/
+  /-- The options that the file is elaborated with. Each is a Boolean, a string or a number. -/
   options : Array (Name × Json)
-  deriving FromJson, ToJson
+  deriving FromJson
 
+/-- Sets one of `Source.options`. -/
 def setOption (options : Options) : Name × Json → Options
   | (name, .bool value) => options.setBool name value
   | (name, .str value) => options.set name value
   | (name, value) => value.getNat?.toOption.elim options (options.set name)
 
-/-- What of `command` can declare anything. One that starts with `#` only asks. -/
-partial def effective? (command : Syntax) : Option Syntax :=
-  if command.isOfKind ``Parser.Command.in then (effective? command[2]).map (command.setArg 2)
-  else if command.isOfKind ``guardMsgsCmd then command.getArgs.back? >>= effective?
+/-- `command` without `#guard_msgs`, or `none` if it starts with `#` and so declares nothing. -/
+partial def withoutQueries? (command : Syntax) : Option Syntax :=
+  if command.isOfKind ``Parser.Command.in then (withoutQueries? command[2]).map (command.setArg 2)
+  else if command.isOfKind ``guardMsgsCmd then command.getArgs.back? >>= withoutQueries?
   else if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") then none
   else command
 
-/-- The state at the end of `source`, and its errors. A process can do this only once. -/
+/--
+Elaborates `source`, and gives the state at its end and its errors. A process can do this once.
+-/
 public def Source.open (source : Source) : IO (Command.State × String) := do
-  Extract.prepareImports
-  let input := Parser.mkInputContext source.text source.module.toString
+  Compat.prepareImports
   let options := Elab.async.set (source.options.foldl setOption {}) false
-  let (header, start, messages) ← Parser.parseHeader input
-  let (env, messages) ← processHeader header options messages input (leakEnv := true)
-    (mainModule := source.module)
-  if messages.hasErrors then throw (.userError (← Extract.describeErrors messages))
-  let mut (state, parser) := (Command.mkState env {} options, start)
-  repeat
-    let { opts, currNamespace, openDecls, .. } := state.scopes.head!
-    let (command, next, messages) := Parser.parseCommand input
-      { env := state.env, options := opts, currNamespace, openDecls } parser state.messages
-    if Parser.isTerminalCommand command then break
-    let context : Command.Context :=
-      { input with cmdPos := parser.pos, snap? := none, cancelTk? := none }
-    (state, parser) := ({ state with messages }, next)
-    let some command := effective? command | continue
-    let run : Command.CommandElabM Unit := withLogging (Command.elabCommand command)
-    if let .ok (_, after) ← (run.run context |>.run state).toBaseIO then state := after
-  return ({ state with messages := {} }, ← Extract.describeErrors state.messages)
+  match ← Compat.elaborateFile source.text source.module options withoutQueries? with
+  | .error messages => throw (.userError (← Extract.formatErrors messages))
+  | .ok state => return ({ state with messages := {} }, ← Extract.formatErrors state.messages)
 
-end Interesting.Suggest
+end Interesting.Worker

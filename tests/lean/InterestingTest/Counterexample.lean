@@ -96,32 +96,34 @@ def subtlyFalse : List Prop := [
   ∀ (le : Nat → Nat → Bool) (xs : List Nat),
     (∀ a ∈ xs, ∀ b ∈ xs, le a b = le b a ↔ a = b) → xs.eraseDups.length < 5]
 
-open Lean Interesting.Suggest in
+open Lean Interesting.Test in
 run_meta do
   for law in (← getConstInfo ``subtlyFalse).value!.listLit?.get!.2 do
     for seed in *...10 do
-      unless (← (test law 300 seed).run' { compiler := { mayGuess := false } }) matches .refuted .. do
+      let tester : Tester := { compiler := { approximateQuantifiers := false } }
+      unless (← (test law 300 seed).run' tester) matches .refuted .. do
         logError m!"with the seed {seed}, the tester misses that {law} is false"
 
-open Lean Interesting.Suggest in
+open Lean Interesting.Test in
 run_meta do
   let env ← getEnv
   let all := env.header.moduleNames.zip env.header.moduleData |>.flatMap fun (module, data) =>
     if (`Init.Data).isPrefixOf module then data.constants.filter (·.isTheorem) else #[]
   let sample := all.filter fun info => !info.name.isInternalDetail && hash info.name % 40 == 0
-  let count : LabM Nat := sample.foldlM (init := 0) fun passed info => withCurrHeartbeats do
+  let count : TestM Nat := sample.foldlM (init := 0) fun passed info => withCurrHeartbeats do
     match ← test info.type 30 0 with
     | .refuted .. => logError m!"the theorem {info.name} is refuted"; return passed
     | .passed _ => return passed + 1
     | _ => return passed
-  let passed ← count.run' { compiler := { mayGuess := false } }
+  let passed ← count.run' { compiler := { approximateQuantifiers := false } }
   unless 3 * passed > sample.size do throwError "only {passed} of {sample.size} could be tested"
 
 opaque secret : Nat → Nat → Prop
 
 -- Only lists that are too short to have a pair can be run.
-open Lean Interesting.Suggest in
+open Lean Interesting.Test in
 run_elab do
   let law ← Elab.Term.elabType (← `(∀ xs : List Nat, xs.Pairwise secret))
-  let verdict ← (test (← instantiateMVars law) 300 0).run' { compiler := { mayGuess := true } }
+  let verdict ←
+    (test (← instantiateMVars law) 300 0).run' { compiler := { approximateQuantifiers := true } }
   unless verdict matches .untested do logError "the trivial cases count as a test"

@@ -7,7 +7,7 @@ import Std.Tactic.BVDecide.Syntax
 
 /-! What the guard admits of a model's text. No text here is elaborated. -/
 
-open Lean Elab Interesting.Suggest
+open Lean Elab Interesting Guard
 
 meta def verdicts (guard : Environment → String → Except Refusal Syntax) (texts : List String) :
     Command.CommandElabM Unit := do

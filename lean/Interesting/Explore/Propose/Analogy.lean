@@ -3,34 +3,72 @@ module
 public import Interesting.Explore.Propose.Proposer
 
 /-!
-Proposes the shapes of known theorems, filled with the signature's functions where the types fit.
+Proposes analogies: takes the shape of a known theorem, and fills it with the signature's functions
+wherever the types fit.
 -/
 
-open Lean
+open Lean Interesting.Base Interesting.Eval
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
-/-- What a law is made of, and an analogy leaves alone. -/
-def logical : List Name := [``Eq, ``And, ``Or, ``Not, ``LE.le, ``LT.lt, ``True, ``False, applyName]
+/-- The heads that make up the logic of a law. An analogy never replaces them. -/
+def logicalHeads : List Name :=
+  [``Eq, ``And, ``Or, ``Not, ``LE.le, ``LT.lt, ``True, ``False, applyName]
 
-/-- How many ways to fill a shape are followed, and how many steps that may take. -/
-def mostFillings : Nat := 300
-def heaviestShape : Nat := 9
+/-- How many ways to fill one part of a shape are followed. -/
+def maxFillings : Nat := 300
 
-/-- How many functions of a shape may give way to others. -/
-def mostChanges : Nat := 3
+/-- How many heads, other than `logicalHeads`, an imitated theorem may have. -/
+def maxShapeHeads : Nat := 9
 
-/-- A shape that is filled in part. -/
+/-- How many hypotheses an imitated theorem may have. -/
+def maxShapeHypotheses : Nat := 2
+
+/-- How many functions of a shape may be replaced by others, in the last round. -/
+def maxChanges : Nat := 3
+
+/-- A part of a law is not in normal form if one rewrite saves more than this weight. -/
+def maxRewriteGain : Nat := 2
+
+/-- The fuel for telling that a law follows at once from known equations, and so is dropped. -/
+def trivialJoinFuel : Nat := 2
+
+/-- The fuel for telling that a law follows from known equations, and so costs `derivableCost`. -/
+def derivableJoinFuel : Nat := 40
+
+/-- The extra cost of a changed law that follows from known equations. -/
+def derivableCost : Nat := 4
+
+/-- The extra cost of a changed law with a hypothesis about a target's result. -/
+def resultHypothesisCost : Nat := 4
+
+/-- The extra cost of a law that cannot be run on the samples. -/
+def unrunnableCost : Nat := 6
+
+/-- A law with no function changed gets its cost divided by this as a discount. -/
+def unchangedDiscountDivisor : Nat := 3
+
+/-- The symbol that stands for a head of a shape. -/
+structure Replacement where
+  /-- The symbol's name. -/
+  name : Name
+  /-- Whether the symbol takes the two arguments in the other order. -/
+  isSwapped : Bool
+
+/-- The choices made so far in filling a shape. -/
 structure Filling where
-  /-- What stands for each head, and whether its two arguments change places. -/
-  heads : List (Name × Name × Bool) := []
+  /-- What stands for each head of the shape. -/
+  heads : List (Name × Replacement) := []
+  /-- What stands for each variable of the shape. -/
   variables : List (Nat × Term) := []
-  /-- How many heads have given way to a function of another name, and to one of the background. -/
+  /-- How many heads were replaced by a function of another name. -/
   changes : Nat := 0
-  strays : Nat := 0
+  /-- How many of those functions are outside the focus. -/
+  offFocus : Nat := 0
   deriving Inhabited
 
-def isNamesake (a b : Name) : Bool :=
+/-- Whether `a` and `b` end in the same word, where `size` is `length` and `empty` is `nil`. -/
+def isSameShortName (a b : Name) : Bool :=
   let last (name : Name) := match name with
     | .str _ "size" => `length
     | .str _ "empty" => `nil
@@ -38,131 +76,141 @@ def isNamesake (a b : Name) : Bool :=
     | _ => name
   last a == last b
 
-/-- `filling` with `symbol` for `head`, if that is allowed. -/
-def Filling.choose (filling : Filling) (head : Name) (symbol : Symbol) (most : Nat) :
+/--
+The ways to extend `filling` with `symbol` for `head`, within `allowed` changes in all. Each comes
+with whether the arguments are swapped.
+-/
+def Filling.assign (filling : Filling) (head : Name) (symbol : Symbol) (allowed : Nat) :
     List (Filling × Bool) :=
   match filling.heads.lookup head with
-  | some (name, isSwapped) => if name == symbol.name then [(filling, isSwapped)] else []
+  | some { name, isSwapped } => if name == symbol.name then [(filling, isSwapped)] else []
   | none =>
-    let set (filling : Filling) (isSwapped : Bool) :=
-      ({ filling with heads := (head, symbol.name, isSwapped) :: filling.heads }, isSwapped)
-    if filling.heads.any (·.2.1 == symbol.name) then []
-    else if isNamesake head symbol.name then [set filling false]
-    else if head ∈ logical || symbol.name ∈ logical || symbol.limit == 0 ||
-        symbol.role == .blunt then []
+    let extend (filling : Filling) (isSwapped : Bool) :=
+      let heads := (head, { name := symbol.name, isSwapped }) :: filling.heads
+      ({ filling with heads }, isSwapped)
+    if filling.heads.any (·.2.name == symbol.name) then []
+    else if isSameShortName head symbol.name then [extend filling false]
+    else if head ∈ logicalHeads || symbol.name ∈ logicalHeads || !symbol.isEnumerated ||
+        symbol.role == .lossy then []
     else
-      let strays := filling.strays + (symbol.role != .focus).toNat
-      let filling := { filling with changes := filling.changes + 1, strays }
-      if filling.changes > most || strays > most - 1 then []
-      else set filling false ::
-        if symbol.args.size == 2 && symbol.args[0]! != symbol.args[1]! then [set filling true]
+      let offFocus := filling.offFocus + (symbol.role != .focus).toNat
+      let filling := { filling with changes := filling.changes + 1, offFocus }
+      if filling.changes > allowed || offFocus > allowed - 1 then []
+      else extend filling false ::
+        if symbol.args.size == 2 && symbol.args[0]! != symbol.args[1]! then [extend filling true]
         else []
 
 mutual
 
-/-- The terms of `sort` that have `shape`. -/
-partial def fill (signature : Signature) (most : Nat) (shape : Shape) (sort : Nat)
+/-- The terms of `sort` that have `shape`, each with the extension of `filling` that gives it. -/
+partial def fill (signature : Signature) (allowed : Nat) (shape : Shape) (sort : Nat)
     (filling : Filling) : Array (Term × Filling) :=
   match shape with
   | .var index =>
     match filling.variables.lookup index with
     | some term => if signature.sortOf term == sort then #[(term, filling)] else #[]
     | none =>
-      let slot := filling.variables.countP (signature.sortOf ·.2 == sort)
-      let term := Term.var (sort * slots + slot)
-      if slot < slots then
+      let taken := filling.variables.countP (signature.sortOf ·.2 == sort)
+      let term := Term.var (sort * varsPerSort + taken)
+      if taken < varsPerSort then
         #[(term, { filling with variables := (index, term) :: filling.variables })]
       else #[]
   | .app head parts => signature.symbols.size.fold (init := #[]) fun index _ found =>
     let symbol := signature.symbols[index]
-    if found.size ≥ mostFillings || symbol.result != sort || symbol.args.size != parts.size then
+    if found.size ≥ maxFillings || symbol.result != sort || symbol.args.size != parts.size then
       found
     else
-      (filling.choose head symbol most).foldl (init := found) fun found (filling, isSwapped) =>
+      (filling.assign head symbol allowed).foldl (init := found) fun found (filling, isSwapped) =>
         let order {α : Type} (items : Array α) := if isSwapped then items.reverse else items
-        found ++ (fillAll signature most (parts.zip (order symbol.args)) filling).map
+        found ++ (fillAll signature allowed (parts.zip (order symbol.args)) filling).map
           fun (args, filling) => (.app index (order args), filling)
 
-partial def fillAll (signature : Signature) (most : Nat) (parts : Array (Shape × Nat))
+/-- Fills several shapes in turn, each at its sort. -/
+partial def fillAll (signature : Signature) (allowed : Nat) (parts : Array (Shape × Nat))
     (filling : Filling) : Array (Array Term × Filling) :=
   parts.foldl (init := #[(#[], filling)]) fun partials (shape, sort) =>
     partials.foldl (init := #[]) fun found (done, filling) =>
-      if found.size ≥ mostFillings then found
-      else found ++ (fill signature most shape sort filling).map
+      if found.size ≥ maxFillings then found
+      else found ++ (fill signature allowed shape sort filling).map
         fun (term, filling) => (done.push term, filling)
 
 end
 
-/-- Whether a known equation makes a part of `law` lighter, or gives all of it in a step. -/
+/-- Whether a known equation simplifies a part of `law`, or proves all of it at once. -/
 def isRedundant (bank : Bank) (law : Law) : BaseIO Bool := do
   let { signature, .. } := bank
   let sides := signature.sides law.conclusion
-  let isLoose (term : Term) : BaseIO Bool :=
-    return (← bank.rewriter.steps term).any (signature.weight · + 2 < signature.weight term)
-  let parts :=
-    if signature.isApp law.conclusion ``Eq then sides.flatMap (·.args)
+  let isEquation := signature.isApp law.conclusion ``Eq
+  let isReducible (term : Term) : BaseIO Bool :=
+    return (← bank.rewriter.steps term).any
+      (signature.weight · + maxRewriteGain < signature.weight term)
+  let parts := if isEquation then sides.flatMap (·.args)
     else sides.filter (· != law.conclusion) ++ law.conclusion.args
-  (parts ++ law.hypotheses).anyM isLoose <||>
-    pure (signature.isApp law.conclusion ``Eq) <&&> bank.rewriter.joins sides[0]! sides[1]! 2
+  (parts ++ law.hypotheses).anyM isReducible <||>
+    pure isEquation <&&> bank.rewriter.joins sides[0]! sides[1]! trivialJoinFuel
 
-/--
-What `law` costs beyond its weight, and whether the samples could run it, if the samples do not
-speak against it.
--/
-def judge (bank : Bank) (law : Law) (filling : Filling) : BaseIO (Option (Int × Bool)) := do
-  let { signature, samples, .. } := bank
+/-- Whether `law` is a special case, such as one with `0 ≤ _` or `_ + 0`, or is otherwise dull. -/
+def isDegenerate (signature : Signature) (law : Law) : Bool :=
   let terms := law.hypotheses.push law.conclusion
-  unless terms.any (signature.has (·.role == .focus)) && law.conclusion.variables != 0 do
-    return none
-  let isIdle := signature.isApp law.conclusion ``LE.le && law.conclusion.args[0]!.variables == 0 ||
+  signature.isApp law.conclusion ``LE.le && law.conclusion.args[0]!.isGround ||
     (terms ++ law.conclusion.args).any (fun term =>
       [``LE.le, ``HAdd.hAdd, ``HSub.hSub].any (signature.isApp term) &&
-        signature.isApp term.args[1]! (.num .anonymous 0)) ||
-    terms.any fun term => signature.isSpecial term ||
-      term.args.any (signature.has fun f => f.role == .blunt && f.limit == 0)
-  if filling.changes > 0 && isIdle then return none
+        signature.isNumeral term.args[1]! 0) ||
+    terms.any fun term => signature.isSpecialCase term ||
+      term.args.any (signature.hasSymbol fun f => f.role == .lossy && !f.isEnumerated)
+
+/-- The candidate for `law`, which `filling` gave, unless the samples refute it or it is dull. -/
+def analogy? (bank : Bank) (law : Law) (filling : Filling) : BaseIO (Option Candidate) := do
+  let { signature, samples, .. } := bank
+  let terms := law.hypotheses.push law.conclusion
+  let isChanged : Bool := filling.changes > 0
+  unless terms.any (signature.hasSymbol (·.role == .focus)) && !law.conclusion.isGround do
+    return none
+  if isChanged && isDegenerate signature law then return none
   let some support ← samples.support? law | return none
-  let extra : Int := if filling.changes == 0 then -(signature.cost law / 3 : Nat) else
-    -- What a hypothesis says of a result is mostly a law about that result in disguise.
-    filling.changes + filling.strays +
-      if law.hypotheses.any (·.args.any signature.isOurs) then 4 else 0
-  let isRun ← terms.allM fun term =>
+  -- A hypothesis about a result mostly makes the law an indirect form of one about that result.
+  let changeCost := filling.changes + filling.offFocus +
+    if law.hypotheses.any (·.args.any signature.hasTarget) then resultHypothesisCost else 0
+  let extraCost : Int :=
+    if isChanged then changeCost else -(signature.cost law / unchangedDiscountDivisor : Nat)
+  let isRunnable ← terms.allM fun term =>
     (List.range keySamples).anyM (Value.isDefined <$> samples.eval · term)
-  unless isRun do return if filling.changes ≤ 1 then some (extra + 6, false) else none
-  if support < leastSupport then return none
+  unless isRunnable do
+    if filling.changes > 1 then return none
+    return some { signature.candidate law (extraCost + unrunnableCost) with isGuess := isChanged }
+  if support < minSupport then return none
   unless ← bank.needsHypotheses law do return none
   if ← isRedundant bank law <||> bank.isGeneric law then return none
   let sides := signature.sides law.conclusion
-  if let (some equal, false) :=
-      (signature.app? ``Eq sides, signature.isApp law.conclusion ``Eq) then
+  let isEquation := signature.isApp law.conclusion ``Eq
+  -- A relation between two sides that are equal is weaker than their equation.
+  if let (some equal, false) := (signature.app? ``Eq sides, isEquation) then
     if (← samples.support? { law with conclusion := equal }).isSome then return none
-  let follows ←
-    pure (signature.isApp law.conclusion ``Eq) <&&> bank.rewriter.joins sides[0]! sides[1]! 40
-  return some (extra + if follows && filling.changes > 0 then 4 else 0, true)
+  let isDerivable ←
+    pure (isEquation && isChanged) <&&> bank.rewriter.joins sides[0]! sides[1]! derivableJoinFuel
+  return signature.candidate law (if isDerivable then extraCost + derivableCost else extraCost)
 
-/-- Analogies with one function changed in the third round, and with more in the last. -/
+/-- Proposes analogies with one function changed in the third round, and with more in the fourth. -/
 public def analogies : Proposer where
   name := "analogy"
   propose sources round := do
     let bank ← sources.bank.get
-    let signature := bank.signature
     if round < 2 then return #[]
+    let allowed := if round == 2 then 1 else maxChanges
     let mut seen : Std.HashSet Law := {}
     let mut found := #[]
     for shapes in sources.shapes do
-      if ((shapes.flatMap (·.heads)).filter (· ∉ logical)).size > heaviestShape ||
-          shapes.size > 3 then
+      if ((shapes.flatMap (·.heads)).filter (· ∉ logicalHeads)).size > maxShapeHeads ||
+          shapes.size > maxShapeHypotheses + 1 then
         continue
-      -- The conclusion first, since it rules out most.
-      let parts := (#[shapes.back!] ++ shapes.pop).map (·, truth)
-      for (terms, filling) in fillAll signature (if round == 2 then 1 else mostChanges) parts {} do
-        let law := Law.canonical ⟨terms.drop 1, terms[0]!⟩
+      -- The conclusion is filled first, since it rules out the most.
+      let parts := (#[shapes.back!] ++ shapes.pop).map (·, boolSort)
+      for (terms, filling) in fillAll bank.signature allowed parts {} do
+        let law := Law.canonical { hypotheses := terms.drop 1, conclusion := terms[0]! }
         if round > 2 && filling.changes ≤ 1 || seen.contains law then continue
         Core.checkInterrupted
         seen := seen.insert law
-        if let some (extra, isRun) ← judge bank law filling then
-          found := found.push
-            { signature.candidate law extra with isGuess := !isRun && filling.changes > 0 }
+        if let some candidate ← analogy? bank law filling then found := found.push candidate
     return found
 
-end Interesting.Suggest
+end Interesting.Explore

@@ -2,87 +2,98 @@ module
 
 public import Interesting.Explore.Term
 
-/-! The small terms that a proposer builds for itself, from any function of the signature. -/
+/-! Builds small terms directly from a signature, also with functions that are not enumerated. -/
 
 public section
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
 /-- The first `count` variables of `sort`. -/
 def variablesOf (sort count : Nat) : Array Term :=
-  (Array.range count).map (.var <| sort * slots + ·)
+  (Array.range count).map (.var <| sort * varsPerSort + ·)
 
-/-- Whether no variable stands twice in it. -/
+/-- Whether no variable occurs twice in `term`. -/
 def Term.isLinear (term : Term) : Bool :=
   term.occurrences.toList.Nodup
 
-/-- Whether it is the first of its renamings. -/
+/-- Whether the variables of `term` are numbered in order. One of its renamings is. -/
 def Term.isCanonical (term : Term) : Bool :=
   term.substitute (renumbering #[term]) == term
+
+/-- How many arguments a function may take for terms to be built from it here. -/
+private def maxArity : Nat := 3
 
 namespace Signature
 
 variable (signature : Signature)
 
-/-- The symbols that `wanted` accepts, of one to three arguments. -/
-def functions (wanted : Symbol → Bool) : Array Nat :=
+/-- The indices of the symbols with one to three arguments that satisfy `isWanted`. -/
+def functions (isWanted : Symbol → Bool) : Array Nat :=
   (Array.range signature.symbols.size).filter fun index =>
     let symbol := signature.symbols[index]!
-    wanted symbol && !symbol.args.isEmpty && symbol.args.size ≤ 3 &&
-      (symbol.role == .focus || !isPlumbing symbol.name)
+    isWanted symbol && !symbol.args.isEmpty && symbol.args.size ≤ maxArity &&
+      (symbol.role == .focus || !isImplementationName symbol.name)
 
-/-- The symbols that make a proposition of data. A library's tests in `Bool` repeat the others. -/
+/-- The enumerated functions of the focus that return data, and not a truth value. -/
+def focusOperations : Array Nat :=
+  signature.functions fun f => f.role == .focus && f.isEnumerated && f.result != boolSort
+
+/--
+The predicates and relations on data. A library's `Bool` tests, which repeat them, are left out.
+-/
 def relations : Array Nat :=
-  signature.functions fun f => f.result == truth && !f.args.contains truth &&
-    (f.limit > 0 && f.weight == 2 || f.role == .blunt ||
+  signature.functions fun f => f.result == boolSort && !f.args.contains boolSort &&
+    (f.isEnumerated && f.weight == functionWeight || f.role == .lossy ||
       (f.name.components.getLast!).toString.front.isUpper)
 
-/-- Whether `symbol` takes only numbers. -/
+/-- Whether all arguments of `symbol` are of type `Nat` or `Int`. -/
 def isArithmetic (symbol : Symbol) : Bool :=
   symbol.args.all (signature.sorts[·]! |> [Lean.Nat.mkType, Lean.Int.mkType].contains)
 
-/-- The calls of `symbol` on the `choices` for each sort and place. -/
-def applied (symbol : Nat) (choices : (sort place : Nat) → Array Term) : Array Term :=
-  let all := signature.symbols[symbol]!.args.zipIdx.foldl (init := #[#[]]) fun all (sort, place) =>
-    (choices sort place).flatMap fun arg => all.map (·.push arg)
+/-- All calls of `symbol` whose arguments are among the `choices` for their sort and position. -/
+def calls (symbol : Nat) (choices : (sort position : Nat) → Array Term) : Array Term :=
+  let sorts := signature.symbols[symbol]!.args
+  let all := sorts.zipIdx.foldl (init := #[#[]]) fun all (sort, position) =>
+    (choices sort position).flatMap fun arg => all.map (·.push arg)
   all.map (.app symbol)
 
-/-- The calls of `symbol` on one of `inners`, and otherwise on the first `count` variables. -/
-def callsOn (symbol : Nat) (inners : Nat → Array Term) (count := 2) : Array Term :=
+/-- The calls of `symbol` with one argument from `inners`, and the rest among `count` variables. -/
+def callsOn (symbol : Nat) (inners : (sort : Nat) → Array Term) (count := 2) : Array Term :=
   signature.symbols[symbol]!.args.zipIdx.flatMap fun (sort, chosen) =>
-    (inners sort).flatMap fun inner => signature.applied symbol fun sort place =>
-      if place == chosen then #[inner] else variablesOf sort count
+    (inners sort).flatMap fun inner => signature.calls symbol fun sort position =>
+      if position == chosen then #[inner] else variablesOf sort count
 
-/-- The calls of `symbol` on different variables, of the first `count`. -/
-def plainCalls (symbol : Nat) (count := 2) : Array Term :=
-  (signature.applied symbol fun sort _ => variablesOf sort count).filter (·.isLinear)
+/-- The calls of `symbol` on distinct variables, from the first `count` of each sort. -/
+def callsOnVariables (symbol : Nat) (count := 2) : Array Term :=
+  (signature.calls symbol fun sort _ => variablesOf sort count).filter (·.isLinear)
 
-/-- The calls of `outer` on a plain call of `inner`. -/
+/-- The calls of `outer` in which one argument is a call of `inner`, and the rest are variables. -/
 def composites (outer inner : Nat) (count := 2) : Array Term :=
   signature.callsOn outer (count := count) fun sort =>
-    if signature.symbols[inner]!.result == sort then signature.plainCalls inner count else #[]
+    if signature.symbols[inner]!.result == sort then signature.callsOnVariables inner count else #[]
 
-/-- The composites in which all variables differ, without their renamings. -/
+/-- The `composites` in which all variables are distinct, with one renaming of each. -/
 def generalComposites (outer inner : Nat) : Array Term :=
-  (signature.composites outer inner 3).filter fun term => term.isLinear && term.isCanonical
+  (signature.composites outer inner (count := 3)).filter fun term =>
+    term.isLinear && term.isCanonical
 
-/-- Those of `variables` that are of `sort`, and its constants. -/
-def leaves (variables sort : Nat) : Array Term :=
-  (variablesOf sort slots).filter (·.within variables) ++
+/-- The variables of `sort` in the bit set `vars`, and the constants of `sort`. -/
+def leaves (vars sort : Nat) : Array Term :=
+  (variablesOf sort varsPerSort).filter (·.usesOnly vars) ++
     signature.symbols.zipIdx.filterMap fun (symbol, index) =>
       if symbol.args.isEmpty && symbol.result == sort then some (.app index #[]) else none
 
 /--
-The terms of `sort` that a reader takes in at once: leaves, lengths, and what wraps one variable, as
-`some a` and `[a]` do.
+The simplest terms of `sort` over the variables `vars`: leaves, lengths, and constructors around one
+variable, such as `some a` and `[a]`.
 -/
-def glances (variables sort : Nat) : Array Term :=
-  let makers := signature.functions fun f =>
+def simpleTerms (vars sort : Nat) : Array Term :=
+  let heads := signature.functions fun f =>
     f.result == sort && (f.role == .constructor || f.name ∈ [``List.length, ``Array.size])
-  let made := makers.flatMap fun maker => signature.applied maker fun part _ =>
-    (signature.leaves variables part).filter fun leaf => (leaf.variables == 0) == (part == sort)
-  signature.leaves variables sort ++ made.filter (·.occurrences.size == 1)
+  let built := heads.flatMap fun head => signature.calls head fun argSort _ =>
+    (signature.leaves vars argSort).filter fun leaf => leaf.isGround == (argSort == sort)
+  signature.leaves vars sort ++ built.filter (·.occurrences.size == 1)
 
 end Signature
 
-end Interesting.Suggest
+end Interesting.Explore

@@ -1,31 +1,34 @@
 module
 
 public import Interesting.Explore.Propose.Proposer
-import Interesting.Explore.Symbols
 
-/-! Proposes the equations and equivalences between terms that have the same values. -/
+/-! Proposes the equations and equivalences between enumerated terms that have the same values. -/
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
-/-- The arguments of the focus and the helpers in `term` that are built by a constructor. -/
-partial def built (signature : Signature) (term : Term) : Array Term :=
+/-- The arguments of targets in `term` that are a constructor applied to something. -/
+partial def constructorArguments (signature : Signature) (term : Term) : Array Term :=
   let isBuilt (arg : Term) := !arg.isLeaf && (signature.head? arg).any (·.role == .constructor)
-  let own := if (signature.head? term).any (·.role.isOurs) then term.args.filter isBuilt else #[]
-  own ++ term.args.flatMap (built signature)
+  let own := if signature.isTargetCall term then term.args.filter isBuilt else #[]
+  own ++ term.args.flatMap (constructorArguments signature)
 
-/-- Whether the equation is most likely a plainer one, under a step of a definition. -/
+/-- Whether `a = b` is most likely a simpler equation with one step of a definition unfolded. -/
 def isUnfolding (signature : Signature) (a b : Term) : Bool :=
-  let (left, right) := (built signature a, built signature b)
-  (left ++ right).any (signature.isOurs · || signature.sortOf a == truth) ||
+  let (left, right) := (constructorArguments signature a, constructorArguments signature b)
+  (left ++ right).any (signature.hasTarget · || signature.sortOf a == boolSort) ||
     !left.isEmpty && !right.isEmpty
 
-/-- Equations between ever heavier terms, in the first three rounds. -/
+/-- The weight up to which terms are enumerated in the first round. -/
+def firstRoundWeight : Nat := 6
+
+/-- Proposes equations between ever heavier terms, in the first three rounds. -/
 public def equations : Proposer where
   name := "enumeration"
   propose sources round := do
     let signature := (← sources.bank.get).signature
-    let found ← enumerate ([6, fullWeight].getD round heaviest) sources.bank
-    return (found.filter (!(isUnfolding signature).uncurry ·)).filterMap fun (heavy, light) =>
-      (signature.equation? heavy light).map (signature.candidate { conclusion := · })
+    let found ← enumerate ([firstRoundWeight, fullWeight].getD round maxWeight) sources.bank
+    return found.filterMap fun (heavy, light) =>
+      if isUnfolding signature heavy light then none
+      else (signature.orientedEquation? heavy light).map (signature.candidate { conclusion := · })
 
-end Interesting.Suggest
+end Interesting.Explore

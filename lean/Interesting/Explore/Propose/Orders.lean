@@ -6,54 +6,67 @@ public import Interesting.Explore.Propose.Proposer
 
 open Lean
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
-def transitive : List Name := [``LE.le, ``Dvd.dvd, ``List.Perm, ``List.Sublist, ``HasSubset.Subset]
+/-- The transitive relations for which inequalities are proposed. -/
+def orderNames : List Name := [``LE.le, ``Dvd.dvd, ``List.Perm, ``List.Sublist, ``HasSubset.Subset]
 
-/-- The heaviest side, and how many sides are compared. -/
-def heaviestSide : Nat := 6
-def mostSides : Nat := 150
+/-- The largest weight of a side. -/
+def maxSideWeight : Nat := 6
 
-/-- How many laws of one order are enough. -/
-def mostFound : Nat := 20
+/-- How many terms are compared with each other. -/
+def maxSides : Nat := 150
 
-/-- Whether `a` and `b` make a law that one would state with the order `name`, if it holds. -/
+/-- After how many laws for one order the search for more stops. -/
+def maxLaws : Nat := 20
+
+/-- In how many samples both sides of an inequality must be defined. -/
+def minDefinedSamples : Nat := sampleCount / 4
+
+/-- The extra cost of an inequality. -/
+def inequalityCost : Nat := 2
+
+/-- After each so many laws for one order, the next ones cost 1 more. -/
+def lawsPerCostStep : Nat := 3
+
+/-- Whether a user would care for a law that relates `a` to `b` by the order `name`. -/
 def isWorthwhile (signature : Signature) (name : Name) (a b : Term) : Bool :=
-  let isAbout (a b : Term) := signature.isSubject a && b.within a.variables
-  let isCall (term : Term) := (signature.head? term).any (·.role.isOurs)
-  let isNumeral (term : Term) (n : Nat) := signature.isApp term (.num .anonymous n)
-  -- What the background does to smaller arguments is known.
+  let isAbout (a b : Term) := signature.isSubject a && b.usesOnly a.varSet
+  let isCall := signature.isTargetCall
+  let isNumeral := signature.isNumeral
+  -- The library knows which background functions are monotone.
   let isMonotone := (signature.head? a).map (·.name) == (signature.head? b).map (·.name) &&
     !isCall a && a.args.all (signature.sortOf · == signature.sortOf a)
   let isPart (a b : Term) := !isCall b && b.args.contains a
-  -- Steep functions on each other obey no end of inequalities.
-  let isPlain (term : Term) := !isCall term || term.args.all (·.isLeaf)
-  let isSimple (term : Term) := term.args.all isPlain && isPlain term ||
+  -- Nested calls of fast-growing functions satisfy endless inequalities.
+  let isFlat (term : Term) := !isCall term || term.args.all (·.isLeaf)
+  let isSimple (term : Term) := term.args.all isFlat && isFlat term ||
     (signature.head? term).all (·.args.all (· != signature.sortOf term))
   if name == ``List.Perm then
-    isAbout a b && isCall a && !signature.isOurs b && a.variables == b.variables
+    isAbout a b && isCall a && !signature.hasTarget b && a.varSet == b.varSet
   else if name == ``List.Sublist then isAbout a b && isCall a && b matches .var _
-  else if name == ``HasSubset.Subset && signature.has (·.role == .constructor) a then false
+  else if name == ``HasSubset.Subset && signature.hasConstructor a then false
   else if name == ``Dvd.dvd then (isAbout a b || isAbout b a) && [a, b].all fun side =>
     side matches .var _ ||
       side.args.all (· matches .var _) && (isCall side || signature.isApp side ``HMul.hMul)
   else isSimple a && isSimple b && (isCall a || a.isLeaf || isCall b || b.isLeaf) &&
     (isAbout a b || isAbout b a) && !isMonotone && !isPart a b && !isPart b a && !isNumeral b 0 &&
-    (a.variables != 0 || isNumeral a 0) && !a.args.any (isNumeral · 1)
+    (!a.isGround || isNumeral a 0) && !a.args.any (isNumeral · 1)
 
-def inOrder (bank : Bank) (order : Nat) : CoreM (Array Term) := do
+/-- The inequalities for the symbol `order` that have no lighter term between their sides. -/
+def tightInequalities (bank : Bank) (order : Nat) : CoreM (Array Term) := do
   let { signature, samples, .. } := bank
   let { name, args, .. } := signature.symbols[order]!
-  let sides :=
-    ((bank.upTo args[0]! heaviestSide).filter (!signature.has (·.role == .blunt) ·)).take mostSides
+  let terms := bank.upTo args[0]! maxSideWeight
+  let sides := (terms.filter (!signature.hasSymbol (·.role == .lossy) ·)).take maxSides
   let holds (conclusion : Term) : BaseIO Bool :=
-    return (← samples.support? { conclusion }).any (· ≥ sampleCount / 4)
+    return (← samples.support? { conclusion }).any (· ≥ minDefinedSamples)
   let le (a b : Term) := holds (.app order #[a, b])
   let mut found : Array Term := #[]
-  for heavy in sides, place in *...sides.size do
-    if found.size ≥ mostFound then break
+  for heavy in sides, index in *...sides.size do
+    if found.size ≥ maxLaws then break
     Core.checkInterrupted
-    for light in sides.take place do
+    for light in sides.take index do
       for (a, b) in [(heavy, light), (light, heavy)] do
         let weak := Term.app order #[a, b]
         let strict? := if name == ``LE.le then signature.app? ``LT.lt #[a, b] else none
@@ -61,18 +74,18 @@ def inOrder (bank : Bank) (order : Nat) : CoreM (Array Term) := do
             found.any fun old => (old.match? weak <|> strict?.bind old.match?).isSome then
           continue
         let some law ←
-          (strict?.toList ++ if a.variables == 0 then [] else [weak]).findM? (holds ·) | continue
+          (strict?.toList ++ if a.isGround then [] else [weak]).findM? (holds ·) | continue
         -- A permutation says more than either inclusion.
         if let (``HasSubset.Subset, some same) := (name, signature.app? ``List.Perm #[a, b]) then
           if ← holds same then continue
         let isBetween (c : Term) :=
-          pure (c != light && c.variables != 0 && c.within (a.variables ||| b.variables)) <&&>
+          pure (c != light && !c.isGround && c.usesOnly (a.varSet ||| b.varSet)) <&&>
             le a c <&&> le c b
-        unless ← bank.isGeneric { conclusion := law } <||> (sides.take place).anyM (isBetween ·) do
+        unless ← bank.isGeneric { conclusion := law } <||> (sides.take index).anyM (isBetween ·) do
           found := found.push law
   return found
 
-/-- Inequalities, divisibility, permutations and sublists. -/
+/-- Proposes inequalities, divisibility, permutations, sublists and subsets, in the second round. -/
 public def inequalities : Proposer where
   name := "enumeration"
   propose sources round := do
@@ -80,9 +93,9 @@ public def inequalities : Proposer where
     let signature := bank.signature
     if round != 1 || signature.isAbstract then return #[]
     let orders :=
-      (Array.range signature.symbols.size).filter (signature.symbols[·]!.name ∈ transitive)
+      (Array.range signature.symbols.size).filter (signature.symbols[·]!.name ∈ orderNames)
     orders.flatMapM fun order =>
-      return (← inOrder bank order).mapIdx fun place law =>
-        signature.candidate { conclusion := law } (2 + place / 3)
+      return (← tightInequalities bank order).mapIdx fun index law =>
+        signature.candidate { conclusion := law } (inequalityCost + index / lawsPerCostStep : Nat)
 
-end Interesting.Suggest
+end Interesting.Explore

@@ -1,34 +1,48 @@
 module
 
 public import Interesting.Explore.Propose.Proposer
+import Interesting.Base.Constants
+import Interesting.Base.Text
 import Interesting.Explore.Propose.SplitStatement
-import Lean.Elab.SyntheticMVars
 import Lean.PrettyPrinter
 
 /-!
-Proposes whole theorems about a function's kin, reworded for the function: those about `List.erase`
-for `Array.erase`. Lean elaborates them anew, so they may hold binders, `if` and indexing, as shapes
-cannot.
+Transfers whole theorems from a similar function, such as from `List.erase` to `Array.erase`. A
+statement is printed, renamed and elaborated again, so unlike a shape it may contain binders, `if`
+and indexing.
 -/
 
-open Lean Meta Elab
+open Lean Meta Elab Interesting.Base
 
-namespace Interesting.Suggest
+namespace Interesting.Explore
 
-/-- How many theorems are reworded. -/
-def mostTransfers : Nat := 240
+/-- How many transfers are proposed, at most. -/
+def maxTransfers : Nat := 240
 
-/-- The names of `List`'s functions, and those that other types have for them. -/
+/-- The base cost of a transfer between two functions with the same short name. -/
+def sameNameCost : Nat := 4
+
+/-- The base cost of a transfer between two functions that only have the same type. -/
+def sameTypeCost : Nat := 6
+
+/-- How many heads are assumed of a statement that has no shape. Each head costs two thirds. -/
+def defaultHeadCount : Nat := 12
+
+/-- After each so many transfers, the next ones cost 1 more. -/
+def transfersPerCostStep : Nat := 60
+
+/-- Pairs of names that different types use for the same function. -/
 def synonyms : List (String × String) := [("length", "size"), ("nil", "empty")]
 
-/-- What stands for each constant. -/
+/-- The new name of each renamed constant. -/
 abbrev Renaming := List (Name × Name)
 
 /--
-What stands for those of `used` in the namespace `source`, in `target`, if each has a namesake
-there.
+The renaming from the namespace `source` to `target`, if each constant of `used` in `source` has a
+counterpart in `target`.
 -/
-def moved? (env : Environment) (used : Array Name) (source target : Name) : Option Renaming := do
+def namespaceRenaming? (env : Environment) (used : Array Name) (source target : Name) :
+    Option Renaming := do
   guard (env.contains source && env.contains target && source != target)
   let own := used.filter fun name => name.getPrefix == source && !name.getString!.startsWith "inst"
   let pairs ← own.toList.mapM fun name =>
@@ -38,11 +52,12 @@ def moved? (env : Environment) (used : Array Name) (source target : Name) : Opti
     ((last :: others).map target.str).find? env.contains |>.map (name, ·)
   return (source, target) :: pairs
 
-def haveOneType (a b : Name) : MetaM Bool := withNewMCtxDepth <| withReducible do
+/-- Whether the constants `a` and `b` have the same type. -/
+def haveSameType (a b : Name) : MetaM Bool := withNewMCtxDepth <| withReducible do
   isDefEq (← inferType (← mkConstWithFreshMVarLevels a))
     (← inferType (← mkConstWithFreshMVarLevels b))
 
-/-- How many arguments of `name` are written. -/
+/-- The number of explicit arguments of `name`. -/
 def arityOf (name : Name) : MetaM Nat :=
   return (← getFunInfo (← mkConstWithLevelParams name)).paramInfo.countP (·.isExplicit)
 
@@ -54,64 +69,66 @@ def classesOf (name : Name) : MetaM (Array Name) := do
 Whether the new names need all the classes that the old ones do. If not, a theorem keeps assumptions
 that say nothing of them, and may keep the tester from running it.
 -/
-def Renaming.keepsClasses (renaming_ : Renaming) : MetaM Bool :=
-  renaming_.allM fun (old, new) => return (← classesOf old).all (← classesOf new).contains
+def Renaming.keepsClasses (renames : Renaming) : MetaM Bool :=
+  renames.allM fun (old, new) => return (← classesOf old).all (← classesOf new).contains
 
 /--
-The ways to make `statement` speak of `function`, whose type `twins` have, and whether each keeps
-the function's name.
+The renamings that make `statement` speak of `function`, each with whether it replaces a function of
+the same short name. `sameType` are the constants that have the type of `function`.
 -/
-def renamings (statement : Expr) (function : Name) (twins : Array Name) :
+def renamings (statement : Expr) (function : Name) (sameType : Array Name) :
     MetaM (Array (Renaming × Bool)) := do
   let (env, used) := (← getEnv, statement.getUsedConstants)
   used.filterMapM fun other => do
     if other == function || !other.isStr then return none
     if other.getString! == (privateToUserName function).getString! &&
         (← arityOf other) == (← arityOf function) then
-      if let some all := moved? env used other.getPrefix (privateToUserName function).getPrefix then
+      let target := (privateToUserName function).getPrefix
+      if let some all := namespaceRenaming? env used other.getPrefix target then
         return some (all, true)
-    unless twins.contains other do return none
+    unless sameType.contains other do return none
     return some ([(other, function), (function, other)], other.getString! == function.getString!)
 
-def reword (statement : Expr) (renaming_ : Renaming) : MetaM Expr := do
+/-- Prints `statement`, applies `renames` to the syntax, and elaborates the result. -/
+def transfer (statement : Expr) (renames : Renaming) : MetaM Expr := do
   let plain (options : Options) :=
     ((options.setBool `pp.fieldNotation false).setBool `pp.fullNames true).setBool
       `pp.funBinderTypes true
   let written ← withOptions plain (PrettyPrinter.delab statement)
-  let reworded ← written.raw.replaceM fun
+  let renamed ← written.raw.replaceM fun
     | `([$items,*]) => do
-      if renaming_.lookup ``List == ``Array then return some (← `(#[$items,*]))
-      return (renaming_.lookup ``List.nil).filter (fun _ => items.getElems.isEmpty)
+      if renames.lookup ``List == ``Array then return some (← `(#[$items,*]))
+      return (renames.lookup ``List.nil).filter (fun _ => items.getElems.isEmpty)
         |>.map (mkCIdent ·)
-    | stx => return if stx.isIdent then (renaming_.lookup stx.getId).map (mkCIdent ·) else none
-  let read ←
-    Term.TermElabM.run' (Term.withoutErrToSorry (Term.withSynthesize (Term.elabType reworded)))
-  let read ← instantiateMVars read
+    | stx => return if stx.isIdent then (renames.lookup stx.getId).map (mkCIdent ·) else none
+  let read ← (elabTypeStrictly renamed).run'
   guard (!read.hasMVar && !read.hasSorry)
-  return (← withOpened read (Array.singleton <$> ·.close)).getD 0 read
+  return (← withSplitStatement read (Array.singleton <$> ·.close)).getD 0 read
 
-/-- The theorems about the kin, in the second round. -/
+/-- Proposes the theorems about similar functions, transferred to the focus, in the second round. -/
 public def transfers : Proposer where
   name := "analogy"
   propose sources round := do
-    let { focus, kindred, .. } := sources.context
+    let { focus, analogues, .. } := sources.context
     if round != 1 then return #[]
-    let used ← kindred.flatMapM fun name => return (← getConstInfo name).type.getUsedConstants
-    let twins ← focus.mapM fun function =>
-      return (function, ← (NameSet.ofArray used).toArray.filterM (haveOneType · function))
+    let used ← analogues.flatMapM fun name => return (← getConstInfo name).type.getUsedConstants
+    let sameType ← focus.mapM fun function =>
+      return (function, ← (NameSet.ofArray used).toArray.filterM (haveSameType · function))
     let mut found : Array Candidate := #[]
-    for name in kindred do
-      if found.size ≥ mostTransfers then break
+    for name in analogues do
+      if found.size ≥ maxTransfers then break
       Core.checkInterrupted
-      let statement ← lowest name
-      -- Such a theorem serves a proof of termination, and tells how its own type is built.
+      let statement ← statementOf name
+      -- A theorem about `sizeOf` serves termination proofs, and depends on how its type is built.
       if statement.getUsedConstants.contains ``SizeOf.sizeOf then continue
-      let ways ← twins.flatMapM (renamings statement).uncurry
-      for (renaming_, isNamesake) in ways.toList.eraseDups do
-        let size := ((← shapesOf? statement).map (·.flatMap (·.heads) |>.size)).getD 12
-        let cost := (if isNamesake then 4 else 6) + 2 * size / 3 + found.size / 60
-        let isGuess := !(isNamesake && (← renaming_.keepsClasses))
-        found := found.push { statement := reword statement renaming_, cost, isGuess }
+      let ways ← sameType.flatMapM fun (function, others) => renamings statement function others
+      for (renames, isSameName) in ways.toList.eraseDups do
+        let size := ((← shapesOf? statement).map (·.flatMap (·.heads) |>.size)).getD
+          defaultHeadCount
+        let cost := (if isSameName then sameNameCost else sameTypeCost) + 2 * size / 3 +
+          found.size / transfersPerCostStep
+        let isGuess := !(isSameName && (← renames.keepsClasses))
+        found := found.push { statement := transfer statement renames, cost, isGuess }
     return found
 
-end Interesting.Suggest
+end Interesting.Explore

@@ -1,0 +1,41 @@
+module
+
+public import Lean.Data.DeclarationRange
+public import Lean.Environment
+import Lean.DeclarationRange
+import Lean.Elab.PreDefinition.Structural.Eqns
+import Lean.Elab.PreDefinition.WF.Eqns
+
+/-! Looks up how and where a declaration was written, in the extensions of an environment. -/
+
+open Lean Elab
+
+namespace Interesting.Compat
+
+/-- The body of the definition `name` as its author wrote it, with recursive calls by name. -/
+public def writtenBody? (env : Environment) (name : Name) : Option Expr := do
+  let .defnInfo info ← env.find? name | none
+  (Structural.eqnInfoExt.find? env name).map (·.value) <|>
+    (WF.eqnInfoExt.find? env name).map (·.value) <|> info.value
+
+/-- The position of the decreasing argument, if `name` is defined by structural recursion. -/
+public def structuralArgument? (env : Environment) (name : Name) : Option Nat :=
+  (Structural.eqnInfoExt.find? env name).map (·.recArgPos)
+
+/-- Whether `name` is defined by well-founded recursion. -/
+public def isWellFounded (env : Environment) (name : Name) : Bool :=
+  (WF.eqnInfoExt.find? env name).isSome
+
+/-- The line on which the declaration `name` starts, if Lean has loaded its source range. -/
+public def declarationLine? (env : Environment) (name : Name) : Option Nat :=
+  (declRangeExt.find? (level := .server) env name).map (·.range.pos.line)
+
+/--
+Whether `env` stores this very `ranges` object for `name`. Each elaboration of a declaration makes
+its own object, so this tells it from an equal declaration that stood there before an edit.
+-/
+public def storesSameRanges (env : Environment) (name : Name) (ranges : DeclarationRanges) : Bool :=
+  let stored := declRangeExt.toPersistentEnvExtension.getState (asyncMode := .sync) env
+  (stored.find? name).any fun stored => unsafe ptrEq stored ranges
+
+end Interesting.Compat

@@ -3,6 +3,7 @@ module
 public meta import Interesting.Editor.Api
 public meta import Interesting.Editor.Command
 public meta import Interesting.Editor.SuggestCommand
+meta import Interesting.Precompiled
 
 /-!
 # Which theorems matter?

@@ -21,7 +21,7 @@ LAYERS = [
     {"Worker"},
     {"Searcher"},
     {"Native"},
-    {"Core", "Main"},
+    {"Core", "Main", "Precompiled"},
     {"Editor"},
     {""},
 ]

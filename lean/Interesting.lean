@@ -1,13 +1,14 @@
 module
 
-public meta import Interesting.Api
-public meta import Interesting.Command
-public meta import Interesting.SuggestCommand
+public meta import Interesting.Editor.Api
+public meta import Interesting.Editor.Command
+public meta import Interesting.Editor.SuggestCommand
+meta import Interesting.Precompiled
 
 /-!
 # Which theorems matter?
 
 A theorem is interesting when it is short to state and long to prove. This module provides the
-commands `#interesting` and `#suggest_conjectures`, and `Interesting.score` and its relatives for
-programs.
+commands `#interesting` and `#suggest_conjectures`, and for programs the functions
+`Interesting.score`, `Interesting.scores`, `Interesting.scoreFile` and `Interesting.describe`.
 -/

@@ -1,13 +1,13 @@
 module
 
 public meta import Lean.Elab.Command
-meta import Interesting.Suggest.Guard
+meta import Interesting.Guard
 import Lean.Meta.Tactic.Simp.Simproc
 import Std.Tactic.BVDecide.Syntax
 
 /-! What the guard admits of a model's text. No text here is elaborated. -/
 
-open Lean Elab Interesting.Suggest
+open Lean Elab Interesting Guard
 
 meta def verdicts (guard : Environment → String → Except Refusal Syntax) (texts : List String) :
     Command.CommandElabM Unit := do

@@ -1,0 +1,121 @@
+module
+
+public meta import Interesting.Editor.Score
+public meta import Lean.Data.Json.FromToJson
+
+/-! Decodes the Rust core's answer to a question about scores or a prediction. -/
+
+open Lean
+
+meta section
+
+namespace Interesting.Editor
+
+/-- A known theorem that resembles a statement. -/
+public structure Neighbor where
+  /-- The theorem's name. -/
+  name : Name
+  /-- Whether the theorem states the same as the statement. -/
+  same : Bool
+  /-- The theorem's actual V. -/
+  proofLines : Nat
+  /-- The number of lines in the theorem's own proof. -/
+  ownLines : Nat
+
+/-- The model's prediction for a statement. `docs/predict.md` defines the fields. -/
+public structure Prediction where
+  /-- The predicted V. -/
+  proofLines : Float
+  /-- The 80% interval of the predicted V. -/
+  interval : Float × Float
+  /-- The statement's L, which is exact. -/
+  descriptionLength : Nat
+  /-- The predicted I. -/
+  interestingness : Float
+  /-- The percentage of `population` with a lower I. -/
+  percentile : Float
+  /-- How many theorems this file and its imports have. -/
+  population : Nat
+  /-- The inference engine that ran the model. -/
+  provider : String
+  /-- A given premise that states the same, which makes V zero. -/
+  restates? : Option Name
+  /-- The most similar theorems. -/
+  nearest : Array Neighbor
+  /-- Warnings about the prediction. -/
+  warnings : Array String
+
+/-- The Rust core's answer to a `Question`. -/
+public structure Answer where
+  /-- The scores of the theorems that were asked about. -/
+  scores : Array Score
+  /-- The description of the declaration, for `Question.explain`. -/
+  description? : Option Description
+  /-- The prediction, for `Question.predict`. -/
+  prediction? : Option Prediction
+  /-- Warnings about the scores. -/
+  warnings : Array String
+
+/-- Decodes the field `key` of the object `json`. -/
+def field {α : Type} [FromJson α] (json : Json) (key : String) : Except String α :=
+  json.getObjValAs? α key
+
+def readMarks (json : Json) : Except String Marks := return {
+  restsOnSorry := ← field json "sorry"
+  deprecated := ← field json "deprecated"
+  approximate := ← field json "approximate" }
+
+def readScore (population : Nat) (json : Json) : Except String Score := return {
+  toMarks := ← readMarks json
+  name := ← field json "name"
+  module := ← field json "module"
+  statementLength := ← field json "statement_length"
+  ownLines := ← field json "own_lines"
+  proofLines := ← field json "proof_lines"
+  descriptionLength := ← field json "description_length"
+  interestingness := ← field json "interestingness"
+  users := ← field json "users"
+  utility := ← field json "utility"
+  percentile := ← field json "percentile"
+  population
+  premises := ← field json "premises"
+  carrier? := ← (← field (α := Option Json) json "carrier").mapM fun carrier =>
+    return (← field carrier "name", ← field carrier "proof_lines")
+  aliasOf? := ← field json "alias_of"
+  twinOf? := ← field json "twin_of" }
+
+def readDescription (json : Json) : Except String Description := return {
+  toMarks := ← readMarks (json.getObjValD "marks")
+  name := ← field json "name"
+  statementLength := ← field json "statement_length"
+  descriptionLength := ← field json "description_length"
+  vocabulary := ← field json "vocabulary" }
+
+def readNeighbor (json : Json) : Except String Neighbor := return {
+  name := ← field json "name"
+  same := ← field json "same"
+  proofLines := ← field json "proof_lines"
+  ownLines := ← field json "own_lines" }
+
+def readPrediction (population : Nat) (json : Json) : Except String Prediction := return {
+  proofLines := ← field json "proof_lines"
+  interval := (← field json "low", ← field json "high")
+  descriptionLength := ← field json "description_length"
+  interestingness := ← field json "interestingness"
+  percentile := ← field json "percentile"
+  population
+  provider := ← field json "provider"
+  restates? := ← field json "restates"
+  nearest := ← (← field (α := Array Json) json "nearest").mapM readNeighbor
+  warnings := ← field json "warnings" }
+
+/-- Decodes an answer from the core's JSON. -/
+public def Answer.read (json : Json) : Except String Answer := return {
+  scores := ← (← field (α := Array Json) json "theorems").mapM
+    (readScore (← field json "population"))
+  description? := ← (← field (α := Option Json) json "description").mapM readDescription
+  prediction? := ← (← field (α := Option Json) json "prediction").mapM
+    (readPrediction (← field json "population"))
+  warnings := ← field json "warnings" }
+
+end Interesting.Editor

@@ -1,0 +1,108 @@
+module
+
+public meta import Interesting.Editor.Background
+public meta import Interesting.Editor.Message
+public meta import Interesting.Editor.Options
+public meta import Interesting.Editor.Query
+public meta import Interesting.Editor.Widget
+public meta import Interesting.Test
+public meta import Lean.Elab.Command
+public meta import Lean.PrettyPrinter
+
+/-! The command `#interesting`. -/
+
+open Lean Elab Command
+
+meta section
+
+namespace Interesting
+
+/-- A statement with no proof, in parentheses, as the subject of `#interesting`. -/
+public syntax statement := "(" withoutPosition(term) ")"
+
+/--
+`#interesting foo` scores the theorem `foo`, which may be imported or declared above:
+I = 100 · V / L, where V counts the lines of its proof and of all the lemmas under it, and L the
+characters of its statement and of all the definitions under it. On a definition it shows L.
+
+* `#interesting foo given [a, b]` takes `a` and `b`, and their vocabulary, as known.
+* `#interesting` ranks the theorems of this file so far.
+* `#interesting (∀ n : Nat, …)` predicts V and I for a statement with no proof, and takes `given`
+  too.
+  If a test refutes the statement, it warns and shows a counterexample.
+  A theorem that rests on `sorry` gets a prediction as well.
+
+V measures the proof that was written, not the shortest one, and a lemma that `simp` or `omega`
+finds by itself adds nothing to it. See the options `interesting.premises` and `interesting.top`.
+-/
+syntax (name := command)
+  withPosition("#interesting" (ppSpace colGt !(&"given" "[") (ident <|> statement))?
+    (ppSpace colGt &"given" " [" ident,* "]")?) : command
+
+namespace Editor
+
+/--
+The constant that `id` names. A name that Lean does not know is returned as typed, since the core
+also knows the private names of imports.
+-/
+public def resolveName (id : Syntax) : CommandElabM Name := do
+  addCompletionInfo (.id id id.getId (danglingDot := false) {} none)
+  let name := id.getId.eraseMacroScopes
+  if (← resolveGlobalName name).any (·.2.isEmpty) then
+    liftCoreM (realizeGlobalConstNoOverloadWithInfo id)
+  else
+    return name
+
+/-- Answers `question`, and adds a prediction if it is about a theorem that depends on `sorry`. -/
+def logAnswer (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :
+    CommandElabM Unit := do
+  let mut answer ← ask question given progress
+  if let (.explain _, some score) := (question, answer.scores[0]?) then
+    if score.restsOnSorry then
+      try
+        let predicted ← ask (← Question.prediction (.theorem score.name)) given progress
+        answer := { answer with prediction? := predicted.prediction? }
+      catch error => logException error
+  logInfo (Message.render (← getEnv) given (interesting.top.get (← getOptions)) answer)
+
+/-- Tests `statement`, and logs a warning with a counterexample if it is false. -/
+def warnIfFalse (statement : Expr) : CommandElabM Unit := liftTermElabM do
+  let options ← getOptions
+  let test : Test.TestM Unit := do
+    let .refuted property values ←
+      Test.test statement (interesting.tests.get options) (interesting.seed.get options) | return
+    let values := (← property.counterexample values).toList.map (m!"\n  {·}")
+    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}\
+      {.joinSep values ""}"
+  let tester : Test.Tester :=
+    { compiler := { approximateQuantifiers := false }, steps := interesting.steps.get options }
+  tryCatchRuntimeEx (test.run' tester) fun _ => pure ()
+
+/-- Runs `#interesting (term)`. Messages of the background work appear at `keyword`. -/
+def predictAndTest (keyword term : Syntax) (given : Array Name) : CommandElabM Unit := do
+  -- The test needs the environment with the matchers that were made for the statement.
+  let elaborate variables :=
+    return (← Extract.Statement.elaborate term variables).map (·, ← getEnv)
+  let some (statement, env) ← withoutModifyingEnv (runTermElabM elaborate) | return
+  let written := term.getSubstring? (withLeading := false) (withTrailing := false)
+  let text ← (written.map Substring.Raw.toString).getDM do
+    return toString (← liftCoreM (PrettyPrinter.ppTerm ⟨term⟩))
+  let question ← Question.prediction (.statement statement text)
+  withRef keyword <| inBackground fun progress => do
+    logAnswer question given progress
+    withEnv env (warnIfFalse statement.type)
+
+/-- The elaborator of `#interesting`. -/
+@[command_elab command, incremental] public def elabInteresting : CommandElab
+  | command@`(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
+    let given ← (given?.elim #[] (·.getElems)).mapM (resolveName ·)
+    let answer (question : Question) := withRef keyword (inBackground (logAnswer question given))
+    let some subject := subject?.map (·.raw) | answer .file
+    if subject.isIdent then
+      let name ← resolveName subject
+      Widget.attach name given command
+      answer (.explain name)
+    else predictAndTest keyword subject[1] given
+  | _ => throwUnsupportedSyntax
+
+end Interesting.Editor

@@ -1,0 +1,69 @@
+module
+
+public meta import Lean.Data.Name
+
+/-! The values that the API returns. `docs/scores.md` defines each score. -/
+
+open Lean
+
+public meta section
+
+namespace Interesting
+
+/-- The caveats that are shown wherever a declaration's scores are. -/
+structure Marks where
+  /-- The declaration depends on `sorry`, so its proof is shorter than a finished one. -/
+  restsOnSorry : Bool
+  /-- The declaration is deprecated. -/
+  deprecated : Bool
+  /-- The declaration depends on a module with no source, whose lengths are estimates. -/
+  approximate : Bool
+  deriving Inhabited, Repr
+
+/-- The scores of a theorem. Every name is a full one, with its `_private` prefix if it has one. -/
+structure Score extends Marks where
+  /-- The theorem's name. -/
+  name : Name
+  /-- The module that declares the theorem. -/
+  module : Name
+  /-- S: the number of characters in the theorem's statement. -/
+  statementLength : Nat
+  /-- The number of lines in the theorem's own proof. -/
+  ownLines : Nat
+  /-- V: the sum of `ownLines` over the theorem and all that it depends on, except what is given. -/
+  proofLines : Nat
+  /-- L: S plus the characters of all definitions that the statement needs, except what is given. -/
+  descriptionLength : Nat
+  /-- The interestingness I = 100 · V / L. -/
+  interestingness : Float
+  /-- How many theorems of this file and its imports cite this theorem. -/
+  users : Nat
+  /-- `users` times the theorem's V with nothing given. -/
+  utility : Nat
+  /-- The percentage of `population` with a lower I, from 0 to 100. -/
+  percentile : Float
+  /-- How many theorems this file and its imports have. -/
+  population : Nat
+  /-- The theorems that this theorem's proof cites. -/
+  premises : Array Name
+  /-- The premise with the largest V, and that V. -/
+  carrier? : Option (Name × Nat)
+  /-- The original, if this theorem is an alias. -/
+  aliasOf? : Option Name
+  /-- The original, if `to_additive` or `to_dual` generated this theorem. -/
+  twinOf? : Option Name
+  deriving Inhabited, Repr
+
+/-- The description length of a theorem or a definition, with its parts. -/
+structure Description extends Marks where
+  /-- The name of the theorem or the definition. -/
+  name : Name
+  /-- S: the number of characters in the declaration itself. -/
+  statementLength : Nat
+  /-- L: S plus the characters of `vocabulary`. -/
+  descriptionLength : Nat
+  /-- The definitions that are needed and not given, each with its S, the longest first. -/
+  vocabulary : Array (Name × Nat)
+  deriving Inhabited, Repr
+
+end Interesting

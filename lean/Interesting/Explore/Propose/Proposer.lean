@@ -1,0 +1,47 @@
+module
+
+public import Interesting.Explore.Context
+public import Interesting.Explore.Cost
+public import Interesting.Explore.Laws
+import Interesting.Explore.Render
+
+/-! The interface of a proposer: what it is given, and what it returns. -/
+
+open Lean Interesting.Base
+
+public section
+
+namespace Interesting.Explore
+
+/-- A statement that may be true. -/
+structure Candidate where
+  /-- Builds the closed statement. This is delayed, since most candidates are never examined. -/
+  statement : MetaM Expr
+  /-- How odd the statement looks, on the scale of `Signature.cost`. The cheapest go first. -/
+  cost : Nat
+  /-- Whether the statement has no evidence so far, and so is dropped unless tested or proved. -/
+  isGuess : Bool := false
+  /-- The source text, if the candidate was given as text. -/
+  text? : Option String := none
+
+/-- What every proposer is given. -/
+structure Sources where
+  /-- The functions and theorems that are explored. -/
+  context : Context
+  /-- The enumerated terms, with their signature and their samples. -/
+  bank : IO.Ref Bank
+  /-- The shapes of the theorems around the focus, the most relevant first. -/
+  shapes : Array (Array Shape)
+
+/-- A way to come up with candidates. -/
+structure Proposer where
+  /-- The proposer's name in the output. Several proposers may share one. -/
+  name : String
+  /-- The candidates of a round. The search asks once in each round, counting from 0. -/
+  propose : Sources → (round : Nat) → MetaM (Array Candidate)
+
+/-- The candidate for `law`, whose cost is raised by `extraCost`. -/
+def Signature.candidate (signature : Signature) (law : Law) (extraCost : Int := 0) : Candidate :=
+  { statement := signature.statement law.canonical, cost := (signature.cost law + extraCost).toNat }
+
+end Interesting.Explore

@@ -1,0 +1,152 @@
+module
+
+public import Interesting.Explore.Propose.Proposer
+public import Interesting.Search.Screen
+public import Interesting.Search.State
+import Interesting.Base.Text
+import Interesting.Extract.Elaborate
+import Interesting.Prove.Tactic
+import Interesting.Test
+
+/-!
+Screens and tests the candidates, the cheapest first, and admits the survivors as conjectures.
+-/
+
+open Lean Meta Elab Interesting.Base Interesting.Prove Interesting.Test
+open Interesting.Explore (Candidate)
+
+namespace Interesting.Search
+
+/-- A candidate in the queue. -/
+public structure Proposal extends Candidate where
+  /-- The name of the candidate's proposer. -/
+  proposer : String
+
+/-- The candidates that wait to be examined, and what they are compared with. -/
+public structure Queue where
+  /-- The waiting candidates, the cheapest first. -/
+  waiting : List Proposal := []
+  /-- The guesses that no test could run, put off to the end. With `none`, guesses are admitted. -/
+  guesses? : Option (Array Proposal) := some #[]
+  /-- The statements that were examined. -/
+  seen : Std.HashSet Expr := {}
+  /-- How many candidates were examined. -/
+  examined : Nat := 0
+  /-- The known theorems about the focus. -/
+  library : Index
+  /-- The conjectures that held in tests. -/
+  accepted : Index := {}
+  /-- The state of the tester. -/
+  tester : Tester
+
+/-- The extra cost of any other law, when the user has named theorems to vary. -/
+def nonVariationCost : Nat := 4
+
+/-- How many candidates may be examined for each conjecture that is wanted. -/
+def examinedPerConjecture : Nat := 12
+
+/-- Variations are many and short, and most are false. They get the quota divided by this. -/
+def variationQuotaDivisor : Nat := 3
+
+/-- Screens and tests `proposal`, whose statement is `type`. -/
+def examine (proposal : Proposal) (type : Expr) :
+    StateRefT Queue SearchM (Except Rejection Conjecture) := do
+  let search ← readThe Context
+  let { screens, .. } := search.plan
+  let { focus, helpers, theorems, .. } := search.explored
+  let used := type.getUsedConstants
+  let functions := (focus ++ helpers).filter used.contains
+  let isVariation := proposal.proposer == "variation" && !theorems.isEmpty
+  let isListed := focus.any used.contains || isVariation || !screens
+  if screens then
+    if functions.isEmpty && !isListed then return .error { reason := .irrelevant }
+    if ← (← get).library.covers type then return .error { reason := .known }
+    if ← (← get).accepted.covers type then return .error { reason := .redundant }
+  let (verdict, tester) ←
+    (test type (search.tests?.getD defaultCases) search.seed).run (← get).tester
+  modify ({ · with tester })
+  let (tests, evidence) ← match verdict with
+    | .refuted property values =>
+      let lines ←
+        if proposal.text?.isNone then pure #[] else (property.counterexample values).run' tester
+      let detail := ", ".intercalate (← lines.toList.mapM (·.toString))
+      return .error { reason := .false, detail }
+    | .tooFewCases => if screens then return .error { reason := .vacuous } else pure (0, .analogy)
+    | .passed cases => pure (cases, Evidence.tests)
+    | .passedInModel => pure (0, .models)
+    | .untested => pure (0, if proposal.isGuess then .none else .analogy)
+  if evidence == .none && (← get).guesses?.isSome then return .error { reason := .unfounded }
+  if screens then
+    if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
+  let taken := (← getOutcome).conjectures.map (·.name)
+  let some text ← TheoremText.of? type functions taken.contains
+    | return .error { reason := .malformed }
+  let env ← getEnv
+  return .ok {
+    toTheoremText := text, type, tests, functions, isListed, evidence
+    proposer := proposal.proposer
+    cost := proposal.cost + if !theorems.isEmpty && !isVariation then nonVariationCost else 0
+    origin := proposal.text?.getD text.statement
+    encoded := (Extract.Statement.ofExpr env env type).encoded }
+
+/-- Adds `conjecture`. If it held in tests, the earlier ones that it covers stay only as lemmas. -/
+def addConjecture (conjecture : Conjecture) : StateRefT Queue SearchM Unit := do
+  let mut conjectures := (← getOutcome).conjectures
+  if conjecture.evidence.wasRun then
+    let accepted ← (← get).accepted.add (.statement conjecture.type)
+    modify ({ · with accepted })
+    let alone ← Index.add {} (.statement conjecture.type)
+    conjectures ← conjectures.mapM fun other => do
+      unless ← pure other.isListed <&&> alone.covers other.type do return other
+      recordDropped (other.dropped .redundant)
+      return { other with isListed := false }
+  modifyOutcome ({ · with conjectures := conjectures.push conjecture })
+
+/-- Adds the `candidates` of `proposer` to `queue`. -/
+public def Queue.add (queue : Queue) (proposer : String) (candidates : Array Candidate) : Queue :=
+  let all := queue.waiting ++ candidates.toList.map ({ toCandidate := ·, proposer })
+  { queue with waiting := all.mergeSort (·.cost ≤ ·.cost) }
+
+/--
+`queue` with only its guesses waiting. These are now admitted, since a proof may confirm them.
+-/
+public def Queue.onlyGuesses (queue : Queue) : Queue :=
+  { queue with waiting := (queue.guesses?.getD #[]).toList, guesses? := none }
+
+/-- Examines the candidates that cost at most `maxCost`, until `count` more are admitted. -/
+public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
+  let search ← readThe Context
+  let { quota, settled, .. } := search.plan
+  let maxConjectures := (← getOutcome).conjectures.size + count
+  let budget := (← get).examined + examinedPerConjecture * count
+  let maxExamined := if quota > 0 then min quota budget else budget
+  repeat
+    let proposal :: waiting := (← get).waiting | break
+    if (← getOutcome).conjectures.size ≥ maxConjectures || proposal.cost > maxCost then break
+    if (← get).examined ≥ maxExamined then break
+    modify ({ · with waiting })
+    let proposer := proposal.proposer
+    if quota > 0 && proposer == "variation" then
+      let { conjectures, dropped, .. } ← getOutcome
+      let taken :=
+        conjectures.countP (·.proposer == proposer) + dropped.countP (·.proposer == proposer)
+      if variationQuotaDivisor * taken ≥ quota then continue
+    let some type ← tryWithin screenHeartbeats proposal.statement | continue
+    let (key, queue) := (statementKey type, ← get)
+    if settled.contains key || queue.seen.contains type && proposal.text?.isNone then continue
+    let result? ← tryWithin screenHeartbeats ((examine proposal type).run queue search)
+    let (result, queue) := result?.getD (.error { reason := .malformed }, queue)
+    if result matches .error { reason := .unfounded, .. } then
+      let guess := { proposal with statement := pure type }
+      -- There are thousands of guesses, and most are never examined again, so a quota omits them.
+      let examined := queue.examined + (quota == 0).toNat
+      set { queue with guesses? := queue.guesses?.map (Array.push · guess), examined : Queue }
+      continue
+    set { queue with seen := queue.seen.insert type, examined := queue.examined + 1 }
+    match result with
+    | .ok conjecture => addConjecture conjecture
+    | .error { reason, detail } =>
+      let statement ← proposal.text?.getDM (if quota > 0 then ppOneLine type else pure "")
+      recordDropped { reason, detail, statement, proposer, key }
+
+end Interesting.Search

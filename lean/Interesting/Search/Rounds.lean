@@ -1,0 +1,100 @@
+module
+
+public import Interesting.Search.State
+import Interesting.Compat.Declarations
+import Interesting.Explore
+import Interesting.Search.Schedule
+import Interesting.Search.TextCandidates
+import Lean.Meta.Eqns
+
+/-!
+The stages of a search: propose, screen, test and prove. They run in rounds, so that the simplest
+laws come first. Each stage is bounded by counts, and the clock only cuts the search short.
+-/
+
+open Lean Meta Elab
+
+namespace Interesting.Search
+
+/-- The limits of one round. -/
+structure Round where
+  /-- How many conjectures the round admits. -/
+  conjectures : Nat
+  /-- The highest cost of a candidate that the round examines. -/
+  candidateCost : Nat
+  /-- The highest cost of a proof attempt that the round makes. See `Attempt.cost`. -/
+  attemptCost : Nat
+
+/-- The rounds in which the proposers are asked. The first proves almost nothing, and is quick. -/
+def rounds : List Round := [
+  { conjectures := 8, candidateCost := 8, attemptCost := 0 },
+  { conjectures := 24, candidateCost := 12, attemptCost := 8 },
+  { conjectures := 40, candidateCost := 15, attemptCost := 8 },
+  { conjectures := 40, candidateCost := 20, attemptCost := 16 }]
+
+/-- The round after `rounds`, which admits the guesses, and in which the prover tries hardest. -/
+def lastRound : Round := { conjectures := 30, candidateCost := 20, attemptCost := 40 }
+
+/-- The highest cost of the candidates that fill up a plan's quota after `rounds`. -/
+def quotaCandidateCost : Nat := 24
+
+/-- The highest cost of a proof attempt in a search that has only text candidates. -/
+def textAttemptCost : Nat := 60
+
+/-- The theorems that define `name` and that `rfl` does not prove: constructors, or equations. -/
+def definingTheorems (name : Name) : MetaM (Array Name) := do
+  if let .inductInfo info ← getConstInfo name then return info.ctors.toArray
+  unless Compat.isWellFounded (← getEnv) name do return #[]
+  return (← getEqnsFor? name).getD #[]
+
+/-- The queue at the start of a search, which holds the plan's text candidates. -/
+def initialQueue (tester : Test.Tester) : SearchM Queue := withLCtx {} {} do
+  let { focus, helpers, related, .. } := (← read).explored
+  let defining ← (focus ++ helpers).flatMapM (definingTheorems ·)
+  let library ← (related ++ defining).foldlM (init := ({} : Index)) (·.add <| .constant ·)
+  Queue.addTextCandidates { library, tester }
+
+/-- Tests and proves the plan's text candidates, with no proposers. -/
+def runTextCandidates : SearchM Unit := do
+  let given := (← read).plan.offers
+  let queue ← initialQueue { compiler := { approximateQuantifiers := false } }
+  discard <| (admit given.size (given.foldl (max · ·.cost) 0)).run { queue with guesses? := none }
+  discard <| (proveAll textAttemptCost).run {}
+
+/-- Runs all rounds, in the local context of an exploration. -/
+def runRounds (sources : Explore.Sources) (tester : Test.Tester) : SearchM Unit := do
+  let mut (queue, history) := (← initialQueue tester, ({} : ProofHistory))
+  -- A statement is closed, and so must not find the instances of the exploration's carrier type.
+  let closed {α : Type} (x : SearchM α) := withLCtx {} {} x
+  let (context, instances) := (← getLCtx, ← getLocalInstances)
+  for round in rounds, index in *...rounds.length do
+    for proposer in Explore.proposers do
+      let candidates ← proposer.propose sources index
+      queue := queue.add proposer.name <| candidates.map fun candidate =>
+        { candidate with statement := withLCtx context instances candidate.statement }
+    (_, queue) ← closed ((admit round.conjectures round.candidateCost).run queue)
+    (_, history) ← closed ((proveAll round.attemptCost).run history)
+  (_, queue) ← closed ((admit (← read).plan.quota quotaCandidateCost).run queue)
+  discard <| closed ((admit lastRound.conjectures lastRound.candidateCost).run queue.onlyGuesses)
+  discard <| closed ((proveAll lastRound.attemptCost).run history)
+
+/-- Runs the search for `request` to its end, and keeps `outcome` up to date as it goes. -/
+public def run (request : Request) (scope : Command.Scope) (outcome : IO.Ref Outcome) :
+    TermElabM Unit := do
+  let { background, named, plan, seed, .. } := request
+  let related := (plan.varied ++ plan.lemmas ++ background.related).toList.eraseDups.toArray
+  let explored ← Explore.Context.of { background with related } named (buildsTerms := plan.proposes)
+  let explored := { explored with varied := plan.varied }
+  let about := if explored.theorems.isEmpty then explored.focus else background.subjects
+  outcome.set { about := about.map privateToUserName, warnings := explored.warnings }
+  let context : Context := { toRequest := request, explored, scope, outcome }
+  let warn (text : String) : BaseIO Unit :=
+    outcome.modify fun found => { found with warnings := found.warnings.push text }
+  if plan.proposes then
+    controlAt MetaM fun runInBase =>
+      Explore.withExploration explored seed warn fun sources tester =>
+        runInBase ((runRounds sources tester).run context)
+  else runTextCandidates.run context
+  outcome.modify ({ · with isComplete := true })
+
+end Interesting.Search

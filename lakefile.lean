@@ -133,17 +133,30 @@ lean_lib Interesting.Native where
   moreLinkLibs := #[editor]
   moreLinkArgs := rpathArgs
 
-lean_lib Interesting.Extract where
-  precompileModules := true
-
--- At Lake's `-O3`, compiling its C would be much of a user's first build.
-lean_lib Interesting.Suggest where
+-- At Lake's `-O3`, compiling C would be much of a user's first build.
+lean_lib Interesting.Compat where
   moreLeancArgs := #["-O1"]
+
+lean_lib Interesting.Extract
+
+lean_lib Interesting.Search where
+  globs := #[.submodules `Interesting.Base, .andSubmodules `Interesting.Guard,
+    .submodules `Interesting.Eval, .andSubmodules `Interesting.Test,
+    .andSubmodules `Interesting.Prove, .andSubmodules `Interesting.Explore,
+    .andSubmodules `Interesting.Search]
+  moreLeancArgs := #["-O1"]
+
+/-- Has Lake load the three libraries above as native code. -/
+lean_lib Interesting.Precompiled where
   precompileModules := true
 
-lean_lib Interesting.Extractor
+-- The two programs' own code only passes requests on, so its speed does not matter.
+lean_lib Interesting.Extractor where
+  moreLeancArgs := #["-O0"]
 
-lean_lib Interesting.Searcher
+lean_lib Interesting.Searcher where
+  globs := #[.one `Interesting.Searcher, .submodules `Interesting.Worker]
+  moreLeancArgs := #["-O0"]
 
 @[default_target]
 lean_exe interesting where

@@ -7,7 +7,7 @@ use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_base::ragged::Ragged;
-use interesting_scoring::graph::{Plain, reach_sums};
+use interesting_scoring::graph::{ArrayGraph, reach_sums};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Walker};
 use rayon::prelude::*;
@@ -47,7 +47,7 @@ fn generate(edge_count: usize) -> Generated {
 }
 
 fn sweep(Generated { edges, weights }: &Generated) -> Vec<u32> {
-    reach_sums(&Plain { edges, weights }, &Vec::from_iter(0..NODES), &NoProgress).unwrap()
+    reach_sums(&ArrayGraph { edges, weights }, &Vec::from_iter(0..NODES), &NoProgress).unwrap()
 }
 
 fn walks(graph: &DiGraph<u32, ()>) -> Vec<u32> {

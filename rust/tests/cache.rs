@@ -41,7 +41,7 @@ fn pruning_keeps_what_is_wanted_or_recent() {
     let (hours, other_version) =
         (|n: u64| Duration::from_secs(n * 3600), folder.path().join("0.0.0"));
     cache.write("any", &table(b""));
-    cache.lasting().write("any", &table(b""));
+    cache.persistent().write("any", &table(b""));
     fs::create_dir(&other_version).unwrap();
     let files = [
         (cache.path("wanted").unwrap(), hours(1000), true),
@@ -49,8 +49,8 @@ fn pruning_keeps_what_is_wanted_or_recent() {
         (cache.path("unused").unwrap(), hours(1000), false),
         (cache.path(".interesting-tmpWriting").unwrap(), hours(0), true),
         (cache.path(".interesting-tmpKilled").unwrap(), hours(2), false),
-        (cache.lasting().path("unused").unwrap(), hours(1000), true),
-        (cache.lasting().path(".interesting-tmpKilled").unwrap(), hours(2), false),
+        (cache.persistent().path("unused").unwrap(), hours(1000), true),
+        (cache.persistent().path(".interesting-tmpKilled").unwrap(), hours(2), false),
         (other_version.join("wanted"), hours(1000), false),
     ];
     for (path, age, _) in &files {

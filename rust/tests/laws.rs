@@ -109,7 +109,7 @@ fn reproving_a_theorem_costs_its_v_with_all_the_others_given() {
         for &theorem in &case.theorems {
             let others = Vec::from_iter(case.given.iter().copied().filter(|&p| p != theorem));
             let expected = synthetic::proof_lines(&case.constants, theorem, &others);
-            assert_eq!(scores::proof_lines_anew(&case.library, &given, theorem), expected);
+            assert_eq!(scores::proof_lines_to_reprove(&case.library, &given, theorem), expected);
         }
     });
 }

@@ -56,10 +56,12 @@ fn example(constants: &[Constant], query: &Query) -> Example {
 fn shown(constants: &[Constant], query: &Query) -> String {
     let case = example(constants, query).case;
     let premises = Vec::from_iter(case.premises.iter().map(|p| (&p.text, p.features)));
-    let rows =
-        case.rows.iter().map(|row| (&row.given, row.remaining, row.covered, row.is_restated));
-    let outlook = (&case.outlook.text, case.outlook.summary, case.outlook.neighbours);
-    format!("{:?}", (outlook, premises, Vec::from_iter(rows)))
+    let rows = case
+        .premise_sets
+        .iter()
+        .map(|row| (&row.given, row.remaining, row.covered, row.is_restated));
+    let target_features = (&case.target.text, case.target.summary, case.target.neighbours);
+    format!("{:?}", (target_features, premises, Vec::from_iter(rows)))
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_base::ragged::Ragged;
 use interesting_scoring::error::Error;
-use interesting_scoring::graph::{Plain, reach_sums};
+use interesting_scoring::graph::{ArrayGraph, reach_sums};
 
 use crate::seeded;
 use crate::synthetic::reached;
 
 fn sums(edges: &Ragged<u32>, weights: &[u32]) -> Vec<u32> {
     let roots = Vec::from_iter(0..weights.len() as u32);
-    reach_sums(&Plain { edges, weights }, &roots, &NoProgress).unwrap()
+    reach_sums(&ArrayGraph { edges, weights }, &roots, &NoProgress).unwrap()
 }
 
 #[test]
@@ -52,6 +52,6 @@ fn the_sweep_stops_when_it_is_cancelled() {
         }
     }
     let edges = &[vec![], vec![0], vec![0]].into_iter().collect();
-    let outcome = reach_sums(&Plain { edges, weights: &[1, 1, 1] }, &[1, 2], &Cancelled);
+    let outcome = reach_sums(&ArrayGraph { edges, weights: &[1, 1, 1] }, &[1, 2], &Cancelled);
     assert!(matches!(outcome, Err(Error::Base(interesting_base::error::Error::Cancelled))));
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_scoring::facts::{Declaration, Facts, Premises, Role};
-use interesting_scoring::library::{Library, Node, Revision, Unlinked, link};
+use interesting_scoring::library::{Library, Node, Revision, UnlinkedModule, link};
 
 /// A constant of a random library. Its number there is its index in the list.
 pub struct Constant {
@@ -60,7 +60,7 @@ pub fn facts(own: &[Constant], first: Node) -> Facts<'static> {
 
 /// Links `constants` in layers of `per_layer` modules.
 pub fn library(constants: &[Constant], per_layer: usize) -> Library<'static> {
-    let module = |(own, id): (&[Constant], u32)| Unlinked {
+    let module = |(own, id): (&[Constant], u32)| UnlinkedModule {
         path: "M",
         revision: Revision::default(),
         imports: id.checked_sub(1).into_iter().collect(),

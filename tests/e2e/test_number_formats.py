@@ -15,7 +15,7 @@ EXPECTED = [text for _, text in COUNTS + SCORES]
 def test_in_the_editor(peano):
     calls = [f'counted {number} "theorem"' for number, _ in COUNTS]
     calls += [f"hundredths {value}" for value, _ in SCORES]
-    source = "import Interesting\nopen NAMESPACE\n"
+    source = "import Interesting\nopen Interesting.Editor.Message\n"
     source += "".join(f"#eval IO.println ({call})\n" for call in calls)
     output = peano.run("lean", "--stdin", input=source, env=peano.environment).stdout
     assert output.splitlines() == EXPECTED

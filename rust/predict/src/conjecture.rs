@@ -26,7 +26,7 @@ impl Conjecture {
     /// Decodes a statement that was elaborated in `scope`.
     pub fn decode(scope: &Scope, bytes: &[u8]) -> Result<Self> {
         let library = scope.library;
-        let resolve = |key| library.find(key).find(|&node| scope.holds(node));
+        let resolve = |key| library.find(key).find(|&node| scope.contains(node));
         let (keys, rest) = wire::decode(bytes, |r| Some((r.list(wire::Reader::key)?, r.rest())))?;
         let mut mentions = Vec::from_iter(keys.into_iter().filter_map(resolve));
         mentions.retain(|&node| library.declaration(node).role.is_vocabulary());

@@ -5,7 +5,7 @@ use interesting_base::progress::Progress;
 use interesting_scoring::facts::Flags;
 use interesting_scoring::library::{Library, Node};
 use interesting_scoring::module_name::display;
-use interesting_scoring::record::Spelling;
+use interesting_scoring::record::NameFn;
 use interesting_scoring::scores::{self, Given};
 use serde::Serialize;
 
@@ -83,12 +83,12 @@ impl PredictionInput {
         Self::new(context, &statement, given, Library::name, progress)
     }
 
-    /// The input for `statement`, with `given` at no cost. `spell` names theorems in the answer.
+    /// The input for `statement`, with `given` at no cost. `name_of` names theorems in the answer.
     pub fn new<'l>(
         LibraryContext { known, store, .. }: &LibraryContext<'l>,
         Statement { target, length }: &Statement,
         given: &[Node],
-        spell: Spelling<'l>,
+        name_of: NameFn<'l>,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let library = known.library;
@@ -114,7 +114,7 @@ impl PredictionInput {
         // A private lemma is often copied from one module to another.
         similar.dedup_by_key(|pair| library.name(pair.1));
         let nearest = |&(similarity, node): &(f32, Node)| Nearest {
-            name: spell(library, node).into(),
+            name: name_of(library, node).into(),
             module: display(library.path(library.module_of(node))),
             similarity,
             same: neighbours.is_restated(node),
@@ -124,7 +124,7 @@ impl PredictionInput {
         Ok(Self {
             case: neighbours.case(&neighbours.target_features(), &[&theorems], progress)?,
             description_length: length + scores::vocabulary_length(library, &free, target.mentions),
-            restates: restates.map(|node| spell(library, node).into()),
+            restates: restates.map(|node| name_of(library, node).into()),
             nearest: similar.into_iter().take(MAX_NEAREST).map(nearest).collect(),
             warnings: warnings.collect(),
         })

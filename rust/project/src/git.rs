@@ -104,7 +104,7 @@ pub fn differences(folder: &Path, commit: &str) -> Result<Vec<Difference>> {
 
 /// The GitHub URL of `folder` at the current commit, if that is pushed and no Lean file is
 /// modified.
-pub fn web_address(folder: &Path) -> Option<String> {
+pub fn github_url(folder: &Path) -> Option<String> {
     let ask = |args: &[&str]| stdout_text(folder, args).ok();
     let remote = ask(&["remote", "get-url", "origin"])?;
     let (host, repository) = remote.split_once("github.com")?;

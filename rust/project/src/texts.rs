@@ -33,7 +33,7 @@ impl Project {
     }
 
     /// The source text of each of `nodes` that has one, preceded by its section variables.
-    pub fn written(&self, nodes: &[Node]) -> Result<Texts> {
+    pub fn source_texts(&self, nodes: &[Node]) -> Result<Texts> {
         self.by_module(nodes, |module, nodes| {
             let source = self.module(module).files.read_source()?.unwrap_or_default();
             let items = declarations(&source);
@@ -44,7 +44,11 @@ impl Project {
 
     /// The source text and the docstring of each of `nodes`, which belong to `module`. Either may
     /// be empty.
-    pub fn documented(&self, module: ModuleId, nodes: &[Node]) -> Result<Vec<(String, String)>> {
+    pub fn source_texts_with_docstrings(
+        &self,
+        module: ModuleId,
+        nodes: &[Node],
+    ) -> Result<Vec<(String, String)>> {
         let source = self.module(module).files.read_source()?.unwrap_or_default();
         let (items, docstrings) = (declarations(&source), docstrings(&source));
         let with_docstring = |item: &Item| {
@@ -68,7 +72,7 @@ impl Project {
     }
 
     /// The text of each of `nodes` as Lean prints it. This is slow, since it imports each module.
-    pub fn printed(&self, nodes: &[Node], progress: &dyn Progress) -> Result<Texts> {
+    pub fn printed_texts(&self, nodes: &[Node], progress: &dyn Progress) -> Result<Texts> {
         progress.stage("Printing what has no source", nodes.len());
         self.by_module(nodes, |module, nodes| {
             let reply = self.extractor.printed(&self.module(module).files, progress)?;

@@ -24,7 +24,7 @@ impl Scope<'_> {
     }
 
     /// Whether `node` is in scope.
-    pub fn holds(&self, node: Node) -> bool {
+    pub fn contains(&self, node: Node) -> bool {
         self.loaded.contains(&self.library.module_of(node))
     }
 
@@ -32,7 +32,8 @@ impl Scope<'_> {
     pub fn find(&self, name: &str) -> Result<Node> {
         let library = self.library;
         let module = |node| module_name::display(library.path(library.module_of(node)));
-        let mut found: Vec<_> = library.find(text_key(name)).filter(|&n| self.holds(n)).collect();
+        let mut found: Vec<_> =
+            library.find(text_key(name)).filter(|&n| self.contains(n)).collect();
         if found.is_empty() {
             let is_called = |&node: &Node| match name.strip_suffix(library.name(node)) {
                 Some("") => true,

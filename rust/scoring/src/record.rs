@@ -9,7 +9,7 @@ use crate::library::{Library, Node};
 use crate::scores::{Population, Score, Step};
 
 /// Gives the name of a constant: [`Library::name`] or [`Library::full_name`].
-pub type Spelling<'l> = fn(&'l Library<'l>, Node) -> &'l str;
+pub type NameFn<'l> = fn(&'l Library<'l>, Node) -> &'l str;
 
 /// The warnings that are shown beside a theorem or a definition.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -81,14 +81,14 @@ impl<'l> Record<'l> {
     /// The record of `score`, whose theorem is declared at this location.
     pub fn new(
         library: &'l Library<'l>,
-        spell: Spelling<'l>,
+        name_of: NameFn<'l>,
         Location { module, file }: Location<'l>,
         score: &Score,
         population: &Population,
     ) -> Self {
         let (declaration, original) =
             (library.declaration(score.node), library.original(score.node));
-        let name = |node| spell(library, node);
+        let name = |node| name_of(library, node);
         let mut premises: Vec<_> = library.premises(original).iter().map(|&p| name(p)).collect();
         premises.sort_unstable();
         Self {

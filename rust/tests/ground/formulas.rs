@@ -6,7 +6,7 @@ use interesting_research::ground::keywords::{Keywords, terms};
 use interesting_research::ground::paper::Paper;
 use interesting_research::ground::propagate::{Pooling, propagate, top_indices};
 use interesting_research::ground::vectors::{Vectors, quantise};
-use interesting_scoring::source::{docstrings, gist};
+use interesting_scoring::source::{docstrings, shorten_signature};
 
 #[test]
 fn context_goes_two_hops_and_no_further() {
@@ -64,9 +64,12 @@ fn of_many_references_the_influential_and_the_alike_are_kept() {
 #[test]
 fn a_gist_keeps_the_claim_and_the_last_binders() {
     let signature = "{α} [BEq α] (l : List (α × α)) (h : l ≠ []) : (l.head h) ∈ l";
-    assert_eq!(gist(signature, 99), "(l : List (α × α)) (h : l ≠ []) : (l.head h) ∈ l");
-    assert_eq!(gist(signature, 30), "(h : l ≠ []) : (l.head h) ∈ l");
-    assert_eq!(gist("(n : Nat := 1) : Nat := n + 1", 99), "(n : Nat := 1) : Nat");
+    assert_eq!(
+        shorten_signature(signature, 99),
+        "(l : List (α × α)) (h : l ≠ []) : (l.head h) ∈ l"
+    );
+    assert_eq!(shorten_signature(signature, 30), "(h : l ≠ []) : (l.head h) ∈ l");
+    assert_eq!(shorten_signature("(n : Nat := 1) : Nat := n + 1", 99), "(n : Nat := 1) : Nat");
     let found =
         docstrings("/-! No. -/\n/-- One\nTwo -/\n-- x\n@[simp]\ndef a := \"/-- No. -/\"\ndef b");
     assert_eq!(Vec::from_iter(found), [(5, "One\nTwo")]);

@@ -38,7 +38,7 @@ impl Cache {
     }
 
     /// The part of this cache that is kept across releases, and is never pruned.
-    pub fn lasting(&self) -> Self {
+    pub fn persistent(&self) -> Self {
         Self {
             root: self.root.clone(),
             version: PERSISTENT_VERSION,
@@ -110,7 +110,7 @@ impl Cache {
     /// Deletes the expired files that `is_wanted` rejects, and those of other versions.
     pub fn prune(&self, is_wanted: impl Fn(&str) -> bool) {
         let Some(root) = &self.root else { return };
-        let (current, lasting) = (root.join(self.version), root.join(PERSISTENT_VERSION));
+        let (current, persistent) = (root.join(self.version), root.join(PERSISTENT_VERSION));
         for entry in
             walkdir::WalkDir::new(root).min_depth(1).contents_first(true).into_iter().flatten()
         {
@@ -122,7 +122,7 @@ impl Cache {
                 age.is_some_and(|age| age > lifetime)
             };
             let is_kept =
-                || path.starts_with(&lasting) || path.starts_with(&current) && is_wanted(&name);
+                || path.starts_with(&persistent) || path.starts_with(&current) && is_wanted(&name);
             // What cannot be deleted now will be tried again.
             if entry.file_type().is_dir() {
                 let _ = (path != current).then(|| fs::remove_dir(path));

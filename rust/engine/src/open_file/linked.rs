@@ -3,7 +3,7 @@
 use interesting_base::progress::Progress;
 use interesting_project::Project;
 use interesting_scoring::facts::{Facts, Role};
-use interesting_scoring::library::{Library, ModuleId, Revision, Unlinked, link};
+use interesting_scoring::library::{Library, ModuleId, Revision, UnlinkedModule, link};
 use interesting_scoring::lookup::Scope;
 use interesting_scoring::module_name::is_under;
 use interesting_search::Background;
@@ -59,7 +59,7 @@ impl Snapshot {
         let direct = ids(file.imports);
         let mut library = project.library().clone();
         let id = library.module_count() as ModuleId;
-        let unlinked = Unlinked {
+        let unlinked = UnlinkedModule {
             path: file.module,
             revision: Revision::default(),
             imports: [&direct[..], &ids(file.needed)].concat(),

@@ -89,7 +89,7 @@ impl<'l> Report<'l> {
         scores.extend(scores::score(library, &project.all, given, &dependencies, progress)?);
 
         progress.stage("Reading statements", 0);
-        let mut statements = project.written(&nodes[..ranked.min(MAX_STATEMENTS)])?;
+        let mut statements = project.source_texts(&nodes[..ranked.min(MAX_STATEMENTS)])?;
         let module_indices: FxHashMap<_, _> = project.all.iter().zip(0..).collect();
         let mut theorems =
             Columns { group: groups(library, &scores[..ranked], &rows), ..Columns::default() };

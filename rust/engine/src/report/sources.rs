@@ -24,7 +24,7 @@ pub fn urls(project: &Project, project_url: Option<&str>) -> FxHashMap<ModuleId,
             }
             _ => {
                 let folder = source.ancestors().find(|folder| folder.join(".git").exists())?;
-                Some((folder.into(), git::web_address(folder)?))
+                Some((folder.into(), git::github_url(folder)?))
             }
         }
     };

@@ -59,7 +59,7 @@ impl Model {
             return Err("the network's output is not three numbers for each row".into());
         }
         let of_case = |((case, output), cut): ((&&Case, &[[f64; 3]]), bool)| {
-            let rows = case.rows.iter().zip(output).map(|(row, &estimate)| {
+            let rows = case.premise_sets.iter().zip(output).map(|(row, &estimate)| {
                 let [low, lines, high] =
                     estimate.map(|v| if v < ONE_LINE_THRESHOLD { 1.0 } else { v });
                 if row.is_restated {

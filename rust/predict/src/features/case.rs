@@ -13,19 +13,19 @@ use super::neighbours::NEIGHBOURS;
 pub const FORMAT: u32 = 1;
 
 /// The number of features of the target.
-pub const SUMMARY: usize = 36 + definitions::FEATURES;
+pub const SUMMARY_FEATURES: usize = 36 + definitions::FEATURES;
 
 /// How many of the target's features, at the start, are counts and lengths of the statement alone.
-pub const COUNTS: usize = 7;
+pub const COUNT_FEATURES: usize = 7;
 
 /// The number of features of a theorem in relation to the target.
-pub const PAIR: usize = 32;
+pub const PAIR_FEATURES: usize = 32;
 
 /// The index of ln(1 + V) among a theorem's features.
-pub const COST: usize = 1;
+pub const COST_INDEX: usize = 1;
 
 /// The index of the similarity to the target among a theorem's features.
-pub const SIMILARITY: usize = 2;
+pub const SIMILARITY_INDEX: usize = 2;
 
 /// The features of a target that do not depend on the premises.
 #[derive(Serialize, Deserialize)]
@@ -34,10 +34,10 @@ pub struct TargetFeatures {
     pub text: Arc<str>,
     /// The features of the statement and of its vocabulary.
     #[serde(with = "BigArray")]
-    pub summary: [f32; SUMMARY],
+    pub summary: [f32; SUMMARY_FEATURES],
     /// The features of each neighbour, padded with zeros.
     #[serde(with = "BigArray")]
-    pub neighbours: [[f32; PAIR]; NEIGHBOURS],
+    pub neighbours: [[f32; PAIR_FEATURES]; NEIGHBOURS],
 }
 
 /// A theorem that is given.
@@ -48,12 +48,12 @@ pub struct Premise {
     /// The names of the theorem's constants, which the model tokenises.
     pub text: Arc<str>,
     /// The theorem's features in relation to the target.
-    pub features: [f32; PAIR],
+    pub features: [f32; PAIR_FEATURES],
 }
 
 /// One set of premises.
 #[derive(Serialize, Deserialize)]
-pub struct Row {
+pub struct PremiseSet {
     /// For each of the case's premises, whether it is in this set.
     pub given: Vec<bool>,
     /// ln(1 + V) of each neighbour, given this set.
@@ -69,9 +69,9 @@ pub struct Row {
 #[derive(Serialize, Deserialize)]
 pub struct Case {
     /// The features of the target.
-    pub outlook: Arc<TargetFeatures>,
+    pub target: Arc<TargetFeatures>,
     /// The premises of all the sets, without those that a proof of the target could not cite.
     pub premises: Vec<Premise>,
     /// The sets of premises. The model makes one estimate for each.
-    pub rows: Vec<Row>,
+    pub premise_sets: Vec<PremiseSet>,
 }

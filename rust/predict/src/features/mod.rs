@@ -14,7 +14,8 @@ mod target;
 mod vectors;
 
 pub use case::{
-    COST, COUNTS, Case, FORMAT, PAIR, Premise, Row, SIMILARITY, SUMMARY, TargetFeatures,
+    COST_INDEX, COUNT_FEATURES, Case, FORMAT, PAIR_FEATURES, Premise, PremiseSet, SIMILARITY_INDEX,
+    SUMMARY_FEATURES, TargetFeatures,
 };
 pub use known::{KnownTheorems, is_finished};
 pub use neighbours::{NEIGHBOURS, Neighbourhood, similarity_weights};

@@ -137,7 +137,7 @@ impl<'a> Neighbourhood<'a> {
 
     pub(super) fn compare(&self, theorem: Node) -> Comparison {
         let missing = Default::default();
-        let theirs = self.store.reading(theorem).unwrap_or(&missing);
+        let theirs = self.store.features(theorem).unwrap_or(&missing);
         Comparison::new(self.known, &self.vocabulary, &self.target.features, theorem, theirs)
     }
 

@@ -7,7 +7,9 @@ use interesting_scoring::library::Node;
 use interesting_scoring::scores::{self, Given};
 use interesting_scoring::statements::Relation;
 
-use super::case::{COUNTS, Case, PAIR, Premise, Row, SUMMARY, TargetFeatures};
+use super::case::{
+    COUNT_FEATURES, Case, PAIR_FEATURES, Premise, PremiseSet, SUMMARY_FEATURES, TargetFeatures,
+};
 use super::definitions;
 use super::neighbours::{Neighbourhood, similarity_weights};
 use super::numeric::{concat, flag, log, log_len};
@@ -19,8 +21,9 @@ const RARE_CONSTANTS: usize = 3;
 impl Neighbourhood<'_> {
     /// The features of the target that do not depend on the premises.
     pub fn target_features(&self) -> Arc<TargetFeatures> {
-        let pair_features =
-            |index| self.theorems.get(index).map_or([0.0; PAIR], |&t| self.pair_features(t));
+        let pair_features = |index| {
+            self.theorems.get(index).map_or([0.0; PAIR_FEATURES], |&t| self.pair_features(t))
+        };
         let text = Arc::clone(&self.target.features.text);
         Arc::new(TargetFeatures {
             text,
@@ -45,7 +48,7 @@ impl Neighbourhood<'_> {
         self.store.fetch(nodes.iter().copied(), progress)?;
         let restating =
             Vec::from_iter(nodes.iter().copied().filter(|&node| self.is_restated(node)));
-        let row = |set: &&[Node]| {
+        let premise_set = |set: &&[Node]| {
             let mut given = vec![false; nodes.len()];
             set.iter().flat_map(|node| nodes.binary_search(node)).for_each(|at| given[at] = true);
             let free = Given::for_proofs(library, set);
@@ -53,19 +56,19 @@ impl Neighbourhood<'_> {
             let remaining = std::array::from_fn(|index| lines.get(index).map_or(0.0, |&v| log(v)));
             let known = Vec::from_iter(set.iter().copied().filter(|&node| self.known.has(node)));
             let covered = log(scores::joint_proof_lines(library, &Given::default(), &known));
-            Ok(Row {
+            Ok(PremiseSet {
                 given,
                 remaining,
                 covered,
                 is_restated: restating.iter().any(|n| set.contains(n)),
             })
         };
-        let rows = sets.iter().map(row).collect::<Result<_>>()?;
+        let premise_sets = sets.iter().map(premise_set).collect::<Result<_>>()?;
         let premises = nodes.iter().map(|&node| {
-            let text = self.store.reading(node).map_or_else(Arc::default, |r| Arc::clone(&r.text));
+            let text = self.store.features(node).map_or_else(Arc::default, |r| Arc::clone(&r.text));
             Premise { node, text, features: self.pair_features(node) }
         });
-        Ok(Case { outlook: Arc::clone(target_features), premises: premises.collect(), rows })
+        Ok(Case { target: Arc::clone(target_features), premises: premises.collect(), premise_sets })
     }
 
     /// Whether `theorem`, which must have been fetched, has the same statement as the target.
@@ -89,10 +92,10 @@ impl Neighbourhood<'_> {
 
     /// The features of the target: counts, the costs of theorems about its rarest constants, those
     /// of its neighbours, and the shape of its definitions.
-    fn summary(&self) -> [f32; SUMMARY] {
+    fn summary(&self) -> [f32; SUMMARY_FEATURES] {
         let (known, library, target) = (self.known, self.known.library, self.target);
         let (features, rarest_constants) = (&target.features, self.rarest_constants());
-        let counts: [f32; COUNTS] = [
+        let counts: [f32; COUNT_FEATURES] = [
             log_len(features.binders),
             log_len(features.size),
             log_len(features.patterns.len()),
@@ -151,13 +154,13 @@ impl Neighbourhood<'_> {
 
     /// The features of `theorem` in relation to the target. The first is always 1, which tells a
     /// theorem from padding.
-    fn pair_features(&self, theorem: Node) -> [f32; PAIR] {
+    fn pair_features(&self, theorem: Node) -> [f32; PAIR_FEATURES] {
         let (known, library) = (self.known, self.known.library);
         let (comparison, votes) = (self.compare(theorem), self.votes(theorem));
         let distance = known.distance(theorem).filter(|_| self.target.in_file);
         let relation =
             (comparison.constants.contained() == 1.0).then(|| self.relation(theorem)).flatten();
-        let (ours, theirs) = (&self.target.features, self.store.reading(theorem));
+        let (ours, theirs) = (&self.target.features, self.store.features(theorem));
         let overlaps = [
             comparison.constants,
             comparison.near_constants,

@@ -4,7 +4,7 @@
 use interesting_base::cache::Table;
 use interesting_base::error::internal;
 use interesting_scoring::facts::{Facts, Premises};
-use interesting_scoring::library::{Library, ModuleId, Revision, Unlinked, link};
+use interesting_scoring::library::{Library, ModuleId, Revision, UnlinkedModule, link};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -140,7 +140,7 @@ impl Linker<'_> {
         {
             if let Some(facts) = facts {
                 let imports = imports.iter().map(|&import| ids[import]).collect();
-                modules.push(Unlinked {
+                modules.push(UnlinkedModule {
                     path: &files.path,
                     revision: *revision,
                     imports,
@@ -149,7 +149,7 @@ impl Linker<'_> {
             }
         }
         for &Kept { path, revision, ref imports, ref facts } in kept {
-            modules.push(Unlinked {
+            modules.push(UnlinkedModule {
                 path,
                 revision,
                 imports: imports.clone(),

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use interesting_base::progress::Progress;
 use interesting_base::ragged::Ragged;
 use interesting_scoring::facts::{Flags, Key, Role, text_key};
-use interesting_scoring::graph::{self, Plain};
+use interesting_scoring::graph::{self, ArrayGraph};
 use interesting_scoring::library::{Library, Node};
 use interesting_scoring::scores::{self, Given};
 use interesting_scoring::statements::Relation;
@@ -124,7 +124,7 @@ fn changed_statements(
     });
     let roots: Vec<_> = changed_statements.iter().map(|(changed, _)| changed.node).collect();
     let sizes =
-        graph::reach_sums(&Plain { edges, weights: &vec![1; edges.len()] }, &roots, progress)?;
+        graph::reach_sums(&ArrayGraph { edges, weights: &vec![1; edges.len()] }, &roots, progress)?;
     let evidence = |((changed, before), size): ((&&Changed, &String), u32)| {
         let users = edges.row(changed.node as usize).iter().map(|&user| library.name(user).into());
         let mut users: Vec<String> = users.collect();

@@ -55,7 +55,7 @@ pub fn review<'l>(
     let contribution = |Score { node, proof_lines, description_length, .. }| {
         let is_reproved = proof_lines == 0 && library.declaration(node).role == Role::THEOREM;
         let proof_lines = if is_reproved {
-            scores::proof_lines_anew(library, &base_library, node)
+            scores::proof_lines_to_reprove(library, &base_library, node)
         } else {
             proof_lines
         };

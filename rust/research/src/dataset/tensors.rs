@@ -10,7 +10,7 @@ use interesting_base::atomic;
 use interesting_base::error::at_path;
 use interesting_base::progress::Progress;
 use interesting_predict::features::FORMAT;
-use interesting_predict::features::{NEIGHBOURS, PAIR, SUMMARY};
+use interesting_predict::features::{NEIGHBOURS, PAIR_FEATURES, SUMMARY_FEATURES};
 use interesting_scoring::graph;
 use interesting_scoring::library::Node;
 use interesting_scoring::scores::{Given, Proofs};
@@ -110,28 +110,33 @@ pub fn write(
         premise_texts.extend(case.premises.iter().map(|premise| text_of(premise.node)));
     }
     let all = || examples.iter().map(|example| &example.case);
-    let label_of =
-        |e: &Example, r: usize| e.labels.get(r).copied().filter(|_| !e.case.rows[r].is_restated);
+    let label_of = |e: &Example, r: usize| {
+        e.labels.get(r).copied().filter(|_| !e.case.premise_sets[r].is_restated)
+    };
     let labels =
         examples.iter().flat_map(|e| (0..ROOT_ROWS).map(move |r| label_of(e, r).unwrap_or(0)));
     let remaining = all().flat_map(|case| {
-        (0..ROOT_ROWS).map(|r| case.rows.get(r).map_or([0.0; NEIGHBOURS], |row| row.remaining))
+        (0..ROOT_ROWS)
+            .map(|r| case.premise_sets.get(r).map_or([0.0; NEIGHBOURS], |row| row.remaining))
     });
-    let covered = all()
-        .flat_map(|case| (0..ROOT_ROWS).map(|r| case.rows.get(r).map_or(0.0, |row| row.covered)));
+    let covered = all().flat_map(|case| {
+        (0..ROOT_ROWS).map(|r| case.premise_sets.get(r).map_or(0.0, |row| row.covered))
+    });
     let given = all().flat_map(|case| {
         (0..case.premises.len()).map(|premise| -> [u8; ROOT_ROWS] {
-            std::array::from_fn(|r| case.rows.get(r).is_some_and(|row| row.given[premise]).into())
+            std::array::from_fn(|r| {
+                case.premise_sets.get(r).is_some_and(|row| row.given[premise]).into()
+            })
         })
     });
     let uses = |&first: &usize| {
         neighbour_uses(sampler, queries[first].target, &examples[first].neighbours)
     };
-    let features = || first_uses.iter().map(|&first| &examples[first].case.outlook);
-    let text = |&node: &Node| store.reading(node).map_or("", |reading| &*reading.text);
+    let features = || first_uses.iter().map(|&first| &examples[first].case.target);
+    let text = |&node: &Node| store.features(node).map_or("", |features| &*features.text);
     let header = json!({
         "format": FORMAT,
-        "shape": { "summary": SUMMARY, "pair": PAIR, "neighbours": NEIGHBOURS, "rows": ROOT_ROWS },
+        "shape": { "summary": SUMMARY_FEATURES, "pair": PAIR_FEATURES, "neighbours": NEIGHBOURS, "rows": ROOT_ROWS },
         "groups": groups.len(),
         "texts": Vec::from_iter(texts.iter().map(text)),
     });

@@ -26,8 +26,8 @@ pub fn read_texts(
     progress: &dyn Progress,
 ) -> Result<FxHashMap<Node, String>> {
     let wanted = Vec::from_iter(wanted);
-    let mut texts = project.written(&wanted)?;
+    let mut texts = project.source_texts(&wanted)?;
     let unwritten = Vec::from_iter(wanted.into_iter().filter(|node| !texts.contains_key(node)));
-    texts.extend(project.printed(&unwritten, progress)?);
+    texts.extend(project.printed_texts(&unwritten, progress)?);
     Ok(texts)
 }

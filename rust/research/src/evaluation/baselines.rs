@@ -5,7 +5,9 @@ use forust_ml::objective::ObjectiveType;
 use forust_ml::{GradientBooster, Matrix};
 use interesting_base::error::internal;
 use interesting_base::progress::Progress;
-use interesting_predict::features::{COST, COUNTS, Case, Premise, Row, SIMILARITY, log};
+use interesting_predict::features::{
+    COST_INDEX, COUNT_FEATURES, Case, Premise, PremiseSet, SIMILARITY_INDEX, log,
+};
 use interesting_scoring::facts::text_key;
 use rayon::prelude::*;
 
@@ -57,19 +59,24 @@ impl Baseline {
         ["counts and lengths", "text features", "library features"][self as usize]
     }
 
-    fn features(self, Case { outlook, premises, .. }: &Case, row: &Row) -> Vec<f32> {
+    fn features(
+        self,
+        Case { target: target_features, premises, .. }: &Case,
+        row: &PremiseSet,
+    ) -> Vec<f32> {
         let given = premises.iter().zip(&row.given).filter(|pair| *pair.1);
         let given = Vec::from_iter(given.map(|pair| pair.0));
         let over_premises =
             |of: &dyn Fn(&Premise) -> f32| max_and_mean(given.iter().map(|premise| of(premise)));
-        let mut features = outlook.summary[..COUNTS].to_vec();
-        features.extend([given.len() as f32, outlook.text.len() as f32]);
+        let mut features = target_features.summary[..COUNT_FEATURES].to_vec();
+        features.extend([given.len() as f32, target_features.text.len() as f32]);
         features.extend(over_premises(&|premise| premise.text.len() as f32));
         if self >= Self::Text {
             let mut buckets = [0.0; BUCKETS];
-            words(&outlook.text).for_each(|word| buckets[text_key(word) as usize % BUCKETS] += 1.0);
+            words(&target_features.text)
+                .for_each(|word| buckets[text_key(word) as usize % BUCKETS] += 1.0);
             features.extend(buckets);
-            let target_names = Vec::from_iter(outlook.text.split(' '));
+            let target_names = Vec::from_iter(target_features.text.split(' '));
             let shared = |p: &Premise| {
                 p.text.split(' ').filter(|name| target_names.contains(name)).count() as f32
             };
@@ -79,15 +86,18 @@ impl Baseline {
             }));
         }
         if self >= Self::Library {
-            features.extend(&outlook.summary[COUNTS..]);
-            for (neighbour, remaining) in outlook.neighbours.iter().zip(row.remaining).take(NEAREST)
+            features.extend(&target_features.summary[COUNT_FEATURES..]);
+            for (neighbour, remaining) in
+                target_features.neighbours.iter().zip(row.remaining).take(NEAREST)
             {
-                features.extend([neighbour[SIMILARITY], neighbour[COST], remaining]);
+                features.extend([neighbour[SIMILARITY_INDEX], neighbour[COST_INDEX], remaining]);
             }
             features
                 .extend(max_and_mean(row.remaining.into_iter()).into_iter().chain([row.covered]));
             features.extend(
-                [COST, SIMILARITY].into_iter().flat_map(|at| over_premises(&|p| p.features[at])),
+                [COST_INDEX, SIMILARITY_INDEX]
+                    .into_iter()
+                    .flat_map(|at| over_premises(&|p| p.features[at])),
             );
         }
         features
@@ -96,7 +106,7 @@ impl Baseline {
     /// The features of each row of `examples`, a column at a time, and the number of rows.
     fn table(self, examples: &[Example]) -> (Vec<f64>, usize) {
         let rows = examples.par_iter().flat_map_iter(|Example { case, .. }| {
-            case.rows.iter().map(move |row| self.features(case, row))
+            case.premise_sets.iter().map(move |row| self.features(case, row))
         });
         let rows: Vec<_> = rows.collect();
         let columns = 0..rows.first().map_or(0, Vec::len);

@@ -9,7 +9,7 @@ use interesting_base::ragged::Ragged;
 use interesting_project::Project;
 use interesting_scoring::facts::{Flags, Role};
 use interesting_scoring::library::{ModuleId, Node};
-use interesting_scoring::source::gist;
+use interesting_scoring::source::shorten_signature;
 
 use super::keywords::{Term, terms};
 use super::words::{first_chars, words};
@@ -74,12 +74,15 @@ pub fn entries(project: &Project, module: ModuleId, kind: Kind) -> Result<Table>
     };
     let nodes = Vec::from_iter(library.nodes(module).filter(is_wanted));
     let mut all = Entries::default();
-    for (&node, (statement, docstring)) in nodes.iter().zip(project.documented(module, &nodes)?) {
+    for (&node, (statement, docstring)) in
+        nodes.iter().zip(project.source_texts_with_docstrings(module, &nodes)?)
+    {
         let name = Vec::from_iter(words(library.name(node))).join(" ").to_lowercase();
         let paragraph =
             first_chars(docstring.split("\n\n").next().unwrap_or_default(), MAX_DOCSTRING_CHARS);
         all.offsets.to_mut().push(node - library.nodes(module).start);
-        all.statements.push(format!("{name} {}", gist(&statement, MAX_STATEMENT_CHARS)).bytes());
+        all.statements
+            .push(format!("{name} {}", shorten_signature(&statement, MAX_STATEMENT_CHARS)).bytes());
         all.statement_terms.push(terms(&name).chain(terms(&statement)));
         all.docstring_terms.push(terms(&paragraph));
         all.docstrings.push(paragraph.bytes());

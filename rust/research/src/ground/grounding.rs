@@ -120,7 +120,7 @@ impl<'a> Retriever<'a> {
         let nearest = Vec::from_iter((1..texts.len()).map(|place| (place, nearest(place))));
         let node = |member| index.nodes[graph.row(member)];
         let mut statements =
-            project.written(&Vec::from_iter(ranked.iter().map(|pair| node(pair.0))))?;
+            project.source_texts(&Vec::from_iter(ranked.iter().map(|pair| node(pair.0))))?;
         let related = |&(member, score): &(usize, f32)| {
             let (row, node) = (graph.row(member), node(member));
             let similarity = |paper| index.vectors.cosine(row, papers.row(paper));

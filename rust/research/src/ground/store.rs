@@ -51,7 +51,7 @@ fn embed(embedder: &Embedder, texts: &[&str], progress: &dyn Progress) -> Result
 impl<'a> EmbeddingStore<'a> {
     /// Keeps what `embedder` makes in the lasting part of `cache`.
     pub fn new(embedder: &'a Embedder, cache: &Cache) -> Self {
-        Self { embedder, cache: cache.lasting(), dimension: OnceLock::new() }
+        Self { embedder, cache: cache.persistent(), dimension: OnceLock::new() }
     }
 
     /// Checks that all vectors have one length. An endpoint may change the model behind a name.

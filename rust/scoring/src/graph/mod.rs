@@ -8,4 +8,4 @@ mod weighted;
 
 pub use reach::reach_sums;
 pub use traverse::{joint_sum, walk};
-pub use weighted::{Graph, Plain};
+pub use weighted::{ArrayGraph, Graph};

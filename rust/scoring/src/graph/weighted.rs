@@ -15,14 +15,14 @@ pub trait Graph: Sync {
 }
 
 /// A graph given by its adjacency lists and weights.
-pub struct Plain<'a> {
+pub struct ArrayGraph<'a> {
     /// The successors of each node.
     pub edges: &'a Ragged<'a, u32>,
     /// The weight of each node.
     pub weights: &'a [u32],
 }
 
-impl Graph for Plain<'_> {
+impl Graph for ArrayGraph<'_> {
     fn size(&self) -> usize {
         self.weights.len()
     }

@@ -110,7 +110,7 @@ pub fn joint_proof_lines(library: &Library, given: &Given, theorems: &[Node]) ->
 }
 
 /// V(T | P ∖ {T}): what the proof of `theorem` costs, even if the theorem is given.
-pub fn proof_lines_anew(library: &Library, given: &Given, theorem: Node) -> u32 {
+pub fn proof_lines_to_reprove(library: &Library, given: &Given, theorem: Node) -> u32 {
     let proofs = Proofs { library, given };
     let below = graph::walk(&proofs, library.premises(theorem)).into_iter();
     let below = below.filter(|step| step.0 != theorem).filter_map(|step| proofs.weight(step.0));

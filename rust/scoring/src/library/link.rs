@@ -12,13 +12,13 @@ use super::resolve::Resolver;
 use super::{Layer, Library, ModuleId, Node, Revision, index, origins};
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Flags, Premises, Role, text_key};
-use crate::graph::{self, Plain};
+use crate::graph::{self, ArrayGraph};
 
 /// The maximum number of constants in a library.
 const MAX_NODES: usize = 1 << 30;
 
 /// A module to be linked.
-pub struct Unlinked<'a> {
+pub struct UnlinkedModule<'a> {
     /// The module's name as a path, such as `Init/Core`.
     pub path: &'a str,
     /// The module's version.
@@ -34,7 +34,7 @@ pub struct Unlinked<'a> {
 pub fn link(
     library: &mut Library,
     current: &[bool],
-    modules: &[Unlinked],
+    modules: &[UnlinkedModule],
     premise_source: Premises,
     progress: &dyn Progress,
 ) -> Result<()> {
@@ -46,7 +46,7 @@ pub fn link(
     progress.stage("Linking", modules.len());
     library.layers.push(new_layer(modules, first));
     let is_current = |node| node >= first || current[library.module_of(node) as usize];
-    let resolve = |(index, module): (usize, &Unlinked)| {
+    let resolve = |(index, module): (usize, &UnlinkedModule)| {
         progress.check_cancelled()?;
         progress.step();
         let id = first_module + index as ModuleId;
@@ -66,7 +66,7 @@ pub fn link(
 
 /// A layer with the declarations and names of `modules`, but no edges or scores yet. Its first
 /// constant gets the number `first`.
-fn new_layer(modules: &[Unlinked], first: Node) -> Layer<'static> {
+fn new_layer(modules: &[UnlinkedModule], first: Node) -> Layer<'static> {
     let facts = || modules.iter().map(|module| &module.facts);
     let names = Ragged::concat(facts().map(|facts| &facts.names));
     let keys = facts().flat_map(|facts| &facts.keys[..facts.declarations.len()]);
@@ -94,7 +94,7 @@ fn new_layer(modules: &[Unlinked], first: Node) -> Layer<'static> {
 /// Fills in the top layer of a library, whose first constant is `first`.
 struct Linker<'l, 'a> {
     library: &'l mut Library<'a>,
-    modules: &'l [Unlinked<'l>],
+    modules: &'l [UnlinkedModule<'l>],
     /// For each module, the constant behind each of its keys.
     nodes: Vec<Vec<Node>>,
     first: Node,
@@ -113,7 +113,7 @@ impl<'l, 'a> Linker<'l, 'a> {
         list: impl Fn(&'l Facts<'l>) -> &'l Ragged<'l, u32> + Sync,
         keep: impl Fn(Node) -> bool + Sync,
     ) -> Ragged<'static, Node> {
-        let part = |(module, nodes): (&'l Unlinked<'l>, &Vec<Node>)| {
+        let part = |(module, nodes): (&'l UnlinkedModule<'l>, &Vec<Node>)| {
             let kept: Vec<_> =
                 nodes.iter().map(|&n| (n != UNRESOLVED && keep(n)).then_some(n)).collect();
             let rows = list(&module.facts).rows();
@@ -192,7 +192,7 @@ impl<'l, 'a> Linker<'l, 'a> {
                 targets(row).filter_map(move |n| Some((n.checked_sub(first)?, row)))
             })
         });
-        let reached = graph::walk(&Plain { edges: &users, weights: &vec![0; size] }, &seeds);
+        let reached = graph::walk(&ArrayGraph { edges: &users, weights: &vec![0; size] }, &seeds);
         let declarations = self.top().declarations.to_mut();
         for (row, _) in reached {
             let flags = &mut declarations[row as usize].flags;

@@ -16,5 +16,5 @@ mod stack;
 
 pub use ids::{ModuleId, Node};
 pub use layer::{Layer, Revision};
-pub use link::{Unlinked, link};
+pub use link::{UnlinkedModule, link};
 pub use stack::Library;

@@ -7,7 +7,7 @@ mod population;
 mod ranking;
 
 pub use crate::library::lengths::{
-    Given, Proofs, description_lengths, joint_proof_lines, proof_lines, proof_lines_anew,
+    Given, Proofs, description_lengths, joint_proof_lines, proof_lines, proof_lines_to_reprove,
     vocabulary_length,
 };
 pub use breakdown::{Step, expansion, vocabulary};

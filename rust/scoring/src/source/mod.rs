@@ -23,5 +23,5 @@ pub use measure::{own_lines, statement_length};
 pub use normalise::{one_line, words};
 pub use outline::{Item, outline};
 pub use position::{Lines, Position, Span};
-pub use signature::gist;
+pub use signature::shorten_signature;
 pub use split::{Split, split};

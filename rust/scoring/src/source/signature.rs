@@ -4,7 +4,7 @@ use super::lexer::{Kind, tokens};
 
 /// At most `max_chars` characters of the one-line `signature`: without implicit binders and a
 /// definition's value, and with as many of the last explicit binders as fit before the type.
-pub fn gist(signature: &str, max_chars: usize) -> String {
+pub fn shorten_signature(signature: &str, max_chars: usize) -> String {
     let (mut binders, mut depth, mut open) = (Vec::new(), 0_usize, 0);
     let (mut colon, mut end) = (None, signature.len());
     for token in tokens(signature) {

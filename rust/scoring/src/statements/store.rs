@@ -86,7 +86,7 @@ impl<'a> StatementStore<'a> {
     }
 
     /// The features of the statement of `theorem`, or `None` if it was not fetched.
-    pub fn reading(&self, theorem: Node) -> Option<&StatementFeatures> {
+    pub fn features(&self, theorem: Node) -> Option<&StatementFeatures> {
         let compute =
             || Some(self.get(theorem)?.features(self.library, self.library.mentions(theorem)));
         self.module_statements(theorem)?

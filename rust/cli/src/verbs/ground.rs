@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use interesting_base::progress::Progress;
 use interesting_base::text;
 use interesting_llm::chat::Client;
 use interesting_research::ground::citations::CitationGraph;
-use interesting_research::ground::scholar::Scholar;
-use interesting_research::ground::{self, CheckedClaim, Grounding, Sources, Verdict, check_claims};
+use interesting_research::ground::{
+    CheckedClaim, GroundReport, GroundRequest, Grounding, Sources, Verdict, ground_paper,
+};
 use serde_json::json;
 
 use crate::error::Result;
@@ -70,43 +70,38 @@ impl Args {
     }
 }
 
-/// Prints the grounding, and tells whether a language model that was asked has answered.
+/// Prints the related theorems and the claims. Returns false if the language model gave no claims.
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let (client, progress) = (args.endpoint.client()?, &ProgressBar::new());
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
-    let (project, mut warnings) = (snapshot.project(), Vec::new());
-    let scholar = Scholar::from_environment;
-    let citations = args.sources().gather(scholar, &mut warnings, progress)?;
-    let embedder = args.embedding.choice().open(progress)?;
-    let ground = ground::Retriever::new(project, &embedder, progress)?;
-    let grounding = ground.of(&citations, args.top, progress)?;
-    let answer = client.as_ref().map_or(Ok(Vec::new()), |client| {
-        progress.stage("Asking the language model", 0);
-        grounding.claims(&citations, client, args.claims, progress)
-    });
-    let claims = check_claims(
-        &snapshot,
-        &grounding,
-        answer.as_deref().unwrap_or_default(),
-        args.seconds,
-        progress,
-    )?;
-    warnings.extend(
-        answer.as_ref().err().map(|why| format!("the language model gave no claims: {why}")),
-    );
-    warnings
-        .extend(project.current_warnings().into_iter().chain(embedder.warnings.iter().cloned()));
+    let request = GroundRequest {
+        sources: args.sources(),
+        embedder: args.embedding.choice(),
+        max_theorems: args.top,
+        client: client.as_ref(),
+        max_claims: args.claims,
+        seconds_per_claim: args.seconds,
+    };
+    let GroundReport {
+        citations,
+        grounding,
+        theorems_searched,
+        claims,
+        model_failed,
+        embedder,
+        warnings,
+    } = ground_paper(&snapshot, &request, progress)?;
     progress.end(&Vec::from_iter(warnings.iter().cloned().map(printable)));
 
     if args.format == Format::Json {
         let papers = citations.papers.iter().zip(citations.weights()).enumerate();
-        let papers = papers.map(|(place, (paper, weight))| {
+        let papers = papers.map(|(index, (paper, weight))| {
             let mut row = json!(paper);
-            (row["weight"], row["cites"]) = (weight.into(), citations.cited_by(place).collect());
+            (row["weight"], row["cites"]) = (weight.into(), citations.cited_by(index).collect());
             row
         });
         let body = json!({ "papers": Vec::from_iter(papers), "theorems": grounding.theorems,
-                "foundations": grounding.foundations, "claims": claims, "embedder": embedder.identity(),
+                "foundations": grounding.foundations, "claims": claims, "embedder": embedder,
                 "usage": client.as_ref().map(Client::usage), "warnings": warnings });
         output::json(out, body)?;
     } else {
@@ -118,10 +113,10 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
         citations.papers.len() - 1,
         text::counted(citations.candidates, "cited paper"),
         text::count(grounding.size as u64),
-        text::counted(ground.index.nodes.len(), "theorem")
+        text::counted(theorems_searched, "theorem")
     ));
     client.inspect(|client| output::tell(&format!("asked {client}")));
-    Ok(answer.is_ok())
+    Ok(!model_failed)
 }
 
 fn print(
@@ -130,8 +125,9 @@ fn print(
     claims: &[CheckedClaim],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let numbers =
-        |places: &mut dyn Iterator<Item = usize>| Vec::from_iter(places.map(|n| format!("[{n}]")));
+    let numbers = |indices: &mut dyn Iterator<Item = usize>| {
+        Vec::from_iter(indices.map(|n| format!("[{n}]")))
+    };
     writeln!(out, "{}\n", printable(citations.papers[0].label()))?;
     let rows = grounding.theorems.iter().map(|theorem| {
         let links = numbers(&mut theorem.links.iter().take(MAX_LINKS_SHOWN).map(|link| link.paper));
@@ -146,25 +142,30 @@ fn print(
             .map(|shared| format!("{} ({})", shared.name, shared.under));
         writeln!(out, "\nSeveral rest on {}", printable(Vec::from_iter(all).join(", ")))?;
     }
-    for (paper, place) in citations.papers[1..].iter().zip(1..) {
+    for (paper, index) in citations.papers[1..].iter().zip(1..) {
         let year = paper.date.map(|date| format!(" ({})", date.year())).unwrap_or_default();
         writeln!(
             out,
-            "{}[{place}] {}{year}",
-            if place == 1 { "\n" } else { "" },
+            "{}[{index}] {}{year}",
+            if index == 1 { "\n" } else { "" },
             printable(paper.label())
         )?;
     }
     for (row, number) in claims.iter().zip(1..) {
-        writeln!(out, "\nClaim {number}: {}", printable(row.claim.into()))?;
-        let theorems = row.theorems.iter().map(|&name| name.to_owned());
-        let grounds = Vec::from_iter(theorems.chain(numbers(&mut row.papers.iter().copied())));
+        writeln!(out, "\nClaim {number}: {}", printable(row.claim.clone()))?;
+        let theorems = row.theorems.iter().cloned();
+        let sources = Vec::from_iter(theorems.chain(numbers(&mut row.papers.iter().copied())));
         let Verdict { detail, proof, .. } = &row.verdict;
         let parts = [
-            ("builds on", grounds.join(", ")),
+            ("builds on", sources.join(", ")),
             (
                 "in Lean",
-                row.verdict.checked.as_deref().or(row.statement).unwrap_or_default().into(),
+                row.verdict
+                    .checked
+                    .as_deref()
+                    .or(row.statement.as_deref())
+                    .unwrap_or_default()
+                    .into(),
             ),
             ("status", row.verdict.status.clone()),
             ("detail", detail.clone()),

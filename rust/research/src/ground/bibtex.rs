@@ -1,4 +1,4 @@
-//! Papers in BibTeX. Each entry is read alone, so that a broken one costs no other.
+//! Reads papers from BibTeX. Each entry is parsed alone, so that a broken one does not affect others.
 
 use std::collections::BTreeMap;
 
@@ -22,8 +22,8 @@ struct Entry {
     fields: BTreeMap<String, Vec<Piece>>,
 }
 
-/// `text` without the braces that only protect capitals.
-fn plain(pieces: &[Piece]) -> String {
+/// The text of `pieces`, without the braces outside formulas, which only protect capitals.
+fn without_braces(pieces: &[Piece]) -> String {
     let texts = pieces.iter().map(|(Piece::Text(text) | Piece::Variable(text))| text.as_str());
     let (mut in_formula, mut kept) = (false, String::new());
     for c in texts.flat_map(str::chars) {
@@ -34,29 +34,30 @@ fn plain(pieces: &[Piece]) -> String {
 }
 
 /// The entry with the fields that a paper has in JSON.
-fn row(Entry { entry_key, fields }: Entry) -> Value {
-    let mut row = Map::new();
+fn record(Entry { entry_key, fields }: Entry) -> Value {
+    let mut record = Map::new();
     for (name, pieces) in fields {
-        row.insert(name.to_lowercase(), plain(&pieces).into());
+        record.insert(name.to_lowercase(), without_braces(&pieces).into());
     }
-    let get = |name| Some(row.get(name)?.as_str()?.trim().to_lowercase());
+    let get = |name| Some(record.get(name)?.as_str()?.trim().to_lowercase());
     let month = get("month").and_then(|month| {
         let named = MONTHS.iter().position(|name| month.starts_with(name));
         named.map(|index| index + 1).or(month.parse().ok())
     });
     let published = get("year").zip(month).map(|(year, month)| format!("{year}-{month}"));
     let cites = get("cites").map(|keys| Vec::from_iter(keys.split(',').map(str::to_owned)));
-    row.extend([
+    record.extend([
         ("id".into(), entry_key.into()),
         ("published".into(), published.into()),
         ("cites".into(), cites.into()),
     ]);
-    row.into()
+    record.into()
 }
 
-/// Each entry of `text` after the line on which it starts, or why it cannot be read.
-pub fn rows(text: &str) -> Vec<(usize, Result<Value, String>)> {
-    let opens = |line: &str| {
+/// Each entry of `text` as a JSON record, or why it cannot be read, with the number of its first
+/// line.
+pub fn records(text: &str) -> Vec<(usize, Result<Value, String>)> {
+    let starts_entry = |line: &str| {
         let rest = line.trim_start().strip_prefix('@');
         rest.is_some_and(|rest| {
             rest.trim_start_matches(char::is_alphabetic).trim_start().starts_with(['{', '('])
@@ -64,7 +65,7 @@ pub fn rows(text: &str) -> Vec<(usize, Result<Value, String>)> {
     };
     let (mut starts, mut offset) = (Vec::new(), 0);
     for (line, number) in text.split_inclusive('\n').zip(1..) {
-        starts.extend(opens(line).then_some((number, offset)));
+        starts.extend(starts_entry(line).then_some((number, offset)));
         offset += line.len();
     }
     let ends = starts.iter().skip(1).map(|start| start.1).chain([text.len()]);
@@ -73,7 +74,10 @@ pub fn rows(text: &str) -> Vec<(usize, Result<Value, String>)> {
         let reader = Deserializer::from_str(&text[start..end]);
         for entry in reader.into_iter_regular_entry() {
             let is_broken = entry.is_err();
-            all.push((line, entry.map(row).map_err(|error| format!("it is not BibTeX ({error})"))));
+            all.push((
+                line,
+                entry.map(record).map_err(|error| format!("it is not BibTeX ({error})")),
+            ));
             if is_broken {
                 break;
             }

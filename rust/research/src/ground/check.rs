@@ -21,23 +21,23 @@ const THEOREM_NAME: &str = "interesting_claim";
 
 /// A language model's claim, and what came of its Lean statement.
 #[derive(Serialize)]
-pub struct CheckedClaim<'a> {
+pub struct CheckedClaim {
     /// The claim in prose.
-    pub claim: &'a str,
-    /// The names of the theorems that it builds on.
-    pub theorems: Vec<&'a str>,
-    /// The numbers of the cited papers that it builds on.
-    pub papers: &'a [usize],
-    /// How many more sources it named, which the model had not been shown.
+    pub claim: String,
+    /// The names of the theorems that the claim builds on.
+    pub theorems: Vec<String>,
+    /// The indices of the cited papers that the claim builds on.
+    pub papers: Vec<usize>,
+    /// How many other sources the model named, which were not in the prompt.
     pub invented: usize,
     /// The model's Lean statement, if it gave one.
-    pub statement: Option<&'a str>,
-    /// What came of that statement.
+    pub statement: Option<String>,
+    /// The result of checking the Lean statement.
     #[serde(flatten)]
     pub verdict: Verdict,
 }
 
-/// What came of a claim's statement.
+/// The result of checking a claim's Lean statement.
 #[derive(Serialize)]
 pub struct Verdict {
     /// How far the statement got, or why it was dropped.
@@ -61,15 +61,15 @@ impl Verdict {
 }
 
 /// Checks each of `claims` about `grounding`. The prover has `seconds` for each.
-pub fn check_claims<'a>(
+pub fn check_claims(
     snapshot: &Snapshot,
-    grounding: &'a Grounding,
-    claims: &'a [Claim],
+    grounding: &Grounding,
+    claims: Vec<Claim>,
     seconds: u32,
     progress: &dyn Progress,
-) -> Result<Vec<CheckedClaim<'a>>> {
+) -> Result<Vec<CheckedClaim>> {
     progress.stage("Checking the claims", claims.len());
-    let verdicts = in_parallel(snapshot.limits().processes, claims, |claim| {
+    let verdicts = in_parallel(snapshot.limits().processes, &claims, |claim| {
         let nodes = Vec::from_iter(claim.theorems.iter().map(|&at| grounding.theorems[at].node));
         let verdict = match &claim.statement {
             Some(statement) => check(snapshot, &nodes, statement, seconds, progress),
@@ -77,15 +77,15 @@ pub fn check_claims<'a>(
         };
         verdict.inspect(|_| progress.step())
     })?;
-    let checked = |(claim, verdict): (&'a Claim, _)| CheckedClaim {
-        claim: &claim.text,
-        theorems: claim.theorems.iter().map(|&at| grounding.theorems[at].name).collect(),
-        papers: &claim.papers,
+    let checked = |(claim, verdict): (Claim, _)| CheckedClaim {
+        claim: claim.text,
+        theorems: claim.theorems.iter().map(|&at| grounding.theorems[at].name.into()).collect(),
+        papers: claim.papers,
         invented: claim.invented,
-        statement: claim.statement.as_deref(),
+        statement: claim.statement,
         verdict,
     };
-    Ok(claims.iter().zip(verdicts).map(checked).collect())
+    Ok(claims.into_iter().zip(verdicts).map(checked).collect())
 }
 
 /// Checks the untrusted `statement`. The prover is given `theorems`, which it is said to build on.

@@ -10,9 +10,12 @@ pub const MAX_CITED: usize = 30;
 /// The weight w in `x = (1 − w) · own + w · mean(neighbours)`.
 const NEIGHBOUR_WEIGHT: f32 = 0.3;
 
+/// Keyword scores are at most 1, so this puts the influential references before all others.
+const INFLUENTIAL_BONUS: f32 = 2.0;
+
 /// A paper, and then those that it cites.
 pub struct CitationGraph {
-    /// The papers.
+    /// The paper at index 0, and then the chosen references.
     pub papers: Vec<Paper>,
     /// How many cited papers there were to choose from.
     pub candidates: usize,
@@ -27,7 +30,10 @@ impl CitationGraph {
         if cited.len() > MAX_CITED {
             let documents = cited.iter().map(|other| Vec::from_iter(terms(&other.text())));
             let mut scores = Keywords::new(&documents.collect()).scores(&paper.text());
-            scores.iter_mut().zip(&cited).for_each(|(s, p)| *s += 2.0 * f32::from(p.influential));
+            scores
+                .iter_mut()
+                .zip(&cited)
+                .for_each(|(s, p)| *s += INFLUENTIAL_BONUS * f32::from(p.influential));
             indices = top_indices(&scores, MAX_CITED);
             indices.sort_unstable();
         }

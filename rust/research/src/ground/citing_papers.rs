@@ -19,10 +19,10 @@ use crate::error::{Error, Result};
 /// How many papers that are not targets are drawn for Gap.
 const NEGATIVES: usize = 500;
 
-/// How many theorems an anchor is grounded in.
+/// How many related theorems are found for each anchor.
 const THEOREMS: usize = 20;
 
-/// What is searched with: the three vectors of a grounding, and a model's claim.
+/// The names of the queries: the three vectors of a grounding, and a language model's claim.
 const QUERIES: [&str; 4] =
     ["the paper alone", "with its citations", "with both graphs", "the model's claim"];
 
@@ -72,7 +72,8 @@ fn cited(indices: &FxHashMap<String, usize>, paper: &Paper) -> Vec<usize> {
 }
 
 impl Pool {
-    /// Parts `papers` at the end of `cutoff`. An anchor is cited by at least `citers` later papers.
+    /// Splits `papers` at the end of `cutoff`. An anchor is cited by at least `citers` later
+    /// papers.
     pub fn new(
         papers: Vec<Paper>,
         cutoff: Date,
@@ -144,19 +145,19 @@ impl Pool {
     /// H@k for each of `ks`, and Gap.
     pub fn measure(
         &self,
-        ground: &Retriever,
+        retriever: &Retriever,
         client: Option<&Client>,
         ks: &[usize],
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<CitationRetrieval> {
         let texts = Vec::from_iter(self.later.iter().map(Paper::text));
-        let pool = ground.store.papers("pool".into(), &texts, progress)?;
+        let pool = retriever.store.papers("pool".into(), &texts, progress)?;
         let mut results = vec![Vec::new(); QUERIES.len() - usize::from(client.is_none())];
         let mut unanswered = 0;
         progress.stage("Grounding the anchors", self.anchors.len());
         for (citations, (_, targets)) in self.graphs().zip(&self.anchors) {
-            let grounding = ground.of(&citations, THEOREMS, &NoProgress)?;
+            let grounding = retriever.ground(&citations, THEOREMS, &NoProgress)?;
             let rank_and_gap = |query: &[i8]| self.rank_and_gap(&pool, query, targets, seed);
             results
                 .iter_mut()
@@ -172,7 +173,7 @@ impl Pool {
                 };
                 unanswered += usize::from(claim.is_none());
                 let vector = claim
-                    .map(|claim| ground.store.embed_uncached(&claim.text, progress))
+                    .map(|claim| retriever.store.embed_uncached(&claim.text, progress))
                     .transpose()?;
                 results[QUERIES.len() - 1]
                     .push(vector.map_or((None, 0.0), |vector| rank_and_gap(&vector)));

@@ -1,4 +1,4 @@
-//! When a paper appeared, as exactly as its record says.
+//! A date of publication, which may be only a year or a month.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,7 +13,7 @@ pub struct Date {
     day: Option<u16>,
 }
 
-fn days(year: u16, month: u16) -> u16 {
+fn days_in_month(year: u16, month: u16) -> u16 {
     let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
     match month {
         2 => 28 + u16::from(is_leap),
@@ -28,15 +28,17 @@ impl Date {
         self.year
     }
 
-    fn last(self) -> (u16, u16, u16) {
+    /// The year, month and day on which the period ends.
+    fn last_day(self) -> (u16, u16, u16) {
         let month = self.month.unwrap_or(12);
-        (self.year, month, self.day.unwrap_or(days(self.year, month)))
+        (self.year, month, self.day.unwrap_or(days_in_month(self.year, month)))
     }
 
-    /// Whether it is after the end of `cutoff`, unless it is too vague to tell.
+    /// Whether this date is after the end of `cutoff`, or `None` if it could be on either side.
     pub fn is_after(self, cutoff: Self) -> Option<bool> {
-        let first = (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1));
-        let (begins_after, ends_after) = (first > cutoff.last(), self.last() > cutoff.last());
+        let first_day = (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1));
+        let (begins_after, ends_after) =
+            (first_day > cutoff.last_day(), self.last_day() > cutoff.last_day());
         (begins_after == ends_after).then_some(begins_after)
     }
 }
@@ -48,8 +50,9 @@ impl FromStr for Date {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let day = text.trim().split(['T', ' ']).next().unwrap_or_default();
         let parts: Result<Vec<u16>, _> = day.split(['-', '/', '.']).map(str::parse).collect();
-        let exists =
-            |year, month, day| (1..=12).contains(&month) && (1..=days(year, month)).contains(&day);
+        let exists = |year, month, day| {
+            (1..=12).contains(&month) && (1..=days_in_month(year, month)).contains(&day)
+        };
         match parts.unwrap_or_default()[..] {
             [year @ 1000..=9999] => Ok(Self { year, month: None, day: None }),
             [year @ 1000..=9999, month @ 1..=12] => {

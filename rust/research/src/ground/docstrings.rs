@@ -1,4 +1,4 @@
-//! Measures retrieval on a library's own prose: with all docstrings hidden, does each find its theorem?
+//! Measures retrieval by hiding all docstrings, and using each one as the query for its theorem.
 
 use interesting_base::progress::Progress;
 use interesting_llm::embed::Embedder;
@@ -14,15 +14,16 @@ use super::theorems::{SEEDS, TheoremGraph, Weights};
 use crate::error::{Error, Result};
 
 /// The weights that are tried.
-const KEYWORDS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
-const GRAPH: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
+const KEYWORD_WEIGHTS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
+const GRAPH_WEIGHTS: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
 
 /// A shorter docstring says too little to be a query.
 const MIN_QUERY_WORDS: usize = 4;
 
-type Family = (&'static str, fn(Weights) -> bool);
+/// A method's name, and which weights it allows.
+type MethodFilter = (&'static str, fn(Weights) -> bool);
 
-const METHODS: [Family; 6] = [
+const METHODS: [MethodFilter; 6] = [
     ("keywords", |w| w.keywords == 1.0 && w.graph == 0.0),
     ("embeddings", |w| w.keywords == 0.0 && w.graph == 0.0),
     ("embeddings and graph", |w| w.keywords == 0.0 && w.graph > 0.0),
@@ -43,7 +44,7 @@ pub struct Method {
     pub h100: f64,
 }
 
-/// The measures.
+/// H@k of each method, and the numbers of theorems and queries behind it.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
 pub struct Retrieval {
@@ -53,19 +54,19 @@ pub struct Retrieval {
     pub methods: Vec<Method>,
 }
 
-/// The rank of the theorem of `query`, for each of `KEYWORDS` with each of `GRAPH`.
+/// The rank of the theorem of `query`, for each keyword weight with each graph weight.
 fn ranks(project: &Project, index: &Index, query: &HiddenDocstring) -> Vec<Option<usize>> {
     let (cosines, words) =
         (index.vectors.cosines(&query.vector), index.keywords.scores(&query.text));
     let with = |keywords| {
         let own = Weights { keywords, graph: 0.0 }.own(&cosines, &words);
         let theorems = TheoremGraph::grow(project.library(), index, &own, SEEDS);
-        GRAPH.map(|graph| {
+        GRAPH_WEIGHTS.map(|graph| {
             let ranked = theorems.ranked(Weights { keywords, graph }, SEEDS);
             ranked.iter().position(|&(member, _)| theorems.row(member) == query.row)
         })
     };
-    KEYWORDS.into_iter().flat_map(with).collect()
+    KEYWORD_WEIGHTS.into_iter().flat_map(with).collect()
 }
 
 /// Chooses weights on half of the chosen modules, and measures them on the other half.
@@ -79,10 +80,10 @@ pub fn measure(
         &EmbeddingStore::new(embedder, &project.cache),
         progress,
     )?;
-    let mut times = FxHashMap::<_, usize>::default();
-    hidden.iter().for_each(|query| *times.entry(&query.text).or_default() += 1);
+    let mut occurrences = FxHashMap::<_, usize>::default();
+    hidden.iter().for_each(|query| *occurrences.entry(&query.text).or_default() += 1);
     let is_query = |query: &&HiddenDocstring| {
-        times[&query.text] == 1 && query.text.split(' ').count() >= MIN_QUERY_WORDS
+        occurrences[&query.text] == 1 && query.text.split(' ').count() >= MIN_QUERY_WORDS
     };
     // The docstrings of one module are alike, so a module is wholly in one half.
     let is_tuning = |query: &&HiddenDocstring| {
@@ -98,16 +99,18 @@ pub fn measure(
         let all = queries.par_iter().map(|query| ranks(project, &index, query));
         all.inspect(|_| progress.step()).collect()
     });
-    let hits = |k, half: &[Vec<_>], place: usize| {
-        hits_at(k, &Vec::from_iter(half.iter().map(|ranks| ranks[place])))
+    let hits = |k, half: &[Vec<_>], position: usize| {
+        hits_at(k, &Vec::from_iter(half.iter().map(|ranks| ranks[position])))
     };
-    let grid =
-        KEYWORDS.into_iter().flat_map(|keywords| GRAPH.map(|graph| Weights { keywords, graph }));
-    let method = |(name, holds): Family| {
-        let tried = grid.clone().enumerate().filter(|pair| holds(pair.1));
-        let tried = tried.map(|(place, weights)| (hits(10, &tuning, place), place, weights));
-        let (tuning_h10, place, weights) = tried.min_by(|a, b| b.0.total_cmp(&a.0))?;
-        let [h1, h10, h100] = [1, 10, 100].map(|k| hits(k, &test, place));
+    let grid = KEYWORD_WEIGHTS
+        .into_iter()
+        .flat_map(|keywords| GRAPH_WEIGHTS.map(|graph| Weights { keywords, graph }));
+    let method = |(name, allows): MethodFilter| {
+        let tried = grid.clone().enumerate().filter(|pair| allows(pair.1));
+        let tried =
+            tried.map(|(position, weights)| (hits(10, &tuning, position), position, weights));
+        let (tuning_h10, position, weights) = tried.min_by(|a, b| b.0.total_cmp(&a.0))?;
+        let [h1, h10, h100] = [1, 10, 100].map(|k| hits(k, &test, position));
         Some(Method { name, weights, tuning_h10, h1, h10, h100 })
     };
     Ok(Retrieval {

@@ -32,7 +32,7 @@ type LocatedRecord = (String, std::result::Result<Value, String>);
 
 fn records(text: &str) -> std::result::Result<Vec<LocatedRecord>, String> {
     if !text.trim_start().starts_with(['[', '{']) {
-        let entries = bibtex::rows(text).into_iter();
+        let entries = bibtex::records(text).into_iter();
         return Ok(entries.map(|(line, record)| (format!("line {line}"), record)).collect());
     }
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
@@ -40,7 +40,7 @@ fn records(text: &str) -> std::result::Result<Vec<LocatedRecord>, String> {
         |line: &str| line.starts_with('{') && serde_json::from_str::<Value>(line).is_ok();
     match serde_json::from_str(text) {
         Ok(document) => {
-            let records = json::rows(&document).iter().zip(1..);
+            let records = json::records(&document).iter().zip(1..);
             Ok(records
                 .map(|(record, number)| (format!("entry {number}"), Ok(record.clone())))
                 .collect())

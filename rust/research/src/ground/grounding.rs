@@ -14,11 +14,12 @@ use super::index::Index;
 use super::propagate::top_indices;
 use super::store::EmbeddingStore;
 use super::theorems::{SEEDS, TheoremGraph, Weights};
-use super::vectors::blend;
+use super::vectors::weighted_sum;
 use crate::error::Result;
 
-/// A cited paper links to the theorems that are nearest to it: one in so many, and at least a few.
+/// A cited paper links to its nearest theorems: one in this many of the library.
 const LINKED_ONE_IN: usize = 100;
+/// The least number of theorems that a cited paper links to.
 const MIN_LINKED: usize = 3;
 
 /// A cited paper that links to a theorem.
@@ -64,27 +65,27 @@ pub struct Grounding<'a> {
     pub theorems: Vec<RelatedTheorem<'a>>,
     /// What several of those rest on, the most shared first.
     pub foundations: Vec<Foundation<'a>>,
-    /// How many theorems the graph has.
+    /// The number of theorems in the theorem graph.
     pub size: usize,
     /// The paper's embedding: alone, with the citation graph, and with both graphs.
     pub vectors: [Vec<i8>; 3],
 }
 
-/// A library that papers can be grounded in.
-pub struct Retriever<'a> {
+/// An indexed library, in which the theorems related to a paper can be found.
+pub struct Retriever<'a, 'e> {
     /// The project whose chosen modules are searched.
     pub project: &'a Project,
     /// The theorems of the chosen modules.
     pub index: Index,
     /// The embedder, with its cache.
-    pub store: EmbeddingStore<'a>,
+    pub store: EmbeddingStore<'e>,
 }
 
-impl<'a> Retriever<'a> {
+impl<'a, 'e> Retriever<'a, 'e> {
     /// Indexes the chosen modules.
     pub fn new(
         project: &'a Project,
-        embedder: &'a Embedder,
+        embedder: &'e Embedder,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let store = EmbeddingStore::new(embedder, &project.cache);
@@ -93,7 +94,7 @@ impl<'a> Retriever<'a> {
     }
 
     /// The `count` theorems that are most related to the first paper of `citations`.
-    pub fn of(
+    pub fn ground(
         &self,
         citations: &CitationGraph,
         count: usize,
@@ -110,23 +111,26 @@ impl<'a> Retriever<'a> {
                 .zip(index.keywords.scores(text))
                 .for_each(|(sum, x)| *sum += weight * x);
         }
-        let context = blend(weights.iter().enumerate().map(|(place, &w)| (papers.row(place), w)));
-        let own = Weights::SHIPPED.own(&index.vectors.cosines(&context), &keywords);
+        let query = weighted_sum(
+            weights.iter().enumerate().map(|(position, &w)| (papers.row(position), w)),
+        );
+        let own = Weights::SHIPPED.own(&index.vectors.cosines(&query), &keywords);
         let graph = TheoremGraph::grow(library, index, &own, SEEDS.max(count));
         let ranked = graph.ranked(Weights::SHIPPED, count);
 
         let linked = (index.nodes.len() / LINKED_ONE_IN).max(MIN_LINKED);
-        let nearest = |place| top_indices(&index.vectors.cosines(papers.row(place)), linked);
-        let nearest = Vec::from_iter((1..texts.len()).map(|place| (place, nearest(place))));
+        let nearest = |position| top_indices(&index.vectors.cosines(papers.row(position)), linked);
+        let nearest =
+            Vec::from_iter((1..texts.len()).map(|position| (position, nearest(position))));
         let node = |member| index.nodes[graph.row(member)];
         let mut statements =
             project.written(&Vec::from_iter(ranked.iter().map(|pair| node(pair.0))))?;
         let related = |&(member, score): &(usize, f32)| {
             let (row, node) = (graph.row(member), node(member));
             let similarity = |paper| index.vectors.cosine(row, papers.row(paper));
-            let near = nearest.iter().filter(|(_, rows)| rows.contains(&row));
+            let linking = nearest.iter().filter(|(_, rows)| rows.contains(&row));
             let mut links = Vec::from_iter(
-                near.map(|&(paper, _)| Link { paper, similarity: similarity(paper) }),
+                linking.map(|&(paper, _)| Link { paper, similarity: similarity(paper) }),
             );
             links.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
             let id = library.module_of(node);
@@ -149,12 +153,13 @@ impl<'a> Retriever<'a> {
             }
         };
         let theorems = ranked.iter().map(related).collect();
-        let shared = graph.foundations(ranked.iter().map(|pair| pair.0)).into_iter();
-        let foundations =
-            shared.map(|(member, under)| Foundation { name: library.name(node(member)), under });
-        let formal = blend(ranked.iter().map(|pair| (index.vectors.row(graph.row(pair.0)), 1.0)));
-        let both = blend([(&context[..], 1.0), (&formal, 1.0)]);
-        let vectors = [papers.row(0).to_vec(), context, both];
+        let common_premises = graph.foundations(ranked.iter().map(|pair| pair.0)).into_iter();
+        let foundations = common_premises
+            .map(|(member, under)| Foundation { name: library.name(node(member)), under });
+        let theorem_mean =
+            weighted_sum(ranked.iter().map(|pair| (index.vectors.row(graph.row(pair.0)), 1.0)));
+        let both = weighted_sum([(&query[..], 1.0), (&theorem_mean, 1.0)]);
+        let vectors = [papers.row(0).to_vec(), query, both];
         Ok(Grounding {
             theorems,
             foundations: foundations.collect(),
@@ -173,10 +178,10 @@ impl Grounding<'_> {
         count: usize,
         progress: &dyn Progress,
     ) -> ModelResult<Vec<Claim>> {
-        let papers = citations.papers.iter().enumerate().map(|(place, paper)| Source {
+        let papers = citations.papers.iter().enumerate().map(|(position, paper)| Source {
             name: paper.title.clone(),
             text: paper.summary.clone(),
-            cites: citations.cited_by(place).map(|cited| format!("P{cited}")).collect(),
+            cites: citations.cited_by(position).map(|cited| format!("P{cited}")).collect(),
         });
         let theorems = self.theorems.iter().map(|theorem| Source {
             name: theorem.name.into(),

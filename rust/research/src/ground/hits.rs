@@ -1,4 +1,4 @@
-//! The two measures of retrieval.
+//! The two measures of retrieval, H@k and Gap.
 
 use interesting_base::statistics::{mean, share};
 
@@ -9,6 +9,6 @@ pub fn hits_at(k: usize, ranks: &[Option<usize>]) -> f64 {
 
 /// Gap: by how much a query's mean cosine to its `targets` exceeds that to the `negatives`.
 pub fn gap(cosines: &[f32], targets: &[usize], negatives: &[usize]) -> f64 {
-    let of = |places: &[usize]| mean(places.iter().map(|&place| cosines[place].into()));
+    let of = |indices: &[usize]| mean(indices.iter().map(|&index| cosines[index].into()));
     of(targets) - of(negatives)
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::entries::{Entries, Kind, entries};
 use super::keywords::Keywords;
 use super::store::{EmbeddingStore, Group};
-use super::vectors::{Vectors, blend};
+use super::vectors::{Vectors, weighted_sum};
 use crate::error::{Error, Result};
 
 /// A docstring that was kept out of an index.
@@ -18,7 +18,7 @@ pub struct HiddenDocstring {
     pub row: usize,
     /// The docstring's first paragraph.
     pub text: String,
-    /// That paragraph's embedding.
+    /// The embedding of `text`.
     pub vector: Vec<i8>,
 }
 
@@ -94,7 +94,7 @@ impl Index {
                     }
                     (Some(vector), None) => {
                         more = entries.docstring_terms.row(row);
-                        vectors.push(&blend([(embedded.row(row), 1.0), (vector, 1.0)]));
+                        vectors.push(&weighted_sum([(embedded.row(row), 1.0), (vector, 1.0)]));
                     }
                 }
                 terms.push(entries.statement_terms.row(row).iter().chain(more).copied());

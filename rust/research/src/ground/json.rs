@@ -27,10 +27,12 @@ fn text(value: &Value) -> Option<String> {
     }
 }
 
-fn ids(row: &Value) -> Vec<String> {
-    let Value::Object(_) = row else { return Vec::from_iter(text(row).as_deref().map(canonical)) };
-    let own = ["paperid", "id", "key", "citationkey"].map(|name| text(field(row, &[name])?));
-    let holders = [Some(row), field(row, &["externalids"])].into_iter().flatten();
+fn ids(record: &Value) -> Vec<String> {
+    let Value::Object(_) = record else {
+        return Vec::from_iter(text(record).as_deref().map(canonical));
+    };
+    let own = ["paperid", "id", "key", "citationkey"].map(|name| text(field(record, &[name])?));
+    let holders = [Some(record), field(record, &["externalids"])].into_iter().flatten();
     let public = holders.flat_map(|holder| {
         ["arxiv", "arxivid", "eprint", "doi", "url"]
             .map(|name| public_id(&text(field(holder, &[name])?)?))
@@ -40,38 +42,39 @@ fn ids(row: &Value) -> Vec<String> {
 }
 
 /// Semantic Scholar wraps each reference in what it knows of the citation.
-fn unwrapped(row: &Value) -> &Value {
-    field(row, &["citedpaper", "citingpaper"]).unwrap_or(row)
+fn unwrapped(record: &Value) -> &Value {
+    field(record, &["citedpaper", "citingpaper"]).unwrap_or(record)
 }
 
-fn references(row: &Value) -> &[Value] {
-    field(row, &["references", "cites"]).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+fn references(record: &Value) -> &[Value] {
+    field(record, &["references", "cites"]).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
-/// The paper in `row`, or why there is none.
-pub fn paper(row: &Value) -> Result<Paper, &'static str> {
-    let influential = field(row, &["isinfluential"]).is_some_and(|value| *value == true);
-    let row = Some(unwrapped(row)).filter(|row| row.is_object()).ok_or("it is not an object")?;
+/// The paper in `record`, or why there is none.
+pub fn paper(record: &Value) -> Result<Paper, &'static str> {
+    let influential = field(record, &["isinfluential"]).is_some_and(|value| *value == true);
+    let record =
+        Some(unwrapped(record)).filter(|record| record.is_object()).ok_or("it is not an object")?;
     let [title, summary] = [&["title"][..], &["abstract", "summary", "abstractnote"]]
-        .map(|names| field(row, names).and_then(text).unwrap_or_default());
+        .map(|names| field(record, names).and_then(text).unwrap_or_default());
     let paper = Paper::new(&title, &summary).ok_or("it has no title and no abstract")?;
     let issued =
-        field(row, &["issued"]).and_then(|date| field(date, &["dateparts"])?[0].as_array());
+        field(record, &["issued"]).and_then(|date| field(date, &["dateparts"])?[0].as_array());
     let issued = issued.map(|parts| Vec::from_iter(parts.iter().filter_map(text)).join("-"));
     let dates =
-        ["date", "publicationdate", "published", "year"].map(|name| text(field(row, &[name])?));
+        ["date", "publicationdate", "published", "year"].map(|name| text(field(record, &[name])?));
     let date = [issued].into_iter().chain(dates).flatten().find_map(|date| date.parse().ok());
-    let references = references(row).iter().flat_map(|cited| ids(unwrapped(cited))).collect();
-    Ok(Paper { ids: ids(row), date, references, influential, ..paper })
+    let references = references(record).iter().flat_map(|cited| ids(unwrapped(cited))).collect();
+    Ok(Paper { ids: ids(record), date, references, influential, ..paper })
 }
 
-/// The papers that `row` holds in full among its references.
-pub fn nested(row: &Value) -> impl Iterator<Item = Paper> {
-    references(unwrapped(row)).iter().filter_map(|cited| paper(cited).ok())
+/// The papers that `record` holds in full among its references.
+pub fn nested(record: &Value) -> impl Iterator<Item = Paper> {
+    references(unwrapped(record)).iter().filter_map(|cited| paper(cited).ok())
 }
 
-/// The rows of a whole document: an array, an object that wraps one, or a single paper.
-pub fn rows(document: &Value) -> &[Value] {
+/// The records of a whole document: an array, an object that wraps one, or a single paper.
+pub fn records(document: &Value) -> &[Value] {
     let wrapped = || field(document, &["papers", "data", "items", "results", "references"]);
     let list = if paper(document).is_ok() { None } else { wrapped().or(Some(document)) };
     list.and_then(Value::as_array).map_or(std::slice::from_ref(document), Vec::as_slice)

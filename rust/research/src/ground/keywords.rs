@@ -5,27 +5,29 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::words::words;
 
-const SATURATION: f32 = 1.2;
-const LENGTH_PENALTY: f32 = 0.75;
+/// BM25's k₁: how quickly further occurrences of a term stop counting.
+const K1: f32 = 1.2;
+/// BM25's b: how strongly long documents are penalised.
+const B: f32 = 0.75;
 
-/// A word, as one of so many buckets that few words share one.
+/// The hash of a word, reduced to one of [`TERM_BUCKETS`] values.
 pub type Term = u32;
-const TERMS: usize = 1 << 20;
+const TERM_BUCKETS: usize = 1 << 20;
 
 /// The terms of `text`. A single letter is a variable, and a plural counts as its singular.
 pub fn terms(text: &str) -> impl Iterator<Item = Term> {
     words(text).filter(|word| word.chars().nth(1).is_some()).map(|word| {
         let word = word.to_lowercase();
         let stem = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
-        (xxh3_64(stem.as_bytes()) % TERMS as u64) as Term
+        (xxh3_64(stem.as_bytes()) % TERM_BUCKETS as u64) as Term
     })
 }
 
-/// Documents, by their terms.
+/// An inverted index of documents.
 pub struct Keywords {
     /// For each term, the documents that hold it, in order, and once for each time.
     postings: Ragged<'static, u32>,
-    /// Each document's length over the mean.
+    /// Each document's length, divided by the mean length.
     lengths: Vec<f32>,
 }
 
@@ -37,23 +39,23 @@ impl Keywords {
         let mean = documents.rows().map(<[_]>::len).sum::<usize>().max(1) as f32
             / documents.len().max(1) as f32;
         let lengths = documents.rows().map(|row| row.len() as f32 / mean).collect();
-        Self { postings: Ragged::group(TERMS, pairs), lengths }
+        Self { postings: Ragged::group(TERM_BUCKETS, pairs), lengths }
     }
 
     /// Each document's score for `query`, as a share of the best.
     pub fn scores(&self, query: &str) -> Vec<f32> {
-        let (mut scores, mut asked) =
+        let (mut scores, mut query_terms) =
             (vec![0.0_f32; self.lengths.len()], Vec::from_iter(terms(query)));
-        asked.sort_unstable();
-        asked.dedup();
-        for term in asked {
-            let holders = self.postings.row(term as usize).chunk_by(|a, b| a == b);
-            let (count, all) = (holders.clone().count() as f32, scores.len() as f32);
-            let rarity = ((all - count + 0.5) / (count + 0.5)).ln_1p();
-            for times in holders {
+        query_terms.sort_unstable();
+        query_terms.dedup();
+        for term in query_terms {
+            let postings = self.postings.row(term as usize).chunk_by(|a, b| a == b);
+            let (count, all) = (postings.clone().count() as f32, scores.len() as f32);
+            let idf = ((all - count + 0.5) / (count + 0.5)).ln_1p();
+            for times in postings {
                 let (document, times) = (times[0] as usize, times.len() as f32);
-                let length = 1.0 + LENGTH_PENALTY * (self.lengths[document] - 1.0);
-                scores[document] += rarity * times / (times + SATURATION * length);
+                let length = 1.0 + B * (self.lengths[document] - 1.0);
+                scores[document] += idf * times / (times + K1 * length);
             }
         }
         let best = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);

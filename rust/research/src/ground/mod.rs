@@ -1,5 +1,5 @@
-//! Grounds prose in a library: a paper's citation graph and the graph of its nearest theorems, what a
-//! language model claims from the two, and the measures of both.
+//! Finds the theorems of a library that are related to a paper, checks a language model's claims
+//! about what could follow, and measures the retrieval. `docs/ground.md` gives the formulas.
 
 mod bibtex;
 mod check;
@@ -16,6 +16,7 @@ mod json;
 pub mod keywords;
 pub mod paper;
 pub mod propagate;
+mod request;
 pub mod scholar;
 mod sources;
 pub mod store;
@@ -24,10 +25,11 @@ mod topic;
 pub mod vectors;
 mod words;
 
-pub use check::{CheckedClaim, Verdict, check_claims};
+pub use check::{CheckedClaim, Verdict};
 pub use entries::Kind;
 pub use grounding::{Foundation, Grounding, Link, RelatedTheorem, Retriever};
 pub use index::Index;
+pub use request::{GroundReport, GroundRequest, ground_paper};
 pub use sources::Sources;
 pub use theorems::Weights;
 pub use topic::definitions_about;

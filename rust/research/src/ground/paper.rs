@@ -9,6 +9,7 @@ use super::words::first_chars;
 /// How many characters of a title and of an abstract are kept.
 const MAX_TITLE_CHARS: usize = 500;
 const MAX_ABSTRACT_CHARS: usize = 5_000;
+const MAX_LABEL_CHARS: usize = 80;
 
 /// What is known of a paper.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -39,7 +40,7 @@ impl Paper {
         paper.text().contains(char::is_alphanumeric).then_some(paper)
     }
 
-    /// What is embedded and searched with.
+    /// The title and the abstract as one text, for embedding and keyword search.
     pub fn text(&self) -> String {
         let stop = if self.title.is_empty() || self.summary.is_empty() { "" } else { ". " };
         format!("{}{stop}{}", self.title, self.summary)
@@ -47,10 +48,14 @@ impl Paper {
 
     /// The paper's title, or else the start of its abstract.
     pub fn label(&self) -> String {
-        if self.title.is_empty() { first_chars(&self.summary, 80) } else { self.title.clone() }
+        if self.title.is_empty() {
+            first_chars(&self.summary, MAX_LABEL_CHARS)
+        } else {
+            self.title.clone()
+        }
     }
 
-    /// Whether it lists `other` among its references.
+    /// Whether this paper lists `other` among its references.
     pub fn cites(&self, other: &Self) -> bool {
         other.ids.iter().any(|id| self.references.contains(id))
     }
@@ -62,7 +67,7 @@ impl Paper {
     }
 }
 
-fn without<'t>(text: &'t str, prefixes: &[&str]) -> &'t str {
+fn strip_prefixes<'t>(text: &'t str, prefixes: &[&str]) -> &'t str {
     prefixes
         .iter()
         .fold(text, |text, prefix| text.strip_prefix(prefix).unwrap_or(text).trim_start())
@@ -92,10 +97,10 @@ pub fn public_id(text: &str) -> Option<String> {
     if text.starts_with("http") {
         text = percent_decode_str(&text).decode_utf8_lossy().to_lowercase();
     }
-    let bare = without(&text, &["https://", "http://", "www.", "dx.", "doi.org/", "doi:"]);
+    let bare = strip_prefixes(&text, &["https://", "http://", "www.", "dx.", "doi.org/", "doi:"]);
     let at_arxiv =
         ["10.48550/arxiv.", "arxiv.org/abs/", "arxiv.org/pdf/", "arxiv.org/html/", "arxiv:"];
-    if let Some(id) = arxiv(without(bare, &at_arxiv)) {
+    if let Some(id) = arxiv(strip_prefixes(bare, &at_arxiv)) {
         return Some(format!("ARXIV:{id}"));
     }
     let (registrant, suffix) = bare.strip_prefix("10.")?.split_once('/')?;

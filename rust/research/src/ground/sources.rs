@@ -12,19 +12,20 @@ use crate::error::{Error, Result};
 
 /// The options that name a paper.
 pub struct Sources {
-    /// An arXiv id or a DOI, or the key of a paper in the file of references
+    /// An arXiv id, a DOI, or the key of a paper in `references`.
     pub paper: Option<String>,
-    /// The paper's title
+    /// The paper's title, which overrides one that is looked up.
     pub title: Option<String>,
-    /// The paper's abstract
+    /// The paper's abstract, which overrides one that is looked up.
     pub summary: Option<String>,
-    /// The work that it cites, in BibTeX or JSON [default: what Semantic Scholar lists for --paper]
+    /// A BibTeX or JSON file of the papers that it cites. Without one, Semantic Scholar's list is
+    /// used.
     pub references: Option<PathBuf>,
 }
 
 impl Sources {
     /// `paper` with the title and the abstract that were given in place of its own.
-    fn amend(&self, paper: Paper) -> Result<Paper> {
+    fn with_given_text(&self, paper: Paper) -> Result<Paper> {
         let title = self.title.as_ref().unwrap_or(&paper.title);
         let text = Paper::new(title, self.summary.as_ref().unwrap_or(&paper.summary));
         let empty = || Error::Paper("the title and the abstract are empty. Give either.".into());
@@ -32,7 +33,7 @@ impl Sources {
         Ok(Paper { title, summary, ..paper })
     }
 
-    /// The graph. Only an id that no file explains is sent to `scholar`.
+    /// Builds the citation graph. `scholar` is called only for an id that is not in the file.
     pub fn gather(
         &self,
         scholar: impl FnOnce() -> Result<Scholar>,
@@ -43,16 +44,16 @@ impl Sources {
         let files::Papers { papers: mut cited, problems } = file.unwrap_or_default();
         warnings.extend(problems);
         let Some(given) = &self.paper else {
-            return Ok(CitationGraph::new(self.amend(Paper::default())?, cited));
+            return Ok(CitationGraph::new(self.with_given_text(Paper::default())?, cited));
         };
         let key = canonical(given);
-        if let Some(place) = cited.iter().position(|paper| paper.ids.contains(&key)) {
-            let paper = cited.remove(place);
+        if let Some(index) = cited.iter().position(|paper| paper.ids.contains(&key)) {
+            let paper = cited.remove(index);
             // A paper that is cited in full, by its title alone, has no id to be listed by.
             cited.retain(|other| {
                 paper.references.is_empty() || other.ids.is_empty() || paper.cites(other)
             });
-            return Ok(CitationGraph::new(self.amend(paper)?, cited));
+            return Ok(CitationGraph::new(self.with_given_text(paper)?, cited));
         }
         let id = public_id(given).ok_or_else(|| {
             Error::Paper(format!(
@@ -61,7 +62,7 @@ impl Sources {
             ))
         })?;
         let scholar = scholar()?;
-        let paper = self.amend(scholar.paper(&id, progress)?)?;
+        let paper = self.with_given_text(scholar.paper(&id, progress)?)?;
         if paper.summary.is_empty() {
             warnings.push(format!(
                 "Semantic Scholar has no abstract of {id}. Give it with `--abstract`."

@@ -1,9 +1,12 @@
-//! Embeddings at a byte a dimension, so that those of a whole library are quick to read and to scan.
+//! Embeddings quantised to one byte per dimension, so that a whole library is quick to read and scan.
 
 use interesting_base::ragged::Ragged;
 use rayon::prelude::*;
 
-/// Directions, one a row.
+/// Fewer rows are not worth a task of their own.
+const MIN_ROWS_PER_TASK: usize = 4096;
+
+/// Quantised embeddings, one a row.
 #[derive(Clone, Default)]
 pub struct Vectors {
     values: Ragged<'static, i8>,
@@ -16,8 +19,8 @@ pub fn quantise(vector: &[f32]) -> Vec<i8> {
     vector.iter().map(|x| (x / largest * 127.0).round() as i8).collect()
 }
 
-/// The direction of the weighted sum of some directions.
-pub fn blend<'v>(parts: impl IntoIterator<Item = (&'v [i8], f32)>) -> Vec<i8> {
+/// The quantised weighted sum of some vectors, each first scaled to length 1.
+pub fn weighted_sum<'v>(parts: impl IntoIterator<Item = (&'v [i8], f32)>) -> Vec<i8> {
     let mut sum = Vec::new();
     for (vector, weight) in parts {
         let factor = weight / norm(vector);
@@ -55,16 +58,18 @@ impl Vectors {
 
     /// The cosine between `vector` and one row.
     pub fn cosine(&self, index: usize, vector: &[i8]) -> f32 {
-        self.along(index, vector) / norm(vector)
+        self.projection(index, vector) / norm(vector)
     }
 
     /// The cosine between `vector` and each row.
     pub fn cosines(&self, vector: &[i8]) -> Vec<f32> {
         let (rows, length) = ((0..self.norms.len()).into_par_iter(), norm(vector));
-        rows.with_min_len(4096).map(|index| self.along(index, vector) / length).collect()
+        rows.with_min_len(MIN_ROWS_PER_TASK)
+            .map(|index| self.projection(index, vector) / length)
+            .collect()
     }
 
-    fn along(&self, index: usize, vector: &[i8]) -> f32 {
+    fn projection(&self, index: usize, vector: &[i8]) -> f32 {
         dot(self.row(index), vector) as f32 / self.norms[index]
     }
 }

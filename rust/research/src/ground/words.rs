@@ -5,16 +5,17 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).flat_map(|mut rest| {
         std::iter::from_fn(move || {
             let mut pairs = rest.chars().zip(rest.char_indices().skip(1));
-            let seam = pairs.find(|&(before, (_, c))| !before.is_uppercase() && c.is_uppercase());
+            let boundary =
+                pairs.find(|&(before, (_, c))| !before.is_uppercase() && c.is_uppercase());
             let word;
-            (word, rest) = rest.split_at(seam.map_or(rest.len(), |(_, (at, _))| at));
+            (word, rest) = rest.split_at(boundary.map_or(rest.len(), |(_, (at, _))| at));
             (!word.is_empty()).then_some(word)
         })
     })
 }
 
-/// The first `most` characters of `text`, on one line.
-pub fn first_chars(text: &str, most: usize) -> String {
+/// The first `max` characters of `text`, on one line.
+pub fn first_chars(text: &str, max: usize) -> String {
     let words = text.split_whitespace().flat_map(|word| [" ", word]);
-    words.skip(1).flat_map(str::chars).take(most).collect()
+    words.skip(1).flat_map(str::chars).take(max).collect()
 }

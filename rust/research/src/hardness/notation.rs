@@ -1,5 +1,5 @@
-//! Spells LaTeX and Unicode mathematics as one plain text. An embedder would else take any two
-//! texts with dollars and backslashes in them for relatives.
+//! Normalises LaTeX and Unicode mathematics to one plain spelling. Otherwise an embedder finds any two
+//! texts similar that have dollars and backslashes.
 
 use std::sync::LazyLock;
 
@@ -46,7 +46,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// What the embedder is shown of `statement`.
+/// `statement` with its mathematical notation in plain text, ready to be embedded.
 pub fn normalize_notation(statement: &str) -> String {
     let spelling = |token: &str| {
         SPELLINGS.iter().find(|(_, all)| all.split(' ').any(|one| one == token)).map(|one| one.0)

@@ -14,6 +14,9 @@ const MAX_SCORE: f64 = 100.0;
 /// Along an axis with less variance, d² would measure rounding and ε.
 const MIN_VARIANCE: f64 = 1e-4;
 
+/// A feature with a smaller entry in an axis is not named as a cause of that axis being flat.
+const MIN_LOADING: f64 = 0.01;
+
 /// A conjecture whose features someone has scored.
 pub struct KnownConjecture {
     /// The conjecture's name.
@@ -81,7 +84,7 @@ fn degeneracy(known: &[KnownConjecture], distribution: &Distribution) -> Option<
     };
     let constant = features(&|i| known.iter().all(|one| one.theta[i] == known[0].theta[i]));
     let flat = distribution.axes.iter().find(|axis| axis.variance < MIN_VARIANCE)?;
-    let tied = features(&|i| flat.direction[i].abs() > 0.01);
+    let tied = features(&|i| flat.direction[i].abs() > MIN_LOADING);
     Some(match (&constant[..], &tied[..]) {
         ([_, ..], _) => format!(
             "it is degenerate: all conjectures have the same {}. Each feature must vary",

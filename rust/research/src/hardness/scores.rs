@@ -14,6 +14,9 @@ use super::{
 };
 use crate::error::Result;
 
+/// Estimates count as different if they differ after being multiplied by this and rounded.
+const ROUNDING_SCALE: f64 = 1e3;
+
 /// A reference conjecture, with its scores among the other references.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "docs/hardness.md explains the JSON")]
@@ -171,7 +174,7 @@ impl<'a> Scores<'a> {
     fn score_within_batch(&mut self) {
         let members = Vec::from_iter(self.conjectures.iter_mut().filter(|one| one.in_domain));
         let thetas = Vec::from_iter(members.iter().map(|one| one.theta));
-        let rounded = |theta: &Theta| theta.map(|score| (score * 1e3).round() as i64);
+        let rounded = |theta: &Theta| theta.map(|score| (score * ROUNDING_SCALE).round() as i64);
         if FxHashSet::from_iter(thetas.iter().map(rounded)).len() < Distribution::MIN_MEMBERS {
             return;
         }

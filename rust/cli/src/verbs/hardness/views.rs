@@ -1,4 +1,4 @@
-//! A survey as a table or as CSV: of its conjectures, or with none, of its reference set.
+//! Prints the scores as a table or as CSV: those of the conjectures, or if there are none, of the references.
 
 use std::io::{self, Write};
 
@@ -35,15 +35,15 @@ pub fn table(out: &mut impl Write, report: &Scores) -> io::Result<()> {
     }
     let row = |one: &Conjecture| {
         // The method gives numbers for any text. They are in the JSON, and mean nothing.
-        let meant = |text| if one.in_domain { text } else { "-".into() };
+        let if_in_domain = |text| if one.in_domain { text } else { "-".into() };
         [
-            meant(format!("{:.2}", one.hardness.upsilon)),
-            meant(format!("{:.2}", one.hardness.d2)),
+            if_in_domain(format!("{:.2}", one.hardness.upsilon)),
+            if_in_domain(format!("{:.2}", one.hardness.d2)),
             one.batch.as_ref().map_or("-".into(), |own| format!("{:.2}", own.hardness.upsilon)),
             format!("{:.2}", one.verdict.similarity),
             domain(one),
             Entry::value_text(&one.source.id),
-            meant(one.closest.into()),
+            if_in_domain(one.closest.into()),
         ]
     };
     let headings = ["Υ", "d²", "batch Υ", "similarity", "domain", "id", "closest"];

@@ -33,7 +33,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What follows a statement, and is no part of it.
-static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+static AFTER_STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^[*_]*(?:Proof|Remark|Note|Example|Definition|Source|Status)s?[\s\d.]*[.:*_(]")
 });
 
@@ -42,15 +42,15 @@ static NAMED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(?:\[[ xX]\]\s+)?(?:\*\*([^*\n]+?)(?:[.:]\*\*|\*\*\s*[-.:–—])\s+)?")
 });
 
-fn row<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) -> Entry {
+fn entry<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) -> Entry {
     let text = Vec::from_iter(parts).join("\n\n");
     Entry::bare(format!("line {line}"), &text).with_default_id(id.trim_matches(['*', '_', ' ']))
 }
 
 /// The texts of `blocks`, up to a heading or an aside.
 fn body(blocks: &[Block]) -> impl Iterator<Item = &str> {
-    let goes_on = |block: &&Block| !block.is_heading() && !ASIDE.is_match(&block.text);
-    blocks.iter().take_while(goes_on).map(|block| block.text.as_str())
+    let is_body = |block: &&Block| !block.is_heading() && !AFTER_STATEMENT.is_match(&block.text);
+    blocks.iter().take_while(is_body).map(|block| block.text.as_str())
 }
 
 impl Block {
@@ -59,7 +59,7 @@ impl Block {
     }
 
     /// Whether `next` is more of the same sentence, as around a displayed formula.
-    fn runs_into(&self, next: &Self) -> bool {
+    fn is_continued_by(&self, next: &Self) -> bool {
         let is_formula = |text: &str| ["$$", r"\[", r"\begin"].iter().any(|s| text.starts_with(s));
         let is_open = self.text.ends_with("$$") || self.text.ends_with(r"\]");
         match next.kind {
@@ -90,16 +90,16 @@ pub fn entries(blocks: &[Block]) -> Vec<Entry> {
         let is_top = !section[0].is_heading() || (has_title && index == 0);
         let rest = &section[usize::from(section[0].is_heading())..];
         let items = || rest.iter().filter(|block| block.kind == Kind::Item).map(|b| named(b, &[]));
-        let room = (MAX_STATEMENTS + 1).saturating_sub(entries.len());
+        let remaining = (MAX_STATEMENTS + 1).saturating_sub(entries.len());
         match rest.first().map(|first| first.kind) {
             None => {}
             Some(Kind::Paragraph) if !is_top => {
-                entries.push(row(section[0].line, &section[0].text, body(rest)));
+                entries.push(entry(section[0].line, &section[0].text, body(rest)));
             }
-            _ if items().next().is_some() => entries.extend(items().take(room)),
+            _ if items().next().is_some() => entries.extend(items().take(remaining)),
             _ if sections.len() > 1 => {}
             _ => {
-                let paragraphs = rest.chunk_by(Block::runs_into).take(room);
+                let paragraphs = rest.chunk_by(Block::is_continued_by).take(remaining);
                 entries.extend(paragraphs.map(|parts| named(&parts[0], &parts[1..])));
             }
         }
@@ -115,13 +115,14 @@ fn labelled(blocks: &[Block]) -> Option<Entry> {
     let own = &first.text[label[0].len()..];
     if first.is_heading() {
         return Some(match body(rest).next() {
-            Some(_) => row(first.line, &first.text, body(rest)),
-            None => row(first.line, &id(&label), [own]),
+            Some(_) => entry(first.line, &first.text, body(rest)),
+            None => entry(first.line, &id(&label), [own]),
         });
     }
-    let joins = |a: &Block, b: &Block| a.runs_into(b) || (own.is_empty() && a.line == first.line);
+    let joins =
+        |a: &Block, b: &Block| a.is_continued_by(b) || (own.is_empty() && a.line == first.line);
     let more = body(&blocks.chunk_by(joins).next()?[1..]);
-    Some(row(first.line, &id(&label), [own].into_iter().chain(more)))
+    Some(entry(first.line, &id(&label), [own].into_iter().chain(more)))
 }
 
 fn id(label: &regex::Captures) -> String {
@@ -136,5 +137,5 @@ fn named(first: &Block, more: &[Block]) -> Entry {
         Some((found[0].len(), found.get(1).map_or("", |name| name.as_str()).into()))
     };
     let (skipped, id) = label.or_else(name).unwrap_or_default();
-    row(first.line, &id, [&first.text[skipped..]].into_iter().chain(body(more)))
+    entry(first.line, &id, [&first.text[skipped..]].into_iter().chain(body(more)))
 }

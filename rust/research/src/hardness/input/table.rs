@@ -9,6 +9,9 @@ const MAX_TITLE_ROWS: usize = 20;
 
 const MAX_COLUMNS: usize = 256;
 
+/// A row with longer cells is taken for prose, not for a header.
+const MAX_HEADING_WORDS: usize = 3;
+
 pub struct Header {
     separator: u8,
     /// How many rows stand above it.
@@ -17,9 +20,10 @@ pub struct Header {
 }
 
 impl Header {
-    /// Whether it makes a table of a file that might be prose.
+    /// Whether this header shows that a file of unknown format is CSV, and not prose or Markdown.
     pub fn is_clearly_a_table(&self) -> bool {
-        let is_short = self.names.iter().all(|name| name.split_whitespace().count() <= 3);
+        let is_short =
+            self.names.iter().all(|name| name.split_whitespace().count() <= MAX_HEADING_WORDS);
         self.separator != b'|' && is_short && self.names.len() > 1
     }
 }
@@ -59,7 +63,7 @@ pub fn entries(text: &str) -> Result<Vec<Entry>, String> {
             continue;
         }
         let raw = text.get(start..reader.position().byte() as usize).unwrap_or_default();
-        // The reader passes over blank lines without a word.
+        // The reader skips blank lines silently.
         let line = line + raw.len() - raw.trim_start_matches('\n').len();
         let mut row = Entry::new(format!("line {line}"), names.iter().zip(&cells));
         if raw.trim().contains('\n') && !is_quoted_well(raw, separator) {

@@ -1,7 +1,7 @@
 //! Scores the references, and a batch of statements against them.
 
 use interesting_base::progress::Progress;
-use interesting_llm::embed::{Embedder, cosine};
+use interesting_llm::embed::{self, Embedder, cosine};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -116,8 +116,26 @@ impl<'a> Scores<'a> {
         }
     }
 
+    /// Scores `conjectures`, and places `theorems` on the map. The embedder is loaded only if there is
+    /// a statement. Returns the scores, and the embedder's warnings.
+    pub fn of_statements(
+        reference: &'a Reference,
+        conjectures: &'a [Statement],
+        theorems: &'a [Statement],
+        embedder: &embed::Choice,
+        progress: &dyn Progress,
+    ) -> Result<(Self, Vec<String>)> {
+        let mut scores = Self::new(reference);
+        if conjectures.is_empty() && theorems.is_empty() {
+            return Ok((scores, Vec::new()));
+        }
+        let embedder = embedder.open(progress)?;
+        scores.add_statements(conjectures, theorems, &embedder, progress)?;
+        Ok((scores, embedder.warnings))
+    }
+
     /// Estimates the features of `conjectures` and `theorems`, and scores the conjectures.
-    pub fn add_statements(
+    fn add_statements(
         &mut self,
         conjectures: &'a [Statement],
         theorems: &'a [Statement],

@@ -1,4 +1,4 @@
-//! `interesting hardness`: informal conjectures among known ones. It needs no Lake project.
+//! `interesting hardness`: compares informal conjectures with known ones. It needs no Lake project.
 
 mod views;
 
@@ -48,15 +48,15 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Outcome<'a> {
+struct Output<'a> {
     #[serde(flatten)]
-    report: &'a Scores<'a>,
+    scores: &'a Scores<'a>,
     /// Null for the built-in set.
     reference_file: Option<String>,
     skipped: &'a [Skipped],
 }
 
-/// Prints the scores, and tells whether every row has one.
+/// Prints the scores. Returns false if an entry was skipped.
 pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
     let inputs = args.files.iter().chain(&args.reference).chain(&args.theorems);
     let inputs = Vec::from_iter(inputs.map(PathBuf::as_path));
@@ -67,9 +67,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
         Some(path) => Reference::new(Document::read(path, None)?),
         None => Reference::primes(),
     }?;
-    let typed =
-        args.statement.iter().zip(1..).map(|(text, n)| Entry::bare(format!("number {n}"), text));
-    let typed = Ok(Document { name: "--statement".into(), entries: typed.collect() });
+    let typed = Ok(Document::of_texts("--statement", &args.statement));
     let files = args.files.iter().map(|path| Document::read(path, args.from));
     let mut skipped = Vec::new();
     let conjectures =
@@ -80,27 +78,24 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
     let theorems = args.theorems.iter().map(|path| Document::read(path, None));
     let theorems = collect_statements(theorems, |entry| report_skipped(entry, &mut skipped))?;
 
-    let mut report = Scores::new(&reference);
-    if conjectures.len() + theorems.len() > 0 {
-        let progress = ProgressBar::new();
-        let embedder = args.embedding.choice().open(&progress)?;
-        report.add_statements(&conjectures, &theorems, &embedder, &progress)?;
-        progress.end(&embedder.warnings);
-    }
+    let (progress, embedder) = (ProgressBar::new(), args.embedding.choice());
+    let (scores, warnings) =
+        Scores::of_statements(&reference, &conjectures, &theorems, &embedder, &progress)?;
+    progress.end(&warnings);
     let reference_file = args.reference.as_ref().map(|path| path.display().to_string());
-    let outcome = Outcome { report: &report, reference_file, skipped: &skipped };
+    let document = Output { scores: &scores, reference_file, skipped: &skipped };
     if let Some(map) = &map {
         let page = include_str!("../../../../../web/dist/hardness.html");
-        map.write(out, |out| interesting_base::page::fill(page, &outcome, out))?;
+        map.write(out, |out| interesting_base::page::fill(page, &document, out))?;
         if map.is_stdout() {
             return Ok(skipped.is_empty());
         }
         output::tell(&format!("wrote the map to {}", map.path.display()));
     }
     match args.format {
-        ListFormat::Table => views::table(out, &report)?,
-        ListFormat::Json => output::json(out, &outcome)?,
-        ListFormat::Csv => views::csv(out, &report)?,
+        ListFormat::Table => views::table(out, &scores)?,
+        ListFormat::Json => output::json(out, &document)?,
+        ListFormat::Csv => views::csv(out, &scores)?,
     }
     if !skipped.is_empty() {
         out.flush()?;

@@ -22,9 +22,9 @@ fn features(theta: &Theta) -> String {
     theta.map(|score| format!("{score:4.1}")).join(" ")
 }
 
-pub fn table(out: &mut impl Write, report: &Scores) -> io::Result<()> {
-    if report.conjectures.is_empty() {
-        let mut known = Vec::from_iter(&report.reference);
+pub fn table(out: &mut impl Write, scores: &Scores) -> io::Result<()> {
+    if scores.conjectures.is_empty() {
+        let mut known = Vec::from_iter(&scores.reference);
         known.sort_by(|a, b| b.hardness.d2.total_cmp(&a.hardness.d2));
         let row = |one: &ScoredReference| {
             let (d2, upsilon) = (one.hardness.d2, one.hardness.upsilon);
@@ -47,15 +47,15 @@ pub fn table(out: &mut impl Write, report: &Scores) -> io::Result<()> {
         ]
     };
     let headings = ["Υ", "d²", "batch Υ", "similarity", "domain", "id", "closest"];
-    table::print(out, headings, 4, report.conjectures.iter().map(row))?;
-    let tally = |domain| report.conjectures.iter().filter(|c| c.verdict.domain == domain).count();
+    table::print(out, headings, 4, scores.conjectures.iter().map(row))?;
+    let tally = |domain| scores.conjectures.iter().filter(|c| c.verdict.domain == domain).count();
     let [inside, doubtful, outside] = [Domain::In, Domain::Doubtful, Domain::Out].map(tally);
-    let all = counted(report.conjectures.len(), "statement");
+    let all = counted(scores.conjectures.len(), "statement");
     writeln!(
         out,
         "\n{all}: {inside} in the references' field, {doubtful} doubtful, {outside} out of it."
     )?;
-    if report.batch_explained.is_none() && report.conjectures.len() > 1 {
+    if scores.batch_explained.is_none() && scores.conjectures.len() > 1 {
         writeln!(
             out,
             "Batch Υ needs {} in the field with different estimates.",
@@ -65,7 +65,7 @@ pub fn table(out: &mut impl Write, report: &Scores) -> io::Result<()> {
     writeln!(out, "{CAVEAT}")
 }
 
-pub fn csv(out: &mut impl Write, report: &Scores) -> io::Result<()> {
+pub fn csv(out: &mut impl Write, scores: &Scores) -> io::Result<()> {
     let header = |first: &str, rest: &str| {
         let names = format!("{first} theta1 theta2 theta3 theta4 theta5 theta6 d2 upsilon {rest}");
         Vec::from_iter(names.split(' ').map(String::from))
@@ -76,8 +76,8 @@ pub fn csv(out: &mut impl Write, report: &Scores) -> io::Result<()> {
             [spreadsheet_safe(name)].into_iter().chain(numbers).chain(rest.iter().cloned()),
         )
     };
-    if report.conjectures.is_empty() {
-        let entries = report.reference.iter().map(|one| {
+    if scores.conjectures.is_empty() {
+        let entries = scores.reference.iter().map(|one| {
             let rest = [
                 one.d2_left_out.to_string(),
                 one.ceiling.to_string(),
@@ -90,7 +90,7 @@ pub fn csv(out: &mut impl Write, report: &Scores) -> io::Result<()> {
             [header("name", "d2_left_out ceiling statement")].into_iter().chain(entries),
         );
     }
-    let entries = report.conjectures.iter().map(|one| {
+    let entries = scores.conjectures.iter().map(|one| {
         let batch = one.batch.as_ref().map(|own| [own.hardness.d2, own.hardness.upsilon]);
         let [batch_d2, batch_upsilon] =
             batch.map(|two| two.map(|x| x.to_string())).unwrap_or_default();

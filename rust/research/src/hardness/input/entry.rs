@@ -52,8 +52,8 @@ impl Entry {
         Self { place, fields: fields.collect(), syntax_error: None }
     }
 
-    /// A row that is nothing but a statement.
-    pub fn bare(place: String, statement: &str) -> Self {
+    /// An entry that has only a statement.
+    pub(super) fn bare(place: String, statement: &str) -> Self {
         Self::new(place, [(STATEMENT_KEYS[0], statement)])
     }
 

@@ -73,6 +73,13 @@ pub struct Document {
 }
 
 impl Document {
+    /// A document with one entry for each of `statements`. Messages call it `name`.
+    pub fn of_texts(name: &str, statements: &[String]) -> Self {
+        let entry =
+            |(text, number): (&String, usize)| Entry::bare(format!("number {number}"), text);
+        Self { name: name.into(), entries: statements.iter().zip(1..).map(entry).collect() }
+    }
+
     /// Reads the file at `path`, or for `-`, the standard input. With no `form`, the file's
     /// extension decides, or else its content.
     pub fn read(path: &Path, form: Option<Form>) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! Scores the references, and a batch of statements against them.
 
 use interesting_base::progress::Progress;
-use interesting_llm::embed::{Embedder, cosine};
+use interesting_llm::embed::{self, Embedder, cosine};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -13,6 +13,9 @@ use super::{
     Distribution, Domain, DomainCheck, Hardness, Reference, Theta, Verdict, normalize_notation,
 };
 use crate::error::Result;
+
+/// Estimates count as different if they differ after being multiplied by this and rounded.
+const ROUNDING_SCALE: f64 = 1e3;
 
 /// A reference conjecture, with its scores among the other references.
 #[derive(Serialize)]
@@ -113,8 +116,26 @@ impl<'a> Scores<'a> {
         }
     }
 
+    /// Scores `conjectures`, and places `theorems` on the map. The embedder is loaded only if there is
+    /// a statement. Returns the scores, and the embedder's warnings.
+    pub fn of_statements(
+        reference: &'a Reference,
+        conjectures: &'a [Statement],
+        theorems: &'a [Statement],
+        embedder: &embed::Choice,
+        progress: &dyn Progress,
+    ) -> Result<(Self, Vec<String>)> {
+        let mut scores = Self::new(reference);
+        if conjectures.is_empty() && theorems.is_empty() {
+            return Ok((scores, Vec::new()));
+        }
+        let embedder = embedder.open(progress)?;
+        scores.add_statements(conjectures, theorems, &embedder, progress)?;
+        Ok((scores, embedder.warnings))
+    }
+
     /// Estimates the features of `conjectures` and `theorems`, and scores the conjectures.
-    pub fn add_statements(
+    fn add_statements(
         &mut self,
         conjectures: &'a [Statement],
         theorems: &'a [Statement],
@@ -171,7 +192,7 @@ impl<'a> Scores<'a> {
     fn score_within_batch(&mut self) {
         let members = Vec::from_iter(self.conjectures.iter_mut().filter(|one| one.in_domain));
         let thetas = Vec::from_iter(members.iter().map(|one| one.theta));
-        let rounded = |theta: &Theta| theta.map(|score| (score * 1e3).round() as i64);
+        let rounded = |theta: &Theta| theta.map(|score| (score * ROUNDING_SCALE).round() as i64);
         if FxHashSet::from_iter(thetas.iter().map(rounded)).len() < Distribution::MIN_MEMBERS {
             return;
         }

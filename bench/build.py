@@ -36,7 +36,7 @@ def timed(name: str, project: Project, target: str) -> Step:
 
 
 def steps(commit: str, folder: Path) -> Iterator[Step]:
-    """Requires the package at `commit` from a new project in `folder`, and builds it step by step."""
+    """Requires the package at `commit` from a new project in `folder`, and builds it in steps."""
     shutil.rmtree(folder, ignore_errors=True)
     package = folder / "package"
     subprocess.run(["git", "clone", "--quiet", CHECKOUT, package], check=True)

@@ -71,7 +71,7 @@ def imports(source):
     for file in source.rglob("*.rs"):
         parts = file.relative_to(source).with_suffix("").parts
         module = parts[:-1] if parts[-1] in ("lib", "mod") else parts
-        texts[module] = re.sub(r"//.*", "", file.read_text())
+        texts[module] = re.sub(r'//.*|"(?:[^"\\\n]|\\.)*"', "", file.read_text())
     uses = {
         module: [p for tree in re.findall(r"\buse ([^;]+);", text) for p in paths(tree)]
         for module, text in texts.items()

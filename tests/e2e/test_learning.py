@@ -4,7 +4,6 @@ import json
 import sys
 from collections import defaultdict
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.browser import browse

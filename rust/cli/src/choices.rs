@@ -5,7 +5,7 @@ use interesting_predict::estimator::Provider;
 use interesting_project::review::Kind;
 use interesting_research::dataset::{Split, Unit};
 use interesting_research::discover::{Part, Rule};
-use interesting_research::hardness::input::Form;
+use interesting_research::hardness::input::InputFormat;
 use interesting_scoring::facts::Premises;
 use interesting_scoring::scores::Column;
 
@@ -96,7 +96,7 @@ choices! {
         Prove = "prove": "Prove what the built-in prover has not",
         Repair = "repair": "Prove a slightly changed statement where that fails too",
     }
-    Form {
+    InputFormat {
         Json = "json" | "jsonl": "JSON, or one JSON value a line",
         Csv = "csv" | "tsv": "A table with a header, separated by commas, semicolons or tabs",
         Markdown = "markdown" | "md": "Markdown or plain text",

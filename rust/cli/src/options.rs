@@ -106,8 +106,8 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    pub fn choice(&self) -> embed::Choice {
-        embed::Choice { embedder: self.embedder.clone(), provider: self.provider }
+    pub fn choice(&self) -> embed::EmbedderOptions {
+        embed::EmbedderOptions { embedder: self.embedder.clone(), provider: self.provider }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What each question sends, and what it makes of a model's words.
 
 use interesting_base::progress::NoProgress;
-use interesting_llm::chat::{Cohort, Containment, Repair, is_marginal};
+use interesting_llm::chat::{Cohort, Containment, Repair, check_marginal_repair};
 use interesting_search::language_model::{Attempt, Declaration, Excerpt, Task};
 use interesting_search::tags::tagged_statement;
 use serde_json::json;
@@ -203,16 +203,16 @@ fn judges_use_temperature_zero_and_are_not_told_the_selection_rule() {
 #[test]
 fn a_marginal_repair_keeps_the_connectives_and_most_tokens() {
     let original = "∀ (a b : Nat), a - b + b = a ∧ ¬ a < 0";
-    let check = |repaired| is_marginal(original, repaired);
+    let check = |repaired| check_marginal_repair(original, repaired);
     assert_eq!(check("∀ (a b : Nat), b ≤ a → a - b + b = a ∧ ¬ a < 0"), Ok(()));
     assert_eq!(check(r"forall (a b : Nat), b <= a -> a-b+b=a/\Not (a<0)"), Ok(()));
     let or = check(r"∀ (a b : Nat), a - b + b = a ∧ ¬ a < 0 \/ True");
     assert_eq!(or.unwrap_err(), "the repair changes the number of ∨ from 0 to 1");
     assert!(check("∀ (a b : Nat), a - b + b = a -- ∧ ¬ a < 0").unwrap_err().contains("comment"));
     assert!(check("∀ (x : Int), x = x ∧ ¬ False").unwrap_err().contains("of the tokens"));
-    assert!(is_marginal("p <-> q", "p -> q").unwrap_err().contains('↔'));
-    assert_eq!(is_marginal("a b c d e f g", "a b c d e f g h i j"), Ok(()));
-    assert!(is_marginal("a b c d e f g", "a b c d e f g h i j k").is_err());
+    assert!(check_marginal_repair("p <-> q", "p -> q").unwrap_err().contains('↔'));
+    assert_eq!(check_marginal_repair("a b c d e f g", "a b c d e f g h i j"), Ok(()));
+    assert!(check_marginal_repair("a b c d e f g", "a b c d e f g h i j k").is_err());
 }
 
 #[test]
@@ -238,7 +238,7 @@ fn no_text_makes_a_reader_panic() {
         completion(text, if rng.bool() { "stop" } else { "length" })
     });
     crate::seeded(100, |rng| {
-        let _ = (is_marginal(&text(rng), &text(rng)), tagged_statement(&text(rng)));
+        let _ = (check_marginal_repair(&text(rng), &text(rng)), tagged_statement(&text(rng)));
         let _ = server.client().repair(&TASK, &[], &NoProgress);
     });
 }

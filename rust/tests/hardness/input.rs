@@ -1,9 +1,9 @@
 //! Files of statements, as people save them.
 
-use interesting_research::hardness::input::{Document, Entry, Form};
+use interesting_research::hardness::input::{Document, Entry, InputFormat};
 
 /// `id: statement` for each good row, and `place! error` for each bad one.
-fn read(bytes: impl AsRef<[u8]>, form: Option<Form>) -> Vec<String> {
+fn read(bytes: impl AsRef<[u8]>, form: Option<InputFormat>) -> Vec<String> {
     let document = Document::parse("f", bytes.as_ref(), form).unwrap();
     let entries = document.statements().map(|row| match row {
         Ok(good) => format!("{}: {}", Entry::value_text(&good.id), good.statement),
@@ -56,7 +56,7 @@ fn a_statement_keeps_its_formulas_and_no_more() {
         read(normalize_notation, None),
         ["1: One\nline.", "2: Then\n\n\\[ x \\]\n\nholds.", "3: [0, 1] is compact."]
     );
-    assert_eq!(read("statement\nFor all n, yes", Some(Form::Csv)), ["1: For all n, yes"]);
+    assert_eq!(read("statement\nFor all n, yes", Some(InputFormat::Csv)), ["1: For all n, yes"]);
 }
 
 #[test]
@@ -87,16 +87,16 @@ fn a_bad_row_is_named_and_spoils_no_other() {
 #[test]
 fn a_file_without_statements_or_past_the_limits_is_refused() {
     let cases = [
-        (" \n".into(), Form::Csv, "it is empty"),
-        ("[]".into(), Form::Json, "no statements"),
-        (r#"{"authors": ["Ann"]}"#.into(), Form::Json, "no statements"),
-        ("[\n{\"statement\": \"a\"},\n]".into(), Form::Json, "trailing comma at line 3"),
-        ("[".repeat(100_000), Form::Json, "recursion limit"),
-        ("a,b\n1,2".into(), Form::Csv, "no column `statement`"),
-        ("# Only a title".into(), Form::Markdown, "no statements"),
-        ("PK\x03\x04\0\0x".into(), Form::Csv, "not text"),
-        ("- a\n".repeat(10_001), Form::Markdown, "more than 10000"),
-        (" ".repeat((16 << 20) + 1), Form::Json, "16 MiB"),
+        (" \n".into(), InputFormat::Csv, "it is empty"),
+        ("[]".into(), InputFormat::Json, "no statements"),
+        (r#"{"authors": ["Ann"]}"#.into(), InputFormat::Json, "no statements"),
+        ("[\n{\"statement\": \"a\"},\n]".into(), InputFormat::Json, "trailing comma at line 3"),
+        ("[".repeat(100_000), InputFormat::Json, "recursion limit"),
+        ("a,b\n1,2".into(), InputFormat::Csv, "no column `statement`"),
+        ("# Only a title".into(), InputFormat::Markdown, "no statements"),
+        ("PK\x03\x04\0\0x".into(), InputFormat::Csv, "not text"),
+        ("- a\n".repeat(10_001), InputFormat::Markdown, "more than 10000"),
+        (" ".repeat((16 << 20) + 1), InputFormat::Json, "16 MiB"),
     ];
     for (text, form, words) in cases {
         let error = Document::parse("f", text.as_bytes(), Some(form)).err().unwrap().to_string();
@@ -113,7 +113,9 @@ fn no_text_makes_a_reader_panic() {
     crate::seeded(1_000, |rng| {
         let text: String =
             (0..rng.usize(..40)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        for form in [None, Some(Form::Json), Some(Form::Csv), Some(Form::Markdown)] {
+        for form in
+            [None, Some(InputFormat::Json), Some(InputFormat::Csv), Some(InputFormat::Markdown)]
+        {
             if let Ok(document) = Document::parse("f", text.as_bytes(), form) {
                 assert!(document.statements().flatten().all(|row| !row.statement.is_empty()));
             }

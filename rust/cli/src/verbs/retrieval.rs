@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
-use interesting_llm::embed::Choice;
+use interesting_llm::embed::EmbedderOptions;
 use interesting_predict::estimator::Provider;
 use interesting_research::ground::citing_papers::Pool;
 use interesting_research::ground::date::Date;
@@ -70,7 +70,7 @@ pub struct Shared<'a> {
 impl Retrieval {
     /// Prints the measure of retrieval that these options ask for, if they ask for one.
     pub fn run(&self, shared: Shared, out: &mut impl Write) -> Option<Result<()>> {
-        let choice = Choice { embedder: self.embedder.clone(), provider: shared.provider };
+        let choice = EmbedderOptions { embedder: self.embedder.clone(), provider: shared.provider };
         match self.pool.as_deref().zip(self.cutoff) {
             Some((pool, cutoff)) => Some(later_papers(self, shared, &choice, pool, cutoff, out)),
             None => self.docstrings.then(|| hidden_docstrings(shared, &choice, out)),
@@ -92,7 +92,7 @@ fn json(
 fn later_papers(
     options: &Retrieval,
     args: Shared,
-    choice: &Choice,
+    choice: &EmbedderOptions,
     path: &Path,
     cutoff: Date,
     out: &mut impl Write,
@@ -134,7 +134,7 @@ fn later_papers(
     Ok(table::print(out, [&headings.join(" "), "Gap", "query"], 2, rows)?)
 }
 
-fn hidden_docstrings(args: Shared, choice: &Choice, out: &mut impl Write) -> Result<()> {
+fn hidden_docstrings(args: Shared, choice: &EmbedderOptions, out: &mut impl Write) -> Result<()> {
     let progress = &ProgressBar::new();
     let snapshot = args.host.open(args.modules.load(), progress)?;
     let project = snapshot.project();

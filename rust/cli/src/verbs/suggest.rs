@@ -72,8 +72,10 @@ fn subjects(
         let named = (!args.about.is_empty()).then(|| Subjects::Named(args.about.clone()));
         return Ok((named.unwrap_or(Subjects::LastDefinitions), Vec::new()));
     };
-    let choice =
-        embed::Choice { embedder: args.embedder.clone(), provider: args.inference.provider };
+    let choice = embed::EmbedderOptions {
+        embedder: args.embedder.clone(),
+        provider: args.inference.provider,
+    };
     let embedder = choice.open(progress)?;
     let nearest =
         ground::definitions_about(project, &embedder, text, NEAREST_DEFINITIONS, progress)?;

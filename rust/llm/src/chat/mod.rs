@@ -16,7 +16,7 @@ pub use budget::Usage;
 pub use client::Client;
 pub use prompts::claims::{Claim, ClaimContext, Source};
 pub use prompts::judges::{Cohort, Containment};
-pub use prompts::marginal::is_marginal;
+pub use prompts::marginal::check_marginal_repair;
 pub use prompts::prove::Repair;
 pub use service::{EMBEDDINGS, Service};
 pub use settings::Settings;

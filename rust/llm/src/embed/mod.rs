@@ -17,7 +17,7 @@ use files::ModelFiles;
 use local::LocalEmbedder;
 
 /// The options that choose an embedder.
-pub struct Choice {
+pub struct EmbedderOptions {
     /// A folder with the embedder's `tokenizer.json` and `model.onnx`. Without one, it is the
     /// endpoint in the environment, or else all-MiniLM-L6-v2.
     pub embedder: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Embedder {
     pub warnings: Vec<String>,
 }
 
-impl Choice {
+impl EmbedderOptions {
     /// Loads the chosen embedder. The default one is downloaded on first use.
     pub fn open(&self, progress: &dyn Progress) -> Result<Embedder> {
         let mut warnings = Vec::new();

@@ -2,7 +2,7 @@
 //! prover has left open.
 
 use interesting_base::parallel::in_parallel;
-use interesting_llm::chat::{Client, Repair, is_marginal};
+use interesting_llm::chat::{Client, Repair, check_marginal_repair};
 use interesting_predict::Conjecture;
 use interesting_search::language_model::{Attempt, Task};
 use interesting_search::workers::Workers;
@@ -132,7 +132,7 @@ fn check_repair(
     Repair { statement, proof }: &Repair,
 ) -> Result<RepairOutcome> {
     use RepairOutcome::{Accepted, Rejected};
-    if let Err(why) = is_marginal(&candidate.statement, statement) {
+    if let Err(why) = check_marginal_repair(&candidate.statement, statement) {
         return Ok(Rejected(why));
     }
     let seed = discovery.run().settings.seed;

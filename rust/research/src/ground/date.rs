@@ -13,13 +13,10 @@ pub struct Date {
     day: Option<u16>,
 }
 
+/// The number of days in a month, or 0 if there is no such month.
 fn days_in_month(year: u16, month: u16) -> u16 {
-    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    match month {
-        2 => 28 + u16::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
+    let first = || jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, 1).ok();
+    first().map_or(0, |first| first.days_in_month().unsigned_abs().into())
 }
 
 impl Date {
@@ -50,9 +47,7 @@ impl FromStr for Date {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let day = text.trim().split(['T', ' ']).next().unwrap_or_default();
         let parts: Result<Vec<u16>, _> = day.split(['-', '/', '.']).map(str::parse).collect();
-        let exists = |year, month, day| {
-            (1..=12).contains(&month) && (1..=days_in_month(year, month)).contains(&day)
-        };
+        let exists = |year, month, day| (1..=days_in_month(year, month)).contains(&day);
         match parts.unwrap_or_default()[..] {
             [year @ 1000..=9999] => Ok(Self { year, month: None, day: None }),
             [year @ 1000..=9999, month @ 1..=12] => {

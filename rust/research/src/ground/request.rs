@@ -17,7 +17,7 @@ pub struct GroundRequest<'a> {
     /// Where the paper and its references come from.
     pub sources: Sources,
     /// Which embedder to use.
-    pub embedder: embed::Choice,
+    pub embedder: embed::EmbedderOptions,
     /// How many theorems to list.
     pub max_theorems: usize,
     /// The language model to ask for claims, if any.

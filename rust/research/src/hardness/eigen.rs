@@ -1,12 +1,10 @@
-//! The eigenvectors of a covariance, by Jacobi's rotations. At 6 by 6, a crate for linear algebra
-//! would cost every user's first build far more than these lines.
+//! The principal axes of a covariance matrix.
 
 use std::array::from_fn;
 
-use super::features::{FEATURES, Theta, argmax};
+use nalgebra::SMatrix;
 
-/// The error is squared in each sweep, so this is plenty.
-const SWEEPS: usize = 16;
+use super::features::{FEATURES, Theta, argmax};
 
 /// A principal axis.
 #[derive(Clone, Copy)]
@@ -17,27 +15,15 @@ pub struct Axis {
 }
 
 /// The axes of a symmetric `matrix`, the largest variance first.
-pub fn axes(mut matrix: [Theta; FEATURES]) -> [Axis; FEATURES] {
-    let mut basis: [Theta; FEATURES] = from_fn(|i| from_fn(|j| f64::from(i == j)));
-    let pairs = || (0..FEATURES).flat_map(|q| (0..q).map(move |p| (p, q)));
-    for (p, q) in (0..SWEEPS).flat_map(|_| pairs()) {
-        if matrix[p][q] == 0.0 {
-            continue;
-        }
-        let angle = (2.0 * matrix[p][q] / (matrix[q][q] - matrix[p][p])).atan() / 2.0;
-        let (sin, cos) = angle.sin_cos();
-        let turn = |mut row: Theta| {
-            (row[p], row[q]) = (cos * row[p] - sin * row[q], sin * row[p] + cos * row[q]);
-            row
-        };
-        let half = matrix.map(turn);
-        matrix = from_fn(|column| turn(half.map(|row| row[column])));
-        basis = basis.map(turn);
-    }
+pub fn axes(matrix: [Theta; FEATURES]) -> [Axis; FEATURES] {
+    let eigen = SMatrix::<f64, FEATURES, FEATURES>::from(matrix).symmetric_eigen();
     let mut axes = from_fn(|column| {
-        let direction = basis.map(|row| row[column]);
+        let direction: Theta = eigen.eigenvectors.column(column).into();
         let sign = direction[argmax(direction.map(f64::abs)).0].signum();
-        Axis { variance: matrix[column][column].max(0.0), direction: direction.map(|x| sign * x) }
+        Axis {
+            variance: eigen.eigenvalues[column].max(0.0),
+            direction: direction.map(|x| sign * x),
+        }
     });
     axes.sort_by(|a, b| b.variance.total_cmp(&a.variance));
     axes

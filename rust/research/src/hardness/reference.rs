@@ -4,7 +4,7 @@ use interesting_base::text::list;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::input::{Document, Entry, Form};
+use super::input::{Document, Entry, InputFormat};
 use super::{Distribution, FEATURES, Theta, normalize_notation};
 use crate::error::{Error, Result};
 
@@ -43,7 +43,7 @@ impl Reference {
         Self::new(Document::parse(
             "the built-in set",
             include_bytes!("primes.csv"),
-            Some(Form::Csv),
+            Some(InputFormat::Csv),
         )?)
     }
 

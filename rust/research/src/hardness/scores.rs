@@ -122,7 +122,7 @@ impl<'a> Scores<'a> {
         reference: &'a Reference,
         conjectures: &'a [Statement],
         theorems: &'a [Statement],
-        embedder: &embed::Choice,
+        embedder: &embed::EmbedderOptions,
         progress: &dyn Progress,
     ) -> Result<(Self, Vec<String>)> {
         let mut scores = Self::new(reference);

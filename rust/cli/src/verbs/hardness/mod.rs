@@ -6,7 +6,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use interesting_base::text::counted;
-use interesting_research::hardness::input::{Document, Entry, Form, Skipped, collect_statements};
+use interesting_research::hardness::input::{
+    Document, Entry, InputFormat, Skipped, collect_statements,
+};
 use interesting_research::hardness::{Reference, Scores};
 use serde::Serialize;
 
@@ -28,8 +30,8 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     statement: Vec<String>,
     /// How each FILE is written [default: by its extension, or else its content]
-    #[arg(long, value_parser = choice::<Form>(), value_name = "FORM", ignore_case = true)]
-    from: Option<Form>,
+    #[arg(long, value_parser = choice::<InputFormat>(), value_name = "FORM", ignore_case = true)]
+    from: Option<InputFormat>,
     /// Known conjectures of your field, with name, statement and theta1 to theta6 [default: 18
     /// problems about primes]
     #[arg(long, value_name = "FILE")]

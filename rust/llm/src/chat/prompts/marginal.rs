@@ -28,7 +28,7 @@ const SPELLINGS: [(&str, &str); 13] = [
 
 /// Whether `repaired` has each quantifier and connective as often as `original`, and shares enough
 /// of its tokens. The error says which check failed.
-pub fn is_marginal(original: &str, repaired: &str) -> Result<(), String> {
+pub fn check_marginal_repair(original: &str, repaired: &str) -> Result<(), String> {
     // Connectives in a comment would count as if they were in the statement.
     if ["--", "/-"]
         .iter()

@@ -46,7 +46,7 @@ an auxiliary fact with `have`.";
 /// A changed statement with a proof, both unchecked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
-    /// The proposition, for [`is_marginal`](crate::chat::is_marginal) to judge.
+    /// The proposition, for [`check_marginal_repair`](crate::chat::check_marginal_repair) to judge.
     pub statement: String,
     /// The text after `:=`.
     pub proof: String,

@@ -22,7 +22,7 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// How a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum InputFormat {
     /// JSON, or one JSON value a line
     Json,
     /// A table with a header, separated by commas, semicolons or tabs
@@ -31,7 +31,7 @@ pub enum Form {
     Markdown,
 }
 
-impl Form {
+impl InputFormat {
     fn of_extension(extension: &str) -> Option<Self> {
         match &*extension.to_lowercase() {
             "json" | "jsonl" => Some(Self::Json),
@@ -82,7 +82,7 @@ impl Document {
 
     /// Reads the file at `path`, or for `-`, the standard input. With no `form`, the file's
     /// extension decides, or else its content.
-    pub fn read(path: &Path, form: Option<Form>) -> Result<Self> {
+    pub fn read(path: &Path, form: Option<InputFormat>) -> Result<Self> {
         let (name, source): (_, Box<dyn Read>) = match path.to_str() {
             Some("-") => ("the standard input".into(), Box::new(io::stdin())),
             _ => (path.display().to_string(), Box::new(File::open(path).map_err(at_path(path))?)),
@@ -90,11 +90,11 @@ impl Document {
         let bytes = read_at_most(source, MAX_FILE_BYTES).map_err(at_path(path))?;
         let bytes = bytes.ok_or_else(|| too_large(&name))?;
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        Self::parse(&name, &bytes, form.or(Form::of_extension(&extension)))
+        Self::parse(&name, &bytes, form.or(InputFormat::of_extension(&extension)))
     }
 
     /// Parses the `bytes` of the file `name`. With no `form`, the content decides the format.
-    pub fn parse(name: &str, bytes: &[u8], form: Option<Form>) -> Result<Self> {
+    pub fn parse(name: &str, bytes: &[u8], form: Option<InputFormat>) -> Result<Self> {
         let unreadable =
             |reason: &str| Error::Unreadable { file: name.into(), reason: reason.into() };
         if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -109,13 +109,13 @@ impl Document {
             ));
         }
         let bare = unfenced(text)
-            .filter(|bare| form.unwrap_or_else(|| guess_format(bare)) != Form::Markdown);
+            .filter(|bare| form.unwrap_or_else(|| guess_format(bare)) != InputFormat::Markdown);
         let text = bare.unwrap_or(text);
         let entries = match form.unwrap_or_else(|| guess_format(text)) {
             _ if text.trim().is_empty() => Err("it is empty, so it has no statements".into()),
-            Form::Json => json::entries(text),
-            Form::Csv => table::entries(text),
-            Form::Markdown => Ok(markdown::entries(text)),
+            InputFormat::Json => json::entries(text),
+            InputFormat::Csv => table::entries(text),
+            InputFormat::Markdown => Ok(markdown::entries(text)),
         };
         match entries.map_err(|reason| unreadable(&reason))? {
             entries if entries.is_empty() => Err(unreadable(
@@ -170,11 +170,13 @@ fn unfenced(text: &str) -> Option<&str> {
     inside.get(inside.find('\n')?..)
 }
 
-fn guess_format(text: &str) -> Form {
+fn guess_format(text: &str) -> InputFormat {
     let mut marks = text.chars().filter(|mark| !mark.is_whitespace());
     match (marks.next(), marks.next()) {
-        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '"' | ']')) => Form::Json,
-        _ if table::header(text).is_some_and(|header| header.is_clearly_a_table()) => Form::Csv,
-        _ => Form::Markdown,
+        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '"' | ']')) => InputFormat::Json,
+        _ if table::header(text).is_some_and(|header| header.is_clearly_a_table()) => {
+            InputFormat::Csv
+        }
+        _ => InputFormat::Markdown,
     }
 }

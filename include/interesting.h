@@ -1,4 +1,4 @@
-// Made by cbindgen from rust/src/ffi. Do not edit: run `make header`.
+// Made by cbindgen from the Rust source. Do not edit: run `make header`.
 
 #ifndef INTERESTING_H
 #define INTERESTING_H
@@ -6,11 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Bytes that belong to the core. Give them back with `interesting_free`.
+// Bytes that belong to the library. Give them back with `interesting_free`.
 typedef struct InterestingBytes {
-  // The first of them.
+  // The first byte.
   uint8_t *data;
-  // How many there are.
+  // The number of bytes.
   size_t len;
 } InterestingBytes;
 

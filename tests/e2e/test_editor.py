@@ -66,9 +66,29 @@ def test_no_edit_leaves_an_old_score(make):
         assert "It rests on `sorry`." in editor.edit(text("oops")).messages()[-1]
 
 
+def test_the_predictor_stays_open_is_replaced_when_killed_and_ends_with_the_server(make):
+    def predictors():
+        return [p for p in editor.processes() if p.name() == "interesting-predict"]
+
+    text = "import Interesting\n#interesting (∀ n : Nat, n.gcd {0} ≤ {0})\n"
+    with Editor(make({"A.lean": ""})) as editor:
+        first = editor.open("A.lean", text.format(6)).messages()
+        assert "predicted" in first[0]
+        [predictor] = predictors()
+        editor.edit(text.format(7)).messages()
+        assert predictors() == [predictor]
+        predictor.kill()
+        wait_for(lambda: predictor.status() == psutil.STATUS_ZOMBIE)
+        assert editor.edit(text.format(6)).messages() == first
+        [predictor] = predictors()
+        editor.worker().kill()
+        wait_for(lambda: not predictor.is_running() or predictor.status() == psutil.STATUS_ZOMBIE)
+
+
 def test_a_panic_is_an_error_on_its_command(make):
     text = """import Interesting
-run_cmd discard <| Interesting.offThread <| Interesting.Core.run "panic" .empty fun _ => pure ()
+run_cmd discard <| Interesting.Editor.offThread <|
+  Interesting.Core.run "panic" .empty fun _ => pure ()
 #interesting Nat.add_comm
 """
     with Editor(make({"A.lean": ""})) as editor:
@@ -145,7 +165,7 @@ def test_edits_leave_no_info_trees_behind(make):
         editor.open("A.lean", text(0)).messages()
         for number in range(40):
             editor.edit(text(number)).messages()
-        asking = text(39) + "#interesting c\n#eval Interesting.Citations.kept"
+        asking = text(39) + "#interesting c\n#eval Interesting.Editor.Citations.entryCount"
         score, kept = editor.edit(asking).messages()
     assert lengths(score)[0] == 3
     assert int(kept) < 10

@@ -90,6 +90,13 @@ def test_from_require_to_scores(tmp_path, without_cargo):
         assert list(map(proof_lines, editor.edit(LONG).messages()[-1:])) == [15]
     assert proof_lines(project.run("lake", "build", "Use").stdout) == 6
     assert proof_lines(project.run("lake", "env", "lean", "Use.lean").stdout) == 6
+
+    # The first prediction has Lake build the predictor, even from within a build.
+    assert [path.name for path in package.glob(".lake/build/bin/*") if not path.suffix] == [
+        "interesting-extract"
+    ]
+    project.write("Use.lean", SHORT + "#interesting (∀ a : N, add a a = a → a = z)\n")
+    assert "predicted" in project.run("lake", "build", "Use").stdout
     assert not list(package.glob(".lake/build/lib/*interesting_core*"))
 
     # A search with a language model needs the program, and has Lake build it.

@@ -31,8 +31,8 @@ def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job
 /--
 Has cargo build the `--lib` or the `--bins` of `crate`, as `kind` says, and copies the output of that
 name to `path`. It waits for `earlier`, and runs `beforeBuild` if there is anything to do. Cargo is
-run after any change to the sources, and decides what to recompile. It works outside
-`buildDir`, all of which `lake pack` would archive.
+run after any change to the sources, and decides what to recompile. It works outside `buildDir`, all
+of which `lake pack` would archive.
 -/
 def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
     (earlier : Job Unit := .nil) (beforeBuild : JobM Unit := pure ()) : JobM (Job FilePath) := do
@@ -56,7 +56,8 @@ def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
       let fresh := path.addExtension s!"{← IO.Process.getPID}"
       IO.FS.writeBinFile fresh (← IO.FS.readBinFile (targetDir / "release" / path.fileName.getD ""))
       let everyone : IO.AccessRight := { read := true, execution := true }
-      IO.setAccessRights fresh { user := { everyone with write := true }, group := everyone, other := everyone }
+      IO.setAccessRights fresh
+        { user := { everyone with write := true }, group := everyone, other := everyone }
       IO.FS.rename fresh path
     return path
 

@@ -34,7 +34,7 @@ pub static COMMAND_LINE: OnDemand = OnDemand {
 
 enum Build {
     NotStarted,
-    /// It outlives a cancelled command, so that an edit does not restart minutes of compiling.
+    /// A build outlives a cancelled command, so that an edit does not restart minutes of compiling.
     Running(Receiver<project::Result<()>>),
     Done,
 }

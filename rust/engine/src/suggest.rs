@@ -52,7 +52,7 @@ pub struct SuggestRequest<'a> {
 /// One suggested conjecture.
 #[derive(Serialize)]
 pub struct Conjecture {
-    /// A name for its theorem.
+    /// A name for the conjecture's theorem.
     pub name: String,
     /// The closed proposition.
     pub statement: String,
@@ -60,11 +60,11 @@ pub struct Conjecture {
     pub status: String,
     /// A proof term that needs no new lemma.
     pub proof: Option<String>,
-    /// The name of what proposed it.
+    /// The name of what proposed the conjecture.
     pub proposer: String,
-    /// On how many cases it was tested.
+    /// On how many cases the conjecture was tested.
     pub tests: u32,
-    /// The theorems to insert: the new lemmas under it, and then itself.
+    /// The theorems to insert: the new lemmas that the proof needs, and then the conjecture.
     pub declarations: Vec<String>,
     /// Whether V and I are predictions.
     pub predicted: bool,

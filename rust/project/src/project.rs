@@ -27,7 +27,7 @@ use crate::workspace::Workspace;
 pub enum Modules {
     /// The modules or folders that a user named, or if none, the project's default targets.
     Named(Vec<String>),
-    /// The same, and all of `Init`, which a plain Lean file imports even if those modules do not.
+    /// The named modules and all of `Init`, which a plain Lean file imports even if they do not.
     NamedWithInit(Vec<String>),
     /// The imports of a file that is open in the editor, by path. None of them is chosen.
     Imports(Vec<String>),

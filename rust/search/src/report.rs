@@ -8,23 +8,23 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reason {
-    /// A test or a simple tactic refutes it.
+    /// A test or a simple tactic refutes the candidate.
     False,
-    /// Its hypotheses never hold, or too few tests reach its conclusion.
+    /// The hypotheses never hold, or too few tests reach the conclusion.
     Vacuous,
-    /// A known theorem states it, or something stronger.
+    /// A known theorem states the candidate, or something stronger.
     Known,
-    /// A simple tactic proves it.
+    /// A simple tactic proves the candidate.
     Trivial,
-    /// A better candidate states it, or something stronger.
+    /// A better candidate states the same, or something stronger.
     Redundant,
-    /// It mentions nothing that was asked about.
+    /// The candidate mentions nothing that was asked about.
     Irrelevant,
-    /// It is a guess that could be neither tested nor proved.
+    /// The candidate is a guess that could be neither tested nor proved.
     Unfounded,
-    /// It does not elaborate.
+    /// The candidate does not elaborate.
     Malformed,
-    /// Its text does not parse, or does not pass the guard.
+    /// The candidate's text does not parse, or does not pass the guard.
     Refused,
 }
 
@@ -32,43 +32,43 @@ pub enum Reason {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Finding {
-    /// The name for its theorem.
+    /// The name for the conjecture's theorem.
     pub name: String,
     /// The closed proposition.
     pub statement: String,
     /// The theorem's text between its name and its proof.
     pub signature: String,
-    /// The text of the offer that it came from, if any.
+    /// The text of the offer that the conjecture came from, if any.
     pub origin: String,
     /// A hash of the statement.
     pub key: u64,
-    /// The name of what proposed it.
+    /// The name of what proposed the conjecture.
     pub proposer: String,
     /// How complex the statement is.
     pub cost: u32,
     /// `proved`, `tested` or `untested`.
     pub status: String,
-    /// On how many cases it was tested.
+    /// On how many cases the conjecture was tested.
     pub tests: u32,
-    /// Whether it is wanted for its own sake, and not only as a lemma.
+    /// Whether the conjecture is wanted for its own sake, and not only as a lemma.
     pub listed: bool,
-    /// Whether it is a guess that no test or proof supports.
+    /// Whether the conjecture is a guess that no test or proof supports.
     pub guess: bool,
-    /// Its proof as one term that needs no new lemma, if the plan asked for that.
+    /// The proof as one term that needs no new lemma, if the plan asked for that.
     pub standalone: Option<String>,
-    /// The theorems to insert: the new lemmas under it, and then itself.
+    /// The theorems to insert: the new lemmas that the proof needs, and then the conjecture.
     pub declarations: Vec<String>,
-    /// The proofs of those theorems. Empty if it is not proved.
+    /// The proofs of `declarations`. Empty if the conjecture is not proved.
     pub proofs: Vec<String>,
-    /// The theorems that its own proof names.
+    /// The theorems that the conjecture's own proof names.
     pub cites: Vec<String>,
-    /// The functions that it is about.
+    /// The functions that the conjecture is about.
     pub functions: Vec<String>,
     /// A ranking weight up to 1, lowered for a complex or untested statement.
     pub appeal: f64,
     /// The elaborated statement, for [`interesting_predict::Conjecture::decode`].
     pub encoded: Vec<u8>,
-    /// The total S of the definitions under it that are not in the library. The worker sends none.
+    /// The total S of the definitions under the statement that are not in the library. The worker sends none.
     #[serde(default)]
     pub new_vocabulary: u32,
 }
@@ -84,13 +84,13 @@ impl Finding {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dropped {
-    /// Why it was dropped.
+    /// Why the candidate was dropped.
     pub reason: Reason,
     /// For an offer, the counterexample or Lean's errors.
     pub detail: String,
     /// The candidate's text, if it was offered or counts towards a quota.
     pub statement: String,
-    /// The name of what proposed it.
+    /// The name of what proposed the candidate.
     pub proposer: String,
     /// A hash of the statement.
     pub key: u64,

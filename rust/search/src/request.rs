@@ -22,7 +22,7 @@ const OUTSIDE_COST: u32 = 8;
 pub struct Offer {
     /// The proposition.
     pub statement: String,
-    /// The name of what proposed it.
+    /// The name of what proposed the statement.
     pub proposer: String,
     /// How complex the statement is. Cheaper candidates are tried first.
     pub cost: u32,

@@ -11,8 +11,8 @@ use crate::table::printable;
 /// GitHub shows this many annotations of each level for one step, and drops the rest in silence.
 const PER_LEVEL: usize = 10;
 
-/// It cuts a message at 4,096 characters.
-const LONGEST: usize = 1000;
+/// How many characters of a name or statement are shown. GitHub cuts a message at 4,096.
+const MAX_SHOWN: usize = 1000;
 
 fn data(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
@@ -27,7 +27,7 @@ pub fn print(
     review: &Shown,
     fails: impl Fn(&Finding) -> bool + Copy,
 ) -> io::Result<()> {
-    let plain = |text: &str| printable(text.chars().take(LONGEST).collect());
+    let plain = |text: &str| printable(text.chars().take(MAX_SHOWN).collect());
     let mut hidden = 0;
     for (level, command) in
         [(Level::Error, "error"), (Level::Warning, "warning"), (Level::Note, "notice")]

@@ -16,12 +16,12 @@ const WARNINGS: usize = 2_000;
 const UNFOLDED: usize = 15;
 
 /// How many characters of one name or statement are shown.
-const LONGEST: usize = 300;
+const MAX_SHOWN: usize = 300;
 
 /// `text` as code, in which GitHub sees no markup, mention, or end of a table's cell.
 fn code(text: &str) -> String {
-    let mut shown = printable(text.chars().take(LONGEST).collect());
-    shown.extend(text.chars().nth(LONGEST).map(|_| '…'));
+    let mut shown = printable(text.chars().take(MAX_SHOWN).collect());
+    shown.extend(text.chars().nth(MAX_SHOWN).map(|_| '…'));
     if !shown.trim().is_empty() && !shown.contains(['`', '|', '\\', '<', '[', ']']) {
         return format!("`{shown}`");
     }

@@ -77,6 +77,13 @@ def test_an_earlier_output_or_an_empty_file_is_replaced_whatever_its_name(peano,
     peano.cli("dataset", "--out", str(page), status=2)
 
 
+def test_a_batch_of_statements_and_a_folder_are_not_replaced(peano, tmp_path):
+    (batch := tmp_path / "statements.jsonl").write_text(line := '{"statement": "1 = 1"}\n')
+    assert "is not a dataset" in peano.cli("dataset", "--out", str(batch), status=2).stderr
+    assert batch.read_text() == line
+    assert "is a folder" in peano.cli("report", "--out", str(tmp_path), status=2).stderr
+
+
 def test_links_and_permissions_are_kept(tmp_path):
     (tmp_path / "site").mkdir()
     (target := tmp_path / "site/map.html").write_text("old")
@@ -96,6 +103,7 @@ def test_links_and_permissions_are_kept(tmp_path):
     (other := tmp_path / "other.html").hardlink_to(target)
     hardness(tmp_path, "--map", "site/map.html")
     assert other.read_text().startswith(PAGE)
+    assert list(target.parent.iterdir()) == [target]
 
 
 def test_a_loop_of_links_is_an_error(tmp_path):

@@ -4,6 +4,8 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::atomic;
 
 /// Linux gives up after this many symbolic links too.
@@ -18,13 +20,12 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         return buffered(&File::options().append(true).open(path)?, fill);
     };
     atomic::remove_abandoned(&target);
-    let mut file = atomic::unnamed_file_beside(&target)?;
+    let file = atomic::unnamed_file_beside(&target)?;
     buffered(&file, fill)?;
     let old = fs::metadata(&target).ok();
     if old.as_ref().is_some_and(has_other_names) {
         // A rename would leave the other hard links with the old content.
-        file.rewind()?;
-        return io::copy(&mut file, &mut File::create(&target)?).map(drop);
+        return overwrite(&target, file);
     }
     file.sync_data()?;
     let keep_access = |file: &File| old.as_ref().map_or(Ok(()), |old| copy_access(old, file));
@@ -50,6 +51,23 @@ pub fn regular_target(path: &Path) -> io::Result<Option<PathBuf>> {
         }
     }
     Err(io::Error::other("its symbolic links form a loop"))
+}
+
+/// Copies `content` into the existing file `target`. That is not atomic, so a complete copy with a
+/// name stays beside it until it has succeeded.
+fn overwrite(target: &Path, mut content: File) -> io::Result<()> {
+    let mut copy_into = |mut file: &File| {
+        content.rewind()?;
+        io::copy(&mut content, &mut file)?;
+        file.sync_data()
+    };
+    let prefix = target.with_added_extension("complete-");
+    let name = prefix.file_name().unwrap_or_default();
+    let spare = NamedTempFile::with_prefix_in(name, target.parent().unwrap_or(target))?;
+    copy_into(spare.as_file())?;
+    let Err(error) = copy_into(&File::create(target)?) else { return Ok(()) };
+    let (_, kept) = spare.keep()?;
+    Err(io::Error::other(format!("{error}. The whole output is in {}", kept.display())))
 }
 
 fn buffered(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -43,7 +43,10 @@ impl FileKind {
                     ["html", "htm"].contains(&&*extension) || start.starts_with("<!doctype html")
                 }
                 Self::Dataset => {
-                    ["jsonl", "ndjson"].contains(&&*extension)
+                    // The batches that users write for other verbs have these extensions too.
+                    let is_batch =
+                        [r#""statement""#, r#""response""#].iter().any(|key| start.contains(key));
+                    ["jsonl", "ndjson"].contains(&&*extension) && !is_batch
                         || start.starts_with(r#"{"schema":"#) && start.contains(r#""split":"#)
                 }
             })
@@ -68,6 +71,10 @@ impl<'a> Destination<'a> {
             return Ok(destination);
         }
         refuse_input(option, path, inputs)?;
+        if path.is_dir() {
+            let reason = format!("is a folder. `{option}` takes the file to write.");
+            return Err(Error::WouldOverwrite { option, path: path.into(), reason });
+        }
         let target = output_file::regular_target(path).map_err(at_path(path))?;
         if let Some(target) = target.filter(|target| target.exists())
             && !kind.may_replace(&target).map_err(at_path(path))?

@@ -3,18 +3,15 @@
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
-use std::time::Duration;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError};
+use crossbeam_channel::Receiver;
 use interesting_base::error::internal;
 use interesting_base::progress::Progress;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
-
-/// How often a wait checks whether it was cancelled.
-pub const POLL: Duration = Duration::from_millis(10);
+use crate::wait::receive;
 
 /// A running program, which is killed when this is dropped.
 pub struct Child {
@@ -67,16 +64,5 @@ impl Drop for Child {
         // It may have ended already.
         let _ = self.process.kill();
         let _ = self.process.wait();
-    }
-}
-
-/// The next message, or `None` if its sender is gone. It fails once `progress` is cancelled.
-pub fn receive<T>(receiver: &Receiver<T>, progress: &dyn Progress) -> Result<Option<T>> {
-    loop {
-        match receiver.recv_timeout(POLL) {
-            Err(RecvTimeoutError::Timeout) => {}
-            received => return Ok(received.ok()),
-        }
-        progress.check_cancelled()?;
     }
 }

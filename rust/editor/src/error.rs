@@ -11,6 +11,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("rebuilt since this file imported it: {}. Restart the file.", list(.0))]
     ImportsRebuilt(Vec<String>),
+    #[error(
+        "the predictor is of another version of this package than the file has loaded. \
+         Run `lake build interesting/predictor`, then restart the file."
+    )]
+    OtherPredictor,
     /// The predictor or the command-line program has failed.
     #[error("{0}")]
     Program(String),

@@ -14,3 +14,4 @@ mod model_search;
 mod on_demand;
 mod predictor;
 mod query;
+mod wait;

@@ -10,8 +10,8 @@ use interesting_base::progress::Progress;
 use interesting_project::{Project, error as project, lake};
 use parking_lot::Mutex;
 
-use crate::child::{POLL, receive};
 use crate::error::Result;
+use crate::wait::{lock, receive};
 
 /// The program that runs the model of proof lengths. Lake deletes it whenever it rebuilds this
 /// library, so a file that is there is up to date.
@@ -58,12 +58,13 @@ impl OnDemand {
             return Ok(path);
         }
         progress.stage(self.stage, 0);
-        let mut build = loop {
-            progress.check_cancelled()?;
-            if let Some(build) = self.build.try_lock_for(POLL) {
-                break build;
-            }
-        };
+        let mut build = lock(&self.build, progress)?;
+        // A build that ended while no command waited for it must not pass an old failure on.
+        if let Build::Running(receiver) = &*build
+            && let Ok(outcome) = receiver.try_recv()
+        {
+            *build = if outcome.is_ok() { Build::Done } else { Build::NotStarted };
+        }
         let receiver = match &*build {
             Build::Done if path.is_file() => return Ok(path),
             Build::Running(receiver) => receiver.clone(),

@@ -1,46 +1,61 @@
 //! The model of proof lengths, in a process of its own that stays open between commands. So the
 //! language server neither holds an inference engine nor crashes with one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use interesting_base::progress::{NoProgress, Progress};
+use interesting_base::progress::Progress;
 use interesting_predict::error as predict;
 use interesting_predict::estimator::{
-    Estimate, Estimator, MANIFEST, ModelChoice, ModelInfo, Provider,
+    Estimate, Estimator, MANIFEST, ModelChoice, ModelInfo, Provider, protocol_version,
 };
 use interesting_predict::features::Case;
 use interesting_project::Project;
 use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
 
 use crate::child::Child;
 use crate::error::{Error, Result};
 use crate::on_demand::PREDICTOR;
+use crate::wait::lock;
 
 /// The predictor that was last used.
 static LAST: Mutex<Option<Arc<Predictor>>> = Mutex::new(None);
 
-/// A running `interesting-predict` with one model open.
+/// One model, and the `interesting-predict` that has it open.
 pub struct Predictor {
+    program: PathBuf,
     choice: ModelChoice,
     /// When the trainer had last written the model's folder.
     modified: Option<SystemTime>,
     info: ModelInfo,
-    /// `None` once the process has failed.
+    /// `None` after a request that failed or was cancelled. The next one starts a new process.
     process: Mutex<Option<Child>>,
 }
 
 /// The next reply of `process`, which is an answer or the message of an error.
-fn reply<T: serde::de::DeserializeOwned>(
-    process: &mut Child,
-    progress: &dyn Progress,
-) -> Result<T> {
+fn reply<T: DeserializeOwned>(process: &mut Child, progress: &dyn Progress) -> Result<T> {
     process.receive::<std::result::Result<T, String>>(progress)?.map_err(Error::Program)
 }
 
+/// Starts `program`, and has it open the model `choice`.
+fn start(
+    program: &Path,
+    choice: &ModelChoice,
+    progress: &dyn Progress,
+) -> Result<(Child, ModelInfo)> {
+    let mut process = Child::start(program, &[])?;
+    if process.receive::<u64>(progress)? != protocol_version() {
+        return Err(Error::OtherPredictor);
+    }
+    process.send(choice)?;
+    let info = reply(&mut process, progress)?;
+    Ok((process, info))
+}
+
 impl Predictor {
-    /// The predictor for `choice`. The last one is reused if it works and its model is unchanged.
+    /// The predictor for `choice`. The last one is reused if its model is unchanged.
     pub fn open(
         project: &Project,
         choice: ModelChoice,
@@ -49,19 +64,32 @@ impl Predictor {
         let modified = |folder: &Path| folder.join(MANIFEST).metadata().ok()?.modified().ok();
         let modified = choice.folder.as_deref().and_then(modified);
         let last = LAST.lock().clone();
-        if let Some(last) = last
-            && (&last.choice, last.modified) == (&choice, modified)
-            && last.process.lock().as_mut().is_some_and(Child::is_running)
+        if let Some(last) = last.filter(|last| (&last.choice, last.modified) == (&choice, modified))
         {
             return Ok(last);
         }
-        let mut process = Child::start(&PREDICTOR.path(project, progress)?, &[])?;
-        process.send(&choice)?;
-        let info = reply(&mut process, progress)?;
-        let predictor =
-            Arc::new(Self { choice, modified, info, process: Mutex::new(Some(process)) });
+        let program = PREDICTOR.path(project, progress)?;
+        let (process, info) = start(&program, &choice, progress)?;
+        let process = Mutex::new(Some(process));
+        let predictor = Arc::new(Self { program, choice, modified, info, process });
         *LAST.lock() = Some(Arc::clone(&predictor));
         Ok(predictor)
+    }
+
+    fn exchange(&self, cases: &[&Case], progress: &dyn Progress) -> Result<Vec<Vec<Estimate>>> {
+        let mut slot = lock(&self.process, progress)?;
+        let mut process = match slot.take_if(Child::is_running) {
+            Some(process) => process,
+            // The file may be gone too, and then the next command must look for it again.
+            None => {
+                start(&self.program, &self.choice, progress).inspect_err(|_| *LAST.lock() = None)?.0
+            }
+        };
+        process.send(&cases)?;
+        // If this fails, the process is killed, so that its reply cannot answer the next request.
+        let estimates = reply(&mut process, progress)?;
+        *slot = Some(process);
+        Ok(estimates)
     }
 }
 
@@ -71,18 +99,7 @@ impl Estimator for Predictor {
         cases: &[&Case],
         progress: &dyn Progress,
     ) -> predict::Result<Vec<Vec<Estimate>>> {
-        progress.check_cancelled()?;
-        let mut slot = self.process.lock();
-        let mut exchange = || {
-            let mut process =
-                slot.take().ok_or(Error::Program("the predictor has ended. Try again.".into()))?;
-            process.send(&cases)?;
-            // A reply takes milliseconds. One that was abandoned would answer the next request.
-            let estimates = reply(&mut process, &NoProgress)?;
-            *slot = Some(process);
-            Ok(estimates)
-        };
-        exchange().map_err(|error: Error| predict::Error::Estimator(error.into()))
+        self.exchange(cases, progress).map_err(|error| predict::Error::Estimator(error.into()))
     }
 
     fn provider(&self) -> Provider {

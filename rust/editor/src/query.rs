@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 use crate::error::Result;
 use crate::imports::Imports;
 use crate::model_search::SearchOptions;
+use crate::on_demand::PREDICTOR;
 use crate::predictor::Predictor;
 
 /// A question from a command in a Lean file.
@@ -84,6 +85,11 @@ impl Query {
         let Imports { direct: imports, needed, .. } = &self.imports;
         let file = OpenFile { module: &self.module, imports, needed, facts, statements };
         let (project, file) = (snapshot.project(), snapshot.link_file(file, progress)?);
+        if let Question::Background(_) | Question::Search(..) = self.question {
+            // Ranking needs the predictor. Building it later would take from the search's time, and
+            // a failure would lose what the search has found.
+            PREDICTOR.path(project, progress)?;
+        }
         let question = match &self.question {
             Question::File => FileQuestion::File,
             Question::Theorems(names) => FileQuestion::Theorems(names),

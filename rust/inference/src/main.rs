@@ -1,14 +1,15 @@
 //! `interesting-predict`, which runs the model of proof lengths for the editor.
 //!
-//! It reads lines of JSON: a `ModelChoice`, and then lists of cases. It answers each with a line of
-//! `{"Ok": …}` or `{"Err": message}`, and ends when its input does. The protocol is internal.
+//! It prints the protocol's version, and reads lines of JSON: a `ModelChoice`, and then lists of
+//! cases. It answers each with a line of `{"Ok": …}` or `{"Err": message}`, and ends when its input
+//! does. The protocol is internal.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use interesting_base::progress::NoProgress;
 use interesting_inference::model::Model;
-use interesting_predict::estimator::{Estimator, ModelChoice, ModelInfo};
+use interesting_predict::estimator::{Estimator, ModelChoice, ModelInfo, protocol_version};
 use interesting_predict::features::Case;
 use serde::Serialize;
 
@@ -18,6 +19,7 @@ fn reply(answer: Result<impl Serialize, impl Display>) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
+    writeln!(io::stdout(), "{}", protocol_version())?;
     let mut lines = io::stdin().lines();
     let ModelChoice { folder, provider } =
         serde_json::from_str(&lines.next().transpose()?.unwrap_or_default())?;

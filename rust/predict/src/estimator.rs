@@ -1,9 +1,11 @@
 //! What this crate asks of a model of proof lengths. The crate that runs models is in a higher
 //! layer, so that the editor's library needs no inference engine.
 
+use std::hash::{BuildHasher, BuildHasherDefault};
 use std::path::PathBuf;
 
 use interesting_base::progress::Progress;
+use rustc_hash::FxHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
@@ -63,6 +65,13 @@ impl Provider {
     pub fn is_gpu(self) -> bool {
         matches!(self, Self::Cuda | Self::Webgpu)
     }
+}
+
+/// A hash of the built-in model and of the types that two processes exchange. Both must have the same.
+pub fn protocol_version() -> u64 {
+    let model = include_str!("../../../models/model.json");
+    let sources = [model, include_str!("estimator.rs"), include_str!("features/case.rs")];
+    BuildHasherDefault::<FxHasher>::default().hash_one(sources)
 }
 
 /// Which model another process should open.

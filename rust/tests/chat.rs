@@ -19,7 +19,8 @@ const TASK: Task = Task {
     statement: "∀ (n : Nat), n + 0 = n",
 };
 
-/// The settings for `variables`, named without their prefix. The last of a name counts.
+/// The settings read from `variables`, which are named without `INTERESTING_LLM_`. If a name is
+/// repeated, its last value is used.
 fn settings(variables: &[(&str, &str)]) -> Result<Option<Settings>> {
     Settings::from_lookup(|name| {
         let name = name.strip_prefix("INTERESTING_LLM_").unwrap();
@@ -99,7 +100,8 @@ fn each_form_of_the_url_reaches_the_same_route() {
     }
 }
 
-/// Stored embeddings are keyed by the identity. Making a client opens no connection.
+/// The identity must be stable, since cached embeddings are keyed by it. Creating a client opens no
+/// connection.
 #[test]
 fn the_identity_spells_the_origin_as_the_url_does() {
     for origin in ["http://localhost:80", "http://LocalHost:8080", "http://[0:0:0:0:0:0:0:1]"] {

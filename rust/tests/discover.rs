@@ -1,11 +1,12 @@
-//! The promotion rules, the scores of a run, and the files that users have stored.
+//! The promotion rules, the scores of a run, and reading a stored `run.json`.
 
 use std::path::Path;
 
 use interesting_research::discover::{MeanInterestingness, Rule, Run, Status, Theory};
 use serde_json::{Value, json};
 
-/// A proved candidate of `family`, with a proof of this many `lines` and a statement of this `length`.
+/// A proved candidate of `family`, whose proof has `lines` lines and whose statement has `length`
+/// characters.
 fn proved(name: &str, family: &str, lines: usize, length: u32, cites: &[&str]) -> Value {
     let text = format!("by{}", "\n  step".repeat(lines));
     json!({

@@ -1,4 +1,4 @@
-//! The engine on a real Lake project in another folder. It needs `lake`, and this package built.
+//! The engine on a real Lake project. These tests need `lake`, and a build of this package.
 
 use std::fs;
 use std::path::Path;

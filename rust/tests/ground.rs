@@ -1,4 +1,4 @@
-//! The parts of `ground` that need no library: its formulas, its files, and Semantic Scholar's client.
+//! The parts of `ground` that need no library: formulas, files, claims and Semantic Scholar.
 
 mod claims;
 mod files;

@@ -7,7 +7,7 @@ use interesting_research::hardness::{
     Distribution, Domain, DomainCheck, Reference, Scores, Theta, estimate, normalize_notation,
 };
 
-/// Each row's features, and the numbers after them.
+/// Parses a CSV `table` from the paper into each row's six features and its remaining numbers.
 fn published(table: &str) -> Vec<(Theta, Vec<f64>)> {
     let row = |line: &str| {
         let numbers = Vec::from_iter(line.split(',').skip(1).map(|n| n.trim().parse().unwrap()));
@@ -24,7 +24,7 @@ fn assert_near(ours: f64, theirs: f64, tolerance: f64) {
 #[test]
 fn the_references_have_their_published_scores() {
     let mut reference = Reference::primes().unwrap();
-    // The ceiling earns its Υ of 1.
+    // Without the flag, the ceiling conjecture must still get Υ = 1 from its d².
     reference.known.iter_mut().for_each(|one| one.ceiling = false);
     let published = published(include_str!("../../tests/fixtures/hardness/reference.csv"));
     let ours = Scores::new(&reference).reference;
@@ -46,7 +46,7 @@ fn the_papers_estimates_have_their_published_scores_alone_and_as_a_batch() {
     let Reference { known, distribution: reference } = Reference::primes().unwrap();
     let batch = Distribution::of(&Vec::from_iter(published.iter().map(|row| row.0)));
     for (theta, theirs) in &published {
-        // The paper prints θ̂ to two decimals, which can tip it past a reference close by.
+        // The paper rounds θ̂ to two decimals, which can change Υ if a reference has a similar d².
         assert_near(reference.score_new_point(theta).d2, theirs[0], 0.04);
         if known.iter().all(|one| (reference.d2(&one.theta) - theirs[0]).abs() > 0.04) {
             assert_near(reference.score_new_point(theta).upsilon, theirs[1], 1e-4);
@@ -111,7 +111,7 @@ fn the_second_pass_is_the_softmax_over_concatenated_vectors() {
 #[test]
 fn the_guard_follows_the_embedders_scale_and_spares_the_users_field() {
     for scale in [|x| x, |x: f64| 0.7 + x / 5.0] {
-        // The last text from elsewhere belongs to the references' own field.
+        // The last baseline text is from the references' own field.
         let guard = DomainCheck::new(&[0.05, 0.1, 0.15, 0.2, 0.6].map(scale));
         let judge = |near, other, own| {
             guard.judge(&[0.0, near].map(scale), &[other, 0.0, 0.0, 0.0, own].map(scale)).domain

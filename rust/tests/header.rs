@@ -1,4 +1,4 @@
-//! The C header is the one that cbindgen makes. `make header` writes it.
+//! Checks that the committed C header matches cbindgen's output. `make header` regenerates it.
 
 #[test]
 fn header_is_current() {

@@ -1,4 +1,4 @@
-//! The dataset's groups, what the features may see, the model's laws, and the measures of it.
+//! The dataset's groups, label leaks in the features, the model's laws, and the accuracy measures.
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
@@ -18,7 +18,8 @@ use crate::synthetic::{self, Constant};
 
 const MODULES: usize = 12;
 
-/// Each theorem states its first constant applied to the others.
+/// The encoded statements of `module`'s theorems. Each statement is one fixed term applied to the
+/// constants that the theorem mentions.
 fn statements(library: &Library, module: ModuleId) -> Vec<u8> {
     let (mut terms, mut theorems) = (Vec::<(u8, u64)>::new(), Vec::new());
     for node in library.nodes(module).filter(|&node| library.declaration(node).role.is_scored()) {
@@ -34,7 +35,8 @@ fn statements(library: &Library, module: ModuleId) -> Vec<u8> {
     encode(&terms, &theorems)
 }
 
-/// The extractor's encoding of `terms`, each a tag and a word, and of `theorems`, each a key and a term.
+/// The extractor's encoding of `terms`, each a tag and a word, and of `theorems`, each a key and a
+/// term.
 fn encode(terms: &[(u8, u64)], theorems: &[(u64, u32)]) -> Vec<u8> {
     let mut bytes = Vec::from((terms.len() as u32).to_le_bytes());
     terms.iter().for_each(|(tag, word)| bytes.extend([*tag].into_iter().chain(word.to_le_bytes())));
@@ -52,7 +54,7 @@ fn example(constants: &[Constant], query: &Query) -> Example {
     Example::all(&store, std::slice::from_ref(query), &NoProgress).unwrap().remove(0)
 }
 
-/// All that the model is shown.
+/// The model's whole input for `query`, as text to compare.
 fn shown(constants: &[Constant], query: &Query) -> String {
     let case = example(constants, query).case;
     let premises = Vec::from_iter(case.premises.iter().map(|p| (&p.text, p.features)));

@@ -1,4 +1,4 @@
-//! The bitset sweep against a walk per node, on graphs large enough to need several blocks.
+//! Compares the bitset sweep with one walk per node, on graphs large enough for several blocks.
 
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_base::ragged::Ragged;

@@ -7,7 +7,7 @@ use interesting_base::progress::NoProgress;
 use interesting_scoring::facts::{Declaration, Facts, Premises, Role};
 use interesting_scoring::library::{Library, Node, Revision, UnlinkedModule, link};
 
-/// A constant of a random library. Its number there is its index in the list.
+/// A constant of a random library. Its node number is its index in the list of constants.
 pub struct Constant {
     pub role: Role,
     pub statement_length: u32,
@@ -18,7 +18,8 @@ pub struct Constant {
 
 pub const MODULE_SIZE: usize = 10;
 
-/// Constants that refer to earlier ones, and sometimes to later ones of their module, as in `mutual`.
+/// Random constants for `modules` modules. Each refers to earlier ones, and sometimes to later ones
+/// of its module, as in `mutual`.
 pub fn random(rng: &mut Rng, modules: usize) -> Vec<Constant> {
     let constant = |node: usize| {
         let is_mutual = rng.u8(..10) == 0;
@@ -32,7 +33,7 @@ pub fn random(rng: &mut Rng, modules: usize) -> Vec<Constant> {
     (0..modules * MODULE_SIZE).map(constant).collect()
 }
 
-/// The facts about the module that holds `own`, the first of which has the number `first`.
+/// The facts of a module with the constants `own`, whose node numbers start at `first`.
 pub fn facts(own: &[Constant], first: Node) -> Facts<'static> {
     let mut nodes: Vec<Node> = (first..first + own.len() as Node).collect();
     let mut local = |node: &Node| {
@@ -79,7 +80,7 @@ pub fn theorems(constants: &[Constant]) -> Vec<Node> {
     (0..constants.len() as Node).filter(|&node| constants[node as usize].role.is_scored()).collect()
 }
 
-/// The set that `start` reaches through the nodes that may be entered.
+/// The nodes that are reachable from `start`, visiting only those for which `enters` holds.
 pub fn reached<'a>(
     start: &[Node],
     edges: impl Fn(usize) -> &'a [Node],

@@ -1,4 +1,4 @@
-//! Numbers are written as the editor and the web pages write them.
+//! Checks that Rust formats numbers as the editor and the web pages do, on a shared fixture.
 
 use interesting_base::text::{counted, interestingness};
 use serde_json::{Value, from_value};

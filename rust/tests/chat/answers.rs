@@ -1,4 +1,4 @@
-//! What each question sends, and what it makes of a model's words.
+//! What each kind of request sends to the language model, and how its reply is parsed.
 
 use interesting_base::progress::NoProgress;
 use interesting_llm::chat::{Cohort, Containment, Repair, check_marginal_repair};
@@ -80,7 +80,7 @@ fn a_proof_is_found_and_laid_out() {
         ("by\n have h : P := by\n   simp\n exact h", "by\n  have h : P := by\n    simp\n  exact h"),
         ("by have h : P := by\n     simp", "by\n  have h : P := by\n    simp"),
         ("by cases n with\n  | zero => rfl", "by\n  cases n with\n  | zero => rfl"),
-        // What is smuggled in after a proof stays, for Lean's side to refuse.
+        // A command after the proof is kept, so that the check in Lean rejects it.
         ("by simp\ntheorem u : Q := by omega", "by\n  simp\n  theorem u : Q := by omega"),
     ];
     let client = Server::new(move |number, _| said(cases[number].0)).client();

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::server::{Server, http, refused, said};
 use super::{assert_fails, prove};
 
-/// Has eight threads ask until `cap` stops each.
+/// Sends requests from eight threads until each fails with an error that names `cap`.
 fn exhaust(client: &Client, cap: &str) {
     thread::scope(|scope| {
         for _ in 0..8 {

@@ -1,4 +1,4 @@
-//! Each way in which an endpoint fails, and which of them are tried again.
+//! The ways in which an endpoint can fail, and which of them are retried.
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -70,7 +70,7 @@ fn a_transient_failure_is_tried_again_for_a_while() {
 
 #[test]
 fn a_closed_port_is_unreachable() {
-    // The near end of a connection is a port that is ours, and where nothing listens.
+    // A connection's local port is reserved for this test, and nothing listens on it.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let url = format!("http://{}", stream.local_addr().unwrap());

@@ -8,7 +8,7 @@ use std::thread;
 use interesting_llm::chat::Client;
 use serde_json::{Value, json};
 
-/// In place of a response: keeps the connection open and says nothing.
+/// A scripted response that makes the server keep the connection open and send nothing.
 pub const SILENCE: &str = "silence";
 
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// `script` gives the bytes to answer with, from the request's number and the request.
+    /// Starts a server. `script` computes each raw response from the request and its index.
     pub fn new(script: impl Fn(usize, &Request) -> String + Send + Sync + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
@@ -54,7 +54,7 @@ impl Server {
         server
     }
 
-    /// Gives `responses` in order, and the last one from then on.
+    /// Starts a server that sends `responses` in order, and then repeats the last.
     pub fn giving(responses: &[&str]) -> Self {
         let responses: Vec<_> = responses.iter().map(ToString::to_string).collect();
         Self::new(move |number, _| responses[number.min(responses.len() - 1)].clone())

@@ -1,4 +1,4 @@
-//! What is kept of a model's claims.
+//! Parsing a language model's claims, and dropping the sources that it invented.
 
 use interesting_base::progress::NoProgress;
 use interesting_llm::chat::{Claim, ClaimContext, Source};

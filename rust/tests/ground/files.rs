@@ -1,4 +1,4 @@
-//! Papers, their ids and their dates, as people save and type them.
+//! Parsing files of papers, paper ids and dates, in the forms that users supply.
 
 use interesting_research::ground::date::Date;
 use interesting_research::ground::files::parse;

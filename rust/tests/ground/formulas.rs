@@ -1,4 +1,4 @@
-//! Scores and measures, against values that can be worked out on paper.
+//! The retrieval scores and measures, on examples small enough to check by hand.
 
 use interesting_research::ground::citations::{CitationGraph, MAX_CITED};
 use interesting_research::ground::hits::{gap, hits_at};

@@ -1,4 +1,4 @@
-//! Files of statements, as people save them.
+//! Parsing files of statements, in the forms that users save.
 
 use interesting_research::hardness::input::{Document, Entry, InputFormat};
 

@@ -1,4 +1,4 @@
-//! A user's own reference set.
+//! Parsing and validating a user's own reference set.
 
 use interesting_research::error::Result;
 use interesting_research::hardness::input::Document;
@@ -13,7 +13,7 @@ fn parse(text: &str) -> Result<Reference> {
     Reference::new(Document::parse("f", text.as_bytes(), None)?)
 }
 
-/// As a German spreadsheet saves it.
+/// A reference set with `thetas`, as a German spreadsheet saves it: semicolons and decimal commas.
 fn table(thetas: &[Theta]) -> String {
     let entries = thetas.iter().zip(1..).map(|(theta, n)| {
         format!("c{n};claim {n};{}\n", theta.map(|x| format!("{x:.2}").replace('.', ",")).join(";"))

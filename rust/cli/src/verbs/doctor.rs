@@ -1,4 +1,4 @@
-//! `interesting doctor`: tries each thing that scoring needs, and says how to fix what fails.
+//! `interesting doctor`: checks each requirement of scoring, and says how to fix those that fail.
 
 use std::ffi::OsStr;
 use std::io::Write;
@@ -61,7 +61,7 @@ fn check(
     }
 }
 
-/// Prints the checks, and tells whether scoring can work.
+/// Runs and prints the checks. Returns false if any check found an error.
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let no_lake = "not found. Install Lean from https://lean-lang.org/install.";
     let no_cargo = "not found, and needed only to build the core from source. Install Rust from https://rustup.rs.";

@@ -1,4 +1,4 @@
-//! `interesting evaluate --pool` and `--docstrings`: how well `ground` retrieves.
+//! `interesting evaluate --pool` and `--docstrings`: measures the retrieval that `ground` uses.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -57,7 +57,7 @@ pub struct Retrieval {
     endpoint: Endpoint,
 }
 
-/// The options of `evaluate` that a measure of retrieval uses too.
+/// The options of `evaluate` that also apply to measuring retrieval.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub host: Host,
@@ -68,7 +68,7 @@ pub struct Shared<'a> {
 }
 
 impl Retrieval {
-    /// Prints the measure of retrieval that these options ask for, if they ask for one.
+    /// Measures retrieval and prints the result. Returns `None` without `--pool` or `--docstrings`.
     pub fn run(&self, shared: Shared, out: &mut impl Write) -> Option<Result<()>> {
         let choice = EmbedderOptions { embedder: self.embedder.clone(), provider: shared.provider };
         match self.pool.as_deref().zip(self.cutoff) {

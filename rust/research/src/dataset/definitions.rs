@@ -4,12 +4,13 @@ use interesting_scoring::facts::Role;
 use interesting_scoring::library::{Library, ModuleId, Node};
 use rustc_hash::FxHashSet;
 
-/// The definitions of the module of `target` that it and `premises` need, in their order there.
+/// The definitions in `target`'s module that the statements of `target` and `premises` depend on,
+/// in the module's order.
 pub fn definitions(library: &Library, target: Node, premises: &[Node]) -> Vec<Node> {
     local_definitions(library, library.module_of(target), [premises, &[target]].concat())
 }
 
-/// The definitions of `module` that the statements in `pending` need, in their order there.
+/// The definitions in `module` that the statements of `pending` depend on, in the module's order.
 pub fn local_definitions(library: &Library, module: ModuleId, mut pending: Vec<Node>) -> Vec<Node> {
     let (local, mut found) = (library.nodes(module), FxHashSet::default());
     while let Some(node) = pending.pop() {

@@ -1,4 +1,4 @@
-//! Computes the model's inputs for theorems of a library, each from only what is declared before it.
+//! Computes the model's input for a library's theorems, each from earlier declarations only.
 
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_predict::features::{Case, KnownTheorems, Neighbourhood, Target};
@@ -23,7 +23,7 @@ pub struct Query {
 
 /// The model's input for a [`Query`], with the exact labels.
 pub struct Example {
-    /// What the model reads.
+    /// The model's input.
     pub case: Case,
     /// The known theorems that are most similar to the target.
     pub neighbours: Vec<Node>,

@@ -38,7 +38,7 @@ pub struct LabelledRows<'a> {
 }
 
 impl<'a> LabelledRows<'a> {
-    /// Reads the text of every declaration in `groups`. It fails if there are no groups.
+    /// Reads the text of every declaration in `groups`. Fails if there are no groups.
     pub fn new(project: &'a Project, groups: &'a [Group], progress: &dyn Progress) -> Result<Self> {
         if groups.is_empty() {
             return Err(Error::TooFew("finished proof that cites a lemma"));

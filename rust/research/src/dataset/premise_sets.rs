@@ -23,10 +23,12 @@ const MIN_PREMISES: usize = 16;
 /// As in the paper, a set with more tokens than this is left out.
 const MAX_TOKENS: usize = 12_288;
 
-/// The conjecturer's tokenizer is unknown here. SmolLM2's takes 2.2 bytes of Lean to a token.
+/// The bytes per token when a set's length is estimated. The conjecturer's tokenizer is unknown,
+/// and SmolLM2's averages 2.2 bytes per token on Lean.
 const BYTES_PER_TOKEN: usize = 2;
 
-/// A set of premises. It keeps nothing of its source theorem, which must not be shown.
+/// A set of premises, with their definitions. The root theorem that the set came from is left out,
+/// since the conjecturer must not see it.
 struct PremiseSet {
     id: u64,
     split: Split,
@@ -44,9 +46,9 @@ struct DrawnSet {
 /// How many sets of premises are wanted in each part of the split.
 #[derive(Clone, Copy)]
 pub struct SetCounts {
-    /// The most sets for training.
+    /// The maximum number of training sets.
     pub train: usize,
-    /// The most sets for validation.
+    /// The maximum number of validation sets.
     pub validation: usize,
 }
 
@@ -61,7 +63,7 @@ struct Line<'a> {
     given: Vec<&'a str>,
 }
 
-/// A sample of sets, with their text.
+/// A sample of premise sets, with the text of their declarations.
 pub struct PremiseSets<'a> {
     project: &'a Project,
     sets: Vec<PremiseSet>,
@@ -70,7 +72,8 @@ pub struct PremiseSets<'a> {
     aliases: Vec<String>,
 }
 
-/// The distinct sets of `groups` that have enough premises, shuffled, each with its root.
+/// The distinct `base_drop` premise sets of `groups` with at least [`MIN_PREMISES`] premises,
+/// shuffled.
 fn shuffled_sets(sampler: Sampler, groups: &[Group]) -> Vec<DrawnSet> {
     let identified = |group: &Group| {
         let mut names = Vec::from_iter(group.thinned.iter().map(|&p| sampler.library.full_name(p)));
@@ -81,12 +84,13 @@ fn shuffled_sets(sampler: Sampler, groups: &[Group]) -> Vec<DrawnSet> {
     let large = groups.par_iter().filter(|group| group.thinned.len() >= MIN_PREMISES);
     let mut sets: Vec<_> = large.map(identified).collect();
     sets.par_sort_by_key(|set| set.id);
-    // Two roots can lead to one set, which must not get into two parts.
+    // Two roots can give the same set, which must not end up in two parts of the split.
     sets.dedup_by_key(|set| set.id);
     sets
 }
 
-/// A name that finds `node` and no other: a private name may be declared by several modules.
+/// A name that resolves to `node` alone: its full name, or else `MODULE:NAME`. Several modules may
+/// declare the same private name.
 fn given_name(project: &Project, node: Node) -> String {
     let library = project.library();
     match project.scope().find(library.full_name(node)) {
@@ -96,8 +100,8 @@ fn given_name(project: &Project, node: Node) -> String {
 }
 
 impl<'a> PremiseSets<'a> {
-    /// Samples the `base_drop` rows of all groups of `targets`. It fails if a part in which sets
-    /// are `wanted` has none.
+    /// Samples premise sets from the `base_drop` rows of all groups of `targets`. Fails if a part
+    /// of the split gets no set although some are `wanted`.
     pub fn new(
         project: &'a Project,
         sampler: Sampler,
@@ -156,7 +160,8 @@ impl<'a> PremiseSets<'a> {
         self.texts.get(&node).map_or("", String::as_str)
     }
 
-    /// The definitions that `premise` names. Those behind its notation would only fill the prompt.
+    /// The definitions whose names appear in the text of `premise`. Definitions that it uses only
+    /// through notation are left out, to keep the prompt short.
     fn named_by(&self, premise: Node) -> Vec<Node> {
         let library = self.project.library();
         let written = Vec::from_iter(words(self.text(premise)).flat_map(|word| word.split('.')));
@@ -167,7 +172,7 @@ impl<'a> PremiseSets<'a> {
         library.mentions(premise).iter().copied().filter(is_named).collect()
     }
 
-    /// Completes `sets` with their text, and adds those that are short enough.
+    /// Reads the texts and definitions of `sets`, and adds the sets that fit in [`MAX_TOKENS`].
     fn add_if_short(&mut self, mut sets: Vec<PremiseSet>, progress: &dyn Progress) -> Result<()> {
         self.read_missing_texts(sets.iter().flat_map(|set| &set.premises), progress)?;
         for PremiseSet { premises, definitions, .. } in &mut sets {

@@ -19,7 +19,7 @@ const SPLIT_BUCKETS: u64 = 20;
 /// The paper leaves out groups with more text than this.
 const MAX_CHARACTERS: u32 = 60_000;
 
-/// What is held out together.
+/// The unit of the split, whose groups all go to the same part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
@@ -29,7 +29,7 @@ pub enum Unit {
     Module,
 }
 
-/// A part of the split. Later parts are held out more strictly.
+/// A part of the split. The order is `Train < Validation < Test`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Split {
@@ -41,7 +41,8 @@ pub enum Split {
     Test,
 }
 
-/// Makes every random choice from a seed and a name, so that none depends on what else is loaded.
+/// Splits and samples a library's theorems. Each random choice is derived from the seed and a name,
+/// so it does not depend on which other modules are loaded.
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
     /// The library whose theorems are sampled.
@@ -56,7 +57,7 @@ impl Sampler<'_> {
         xxh3_64_with_seed(format!("{purpose} {name}").as_bytes(), self.seed)
     }
 
-    /// The random numbers for one `purpose` and one `theorem`.
+    /// The random number generator for one `purpose` and one `theorem`.
     pub(super) fn rng(&self, purpose: &str, theorem: Node) -> Rng {
         Rng::with_seed(self.hash(purpose, self.library.full_name(theorem)))
     }
@@ -74,7 +75,7 @@ impl Sampler<'_> {
         }
     }
 
-    /// The theorems of `modules` that can be learnt from, shuffled.
+    /// The theorems of `modules` that can be the target of an example, shuffled.
     pub fn targets(&self, modules: &[ModuleId]) -> Vec<Node> {
         let mut targets = scores::theorems(self.library, modules, true);
         targets.retain(|&node| is_target(self.library, node));
@@ -108,7 +109,7 @@ impl Sampler<'_> {
         Ok(kept.map(|(group, _)| group).collect())
     }
 
-    /// The characters in the longest row of `group`, which is `remaining_keep`.
+    /// The number of characters in the longest row of `group`, which is `remaining_keep`.
     fn longest_row_length(&self, group: &Group) -> u32 {
         let [_, GroupRow { target: root, premises }, ..] = group.rows(self.library);
         let definitions = definitions(self.library, root, &premises);

@@ -1,4 +1,4 @@
-//! The dataset as the model reads it, in flat files for `training/data.py`. The layout is internal.
+//! Writes the dataset as flat binary arrays for `training/data.py`. The layout is internal.
 
 use std::io::{BufWriter, Write};
 use std::iter::successors;
@@ -25,10 +25,10 @@ use super::sampler::{Sampler, Split, Unit};
 use super::walks::{self, ROOT_ROWS};
 use crate::error::Result;
 
-/// The most cited premises that a single gives.
+/// The maximum number of cited premises that are given in a single (see `Sampler::single`).
 const MAX_CITED: u32 = 2;
 
-/// How many citations below its target a single's deeper lemma lies.
+/// The range of the distance, in citations, from a single's target to its deeper lemma.
 const LEMMA_DEPTHS: std::ops::Range<u32> = 2..5;
 
 /// A single gives 2ⁿ nearby theorems and 2ⁿ random ones, for a random n below this.
@@ -41,14 +41,15 @@ const NEARBY_THEOREMS: usize = 64;
 const OUT_OF_FILE_ONE_IN: u8 = 4;
 
 impl Sampler<'_> {
-    /// The later of the parts that the two splits put `theorem` in. What either holds out is held
-    /// out, so one model can be tested with both.
+    /// The stricter of `theorem`'s parts in the split by theorem and the split by module. A theorem
+    /// that either split holds out is held out, so one model can be tested on both.
     fn combined_split(&self, theorem: Node) -> Split {
         self.split(Unit::Theorem, theorem).max(self.split(Unit::Module, theorem))
     }
 
-    /// A *single*: `theorem` with the sets that a user might give. Those are no premises, some cited
-    /// ones, a deeper lemma, and theorems from before it or among `others`, which may not help.
+    /// A *single*: a query for `theorem` with four premise sets that a user might give. The sets
+    /// are the empty one, some cited premises, one deeper lemma, and theorems that may be
+    /// unrelated, drawn from just before `theorem` and from `others`.
     fn single(&self, theorem: Node, others: &[Node]) -> Query {
         let (library, mut rng) = (self.library, self.rng("asked", theorem));
         let mut cited = walks::premises(library, theorem);
@@ -86,7 +87,7 @@ pub fn write(
     let mut queries =
         Vec::from_iter(groups.iter().flat_map(|group| Query::of_group(library, group)));
     queries.extend(targets.iter().take(max_groups).map(|&target| sampler.single(target, &targets)));
-    // A statement is often asked about away from its file.
+    // Users often ask about a statement that has no position in a file.
     queries.iter_mut().for_each(|query| {
         query.in_file = sampler.rng("file", query.target).u8(..OUT_OF_FILE_ONE_IN) > 0
     });
@@ -153,8 +154,8 @@ pub fn write(
     save(folder, "header", header.to_string().into_bytes())
 }
 
-/// The auxiliary labels: for each neighbour, whether the real proof cites it, whether it depends
-/// on it, and what share of the proof the two have in common.
+/// The auxiliary labels of each neighbour: whether `target`'s proof cites it, whether that proof
+/// depends on it, and the share of `target`'s V that their proofs have in common.
 fn neighbour_uses(
     Sampler { library, .. }: Sampler,
     target: Node,

@@ -1,4 +1,4 @@
-//! The text of declarations, as both formats of JSON lines show it.
+//! The text of declarations, for the two JSON Lines formats: labelled rows and premise sets.
 
 use interesting_base::progress::Progress;
 use interesting_project::Project;
@@ -11,7 +11,7 @@ use crate::error::Result;
 /// The version of the formats of labelled rows and of premise sets.
 pub const SCHEMA: u32 = 1;
 
-/// A declaration, as a line of JSON shows it.
+/// A declaration's name and text, as written to JSON.
 #[derive(Serialize)]
 pub struct NamedText<'a> {
     pub name: &'a str,

@@ -40,7 +40,7 @@ pub struct Group {
     pub root: Node,
     /// The premise that the step replaces.
     pub lemma: Node,
-    /// The premises before the step, with the lemma.
+    /// The premises before the step, including the lemma.
     before: Vec<Node>,
     /// The premises after the step.
     after: Vec<Node>,
@@ -56,7 +56,7 @@ pub struct GroupRow {
     pub premises: Vec<Node>,
 }
 
-/// A step of a walk: the lemma that it replaces, and the premises before and after that.
+/// A step of a walk: the lemma that it replaces, and the premises before and after the step.
 struct Step {
     lemma: Node,
     before: Vec<Node>,

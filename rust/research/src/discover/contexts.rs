@@ -1,6 +1,7 @@
-//! Draws the premises of a context. The paper draws evenly from 80 premises on one topic. A library
-//! has many topics, so here the first premise is drawn evenly, and each other has the weight
-//! Σ 1 / n(f) over the functions f that it shares with the first. n(f) premises mention f.
+//! Draws the premises of a context. The paper draws uniformly from 80 premises on one topic. A
+//! library has many topics, so here only the first premise is drawn uniformly. Each other premise
+//! has the weight Σ 1 / n(f), summed over the functions f that it shares with the first, where n(f)
+//! is the number of premises that mention f.
 
 use fastrand::Rng;
 use indexmap::IndexMap;
@@ -12,8 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::run::{Run, Settings};
 use crate::error::{Error, Result};
 
-/// Every premise gets this much more weight, divided by the number of older premises, so that one
-/// which shares no function with the first can be drawn too.
+/// `BASE_WEIGHT / (number of older premises)` is added to every premise's weight, so that one which
+/// shares no function with the first can be drawn too.
 const BASE_WEIGHT: f64 = 0.1;
 
 /// A definition or a theorem that can be part of a context.
@@ -31,8 +32,8 @@ pub struct PremisePool {
     recent: Vec<Premise>,
 }
 
-/// The premises that a run starts from, sorted by name: the declarations in `about` and the theorems
-/// about them, or if `about` is empty, all definitions and theorems of the chosen modules.
+/// The premises that a run starts from, sorted by name: the declarations in `about` and the
+/// theorems about them, or if `about` is empty, all definitions and theorems of the chosen modules.
 fn initial_premises(project: &Project, about: &[String]) -> Result<Vec<Premise>> {
     let (library, scope) = (project.library(), project.scope());
     let is_usable = |role, node: Node| {

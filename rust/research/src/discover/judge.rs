@@ -20,7 +20,7 @@ use super::run::{Candidate, Rule, Run, mean_interestingness};
 use super::theory::Theory;
 use crate::error::{Error, Result};
 
-/// The most statements of a round that are rated together.
+/// The maximum number of a round's statements that are rated together.
 const MAX_COHORT_SIZE: usize = 10;
 
 /// The containment of a theorem that the library already states.
@@ -110,7 +110,7 @@ fn mean_rating(ratings: impl Iterator<Item = u8>) -> Option<f64> {
 pub struct Judgement {
     /// One verdict for each run, in their order.
     pub verdicts: Vec<Verdict>,
-    /// Says that scores are missing, if a cap on the language model was reached.
+    /// A warning that scores are missing, if a usage cap of the language model was reached.
     pub warning: Option<String>,
 }
 
@@ -124,7 +124,7 @@ pub struct JudgeOptions<'a> {
     pub seed: u64,
 }
 
-/// Reads the run in each of `folders`. They must all be on the same modules.
+/// Reads the run in each of `folders`. Fails unless all the runs import the same modules.
 pub fn read_runs(folders: &[PathBuf]) -> Result<Vec<Run>> {
     let mut runs: Vec<Run> = Vec::new();
     for folder in folders {
@@ -186,7 +186,7 @@ fn promoted(run: &Run) -> Vec<&Candidate> {
 
 impl Judge<'_> {
     /// The language model's answer to `question`, or `None` if there is no model or no usable
-    /// answer. It fails if the model is unreachable.
+    /// answer. Fails if the model is unreachable.
     fn ask<T>(&self, question: impl FnOnce(&Client) -> ModelResult<T>) -> Result<Option<T>> {
         match self.client.map(question).transpose() {
             Err(ModelError::Unreachable(why)) => Err(Error::Discovery(why)),

@@ -16,7 +16,7 @@ use super::state::Discovery;
 use super::theory::Theory;
 use crate::error::Result;
 
-/// The most theorems of the current round that the model is shown with one statement.
+/// The maximum number of the current round's theorems in the prompt for one statement.
 const MAX_LEMMAS_SHOWN: usize = 20;
 
 /// The result of checking a repaired statement and its proof.
@@ -64,7 +64,8 @@ pub fn prove_remaining(discovery: &Discovery) -> Result<()> {
     .map(drop)
 }
 
-/// `candidate` after the model's attempts. It stays open if the model gave no usable answer.
+/// Has the language model prove `candidate`, or else repair it. The candidate stays open if the
+/// model gives no usable answer.
 fn prove_or_repair(
     discovery: &Discovery,
     workers: &Workers,
@@ -115,7 +116,7 @@ fn prompt_context(
     if let Some(round) = discovery.run().rounds.last() {
         let is_related =
             |other: &&Candidate| other.functions.iter().all(|f| candidate.functions.contains(f));
-        // The workers do not know what the model has proved since they started.
+        // The workers lack the theorems that the model has proved since they started.
         let lemmas = round.proved().filter(is_related).take(MAX_LEMMAS_SHOWN);
         names.extend(lemmas.map(|lemma| lemma.name.clone()));
         names.extend_from_slice(&round.contexts[candidate.context].premises);

@@ -17,11 +17,11 @@ pub enum Part {
     Repair,
 }
 
-/// How much work a round gets.
+/// The time limit and the language model's tasks in each round.
 pub struct RoundOptions {
-    /// The built-in prover's time limit.
+    /// The built-in prover's time limit for a round, in seconds.
     pub seconds: u32,
-    /// What the language model does, if there is one.
+    /// The parts of a round that the language model does, if there is a model.
     pub model_parts: Vec<Part>,
     /// How many of the candidates the language model proposes. `None` means half.
     pub model_candidates: Option<usize>,
@@ -32,9 +32,9 @@ pub struct RoundOptions {
 /// The project, the options and the services that a run works with.
 #[derive(Clone, Copy)]
 pub struct Resources<'a> {
-    /// The project, with all of `Init`.
+    /// The loaded project, including all of `Init`.
     pub snapshot: &'a Snapshot,
-    /// How much work each round gets.
+    /// The options of each round.
     pub options: &'a RoundOptions,
     /// The language model, if one takes part.
     pub client: Option<&'a Client>,

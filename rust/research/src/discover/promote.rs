@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::run::{Rule, Run, Scores, Settings, Stage, Status};
 use super::theory::Theory;
 
-/// The theorems about one set of functions get at most ⌈places / `FAMILY_QUOTA_DIVISOR`⌉ of the
-/// places, unless there are too few others.
+/// Each family (the theorems about one set of functions) gets at most ⌈`promote` /
+/// `FAMILY_QUOTA_DIVISOR`⌉ promotions per round, unless there are too few others.
 const FAMILY_QUOTA_DIVISOR: usize = 3;
 
 /// The theorems among `proved` that the run's rule promotes in `round`.

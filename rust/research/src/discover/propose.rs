@@ -14,19 +14,19 @@ use super::run::{Candidate, Context, Round, Stage, Status};
 use super::state::Discovery;
 use crate::error::{Error, Result};
 
-/// The most contexts that the built-in proposers get in a round.
+/// The maximum number of contexts for the built-in proposers in one round.
 const MAX_BUILT_IN_CONTEXTS: usize = 4;
 
 /// The built-in proposers' time limit for one context.
 const SECONDS_PER_CONTEXT: u32 = 60;
 
-/// The most functions that a context is about.
+/// The maximum number of functions that a context is about.
 const MAX_FUNCTIONS: usize = 8;
 
-/// The most statements that the language model is asked to propose for one context.
+/// The maximum number of statements that the language model is asked to propose for one context.
 const STATEMENTS_PER_REQUEST: usize = 10;
 
-/// The most statements that the language model compares in one request.
+/// The maximum number of statements that the language model compares in one request.
 const STATEMENTS_PER_COMPARISON: usize = 40;
 
 /// The seeds of requests to the language model fit in a signed 32-bit integer.
@@ -131,7 +131,7 @@ fn run_built_in_proposers(
     workers: &Workers,
     job: &Job,
 ) -> Result<Vec<Screened>> {
-    // A candidate that was left unproved or was not promoted may return, now with more lemmas.
+    // A candidate that was unproved or not promoted may be proposed again, with more lemmas known.
     let is_settled = |c: &&Candidate| !matches!(c.status, Status::Proved | Status::Unproved);
     let settled = discovery.run().candidates().filter(is_settled).map(|c| c.key).collect();
     let varied = job.printed.premises.iter().map(|premise| premise.name.clone()).collect();
@@ -150,7 +150,7 @@ fn run_built_in_proposers(
     Ok(report.findings.into_iter().map(Ok).chain(report.dropped.into_iter().map(Err)).collect())
 }
 
-/// The candidate for `finding`. It is dropped if its statement is in the library, or among those
+/// The candidate for `finding`, marked as dropped if its statement is in the library or was already
 /// `seen` in this round.
 fn new_candidate(
     discovery: &Discovery,

@@ -13,7 +13,7 @@ use crate::error::Result;
 /// How many candidates are proved at once, for each Lean process that the user allows.
 const PROVERS_PER_PROCESS: usize = 2;
 
-/// The lowest limit on how many candidates are proved at once.
+/// The limit on how many candidates are proved at once is never lower than this.
 const MIN_PROVERS: usize = 4;
 
 /// Runs the built-in prover on the current round. Each proof is saved as soon as it is found.

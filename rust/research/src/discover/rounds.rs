@@ -10,7 +10,7 @@ use super::state::Discovery;
 use super::{model_proofs, propose, prove};
 use crate::error::Result;
 
-/// A run with no rounds yet, on the chosen modules of `project`. It fails if a name in
+/// A run with no rounds yet, on the chosen modules of `project`. Fails if a name in
 /// [`Settings::about`] cannot be a subject.
 pub fn new_run(project: &Project, settings: Settings) -> Result<Run> {
     project.scope().subjects(&settings.about)?;

@@ -86,7 +86,7 @@ pub enum Stage {
 pub struct Round {
     /// How far the round has got.
     pub stage: Stage,
-    /// The built-in prover's time limit.
+    /// The built-in prover's time limit for the round, in seconds.
     pub seconds: u32,
     /// The name of the language model that took part, if any.
     pub model: Option<String>,
@@ -136,17 +136,17 @@ pub struct Candidate {
     /// More about the status, such as a counterexample or Lean's errors.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
-    /// The name of what proposed the candidate.
+    /// The name of the candidate's proposer.
     pub proposer: String,
     /// The index of the candidate's context in [`Round::contexts`].
     pub context: usize,
-    /// A hash of the statement, by which later rounds skip it, or 0.
+    /// A hash of the statement, so that later rounds do not propose it again, or 0 for none.
     pub key: u64,
     /// How complex the statement is. Cheaper candidates are tried first.
     pub cost: u32,
     /// Whether the statement is a guess that no test supports.
     pub guess: bool,
-    /// The name for the theorem. It is empty until a prover has seen the candidate.
+    /// The theorem's name, which is empty until a prover has seen the candidate.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// The functions that the statement is about. Candidates with the same ones form a *family*.
@@ -184,7 +184,7 @@ pub struct Scores {
     pub own_lines: u32,
     /// V, with the library and the earlier rounds as given.
     pub proof_lines: u32,
-    /// L.
+    /// L, the description length.
     pub description_length: u32,
     /// I, with the library and the earlier rounds as given.
     pub interestingness: f64,
@@ -202,7 +202,7 @@ pub struct MeanInterestingness {
 }
 
 impl Settings {
-    /// The random numbers for one `purpose` in `round`. They are the same when a run is resumed.
+    /// The random number generator for one `purpose` in `round`. A resumed run gets the same one.
     pub(super) fn rng(&self, round: usize, purpose: &str) -> Rng {
         let seed = u64::from(self.seed) << 32 | round as u64;
         Rng::with_seed(xxh3_64_with_seed(purpose.as_bytes(), seed))

@@ -1,4 +1,4 @@
-//! The state that the stages of a round share, and what they all do with it.
+//! The state that the stages of a round share, with their common operations.
 
 use std::collections::BTreeSet;
 
@@ -95,7 +95,7 @@ impl<'a> Discovery<'a> {
         self.client.filter(|_| self.options.model_parts.contains(&part))
     }
 
-    /// The language model's answer, or `None` if the run can continue without one. It fails if the
+    /// The language model's answer, or `None` if the run can continue without one. Fails if the
     /// model is unreachable or the run is cancelled.
     pub fn usable_answer<T>(&self, answer: ModelResult<T>) -> Result<Option<T>> {
         match answer {
@@ -129,8 +129,8 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    /// A search about `functions` that follows `plan` and screens its candidates. It starts from
-    /// the library's theorems about them, and from the run's own theorems.
+    /// A request for a search about `functions` that follows `plan` and screens its candidates. The
+    /// search may use the library's theorems about those functions, and the run's own theorems.
     pub fn search_request(&self, functions: &[String], seconds: u32, plan: Plan) -> Request {
         let (project, scope) = (self.snapshot.project(), &self.library_context.scope);
         let subjects = Vec::from_iter(functions.iter().flat_map(|name| scope.find(name)));

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use crate::dataset::Example;
 use crate::error::Result;
 
-/// The components of names are counted in this many buckets.
+/// The number of hash buckets in which the components of a statement's names are counted.
 const BUCKETS: usize = 96;
 
 /// How many of the most similar theorems have their V as a feature.
@@ -103,7 +103,7 @@ impl Baseline {
         features
     }
 
-    /// The features of each row of `examples`, a column at a time, and the number of rows.
+    /// The feature matrix of the rows of `examples`, in column-major order, and its number of rows.
     fn table(self, examples: &[Example]) -> (Vec<f64>, usize) {
         let rows = examples.par_iter().flat_map_iter(|Example { case, .. }| {
             case.premise_sets.iter().map(move |row| self.features(case, row))
@@ -114,7 +114,7 @@ impl Baseline {
         (table.collect(), rows.len())
     }
 
-    /// Fits ln(1 + V) on `training`, and predicts each row of `held_out`.
+    /// Fits ln(1 + V) on `training`, and predicts V for each row of `held_out`.
     pub fn predict(
         self,
         training: &[Example],

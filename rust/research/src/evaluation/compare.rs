@@ -11,7 +11,7 @@ use super::sample::{Coverage, PredictorScores, Sample};
 use crate::dataset::{Sampler, Split, Unit};
 use crate::error::Result;
 
-/// Providers agree if no prediction differs by more than this share of its value.
+/// Two providers agree if `|a − b| / max(a, b, 1)` is at most this for each pair of predictions.
 pub const AGREEMENT: f64 = 1e-4;
 
 /// What to measure, and on which theorems.
@@ -22,24 +22,24 @@ pub struct EvaluationRequest<'a> {
     pub compared: Option<&'a Model>,
     /// Whether to fit and measure the baselines too.
     pub baselines: bool,
-    /// What is held out together.
+    /// Whether theorems or whole modules are held out.
     pub split_by: Unit,
     /// The part of the split to measure on.
     pub on: Split,
     /// The seed of the walks and of the split.
     pub seed: u64,
-    /// The most groups to measure on, and to fit the baselines on.
+    /// The maximum number of groups to measure on, and to fit the baselines on.
     pub max_groups: usize,
 }
 
-/// How one provider ran the model.
+/// The model's speed on one provider, and how far its predictions differ from the first provider's.
 #[derive(Serialize)]
 pub struct ProviderRun {
     /// The provider's name.
     pub provider: &'static str,
-    /// How many rows the provider predicted in a second.
+    /// How many rows the provider predicted per second.
     pub rows_per_second: f64,
-    /// The largest relative difference of its numbers from the first provider's.
+    /// The largest relative difference between this provider's predictions and the first one's.
     pub difference: f64,
 }
 
@@ -52,17 +52,17 @@ pub struct Evaluation<'a> {
     seed: u64,
     /// The accuracy of the model, and then of each baseline.
     pub predictors: Vec<PredictorScores>,
-    /// How often the model's interval holds the label.
+    /// How often the model's prediction interval contains the label.
     pub coverage: Coverage,
     /// Each provider that ran the model.
     #[serde(rename = "engines")]
     pub providers: Vec<ProviderRun>,
-    /// What the user should know.
+    /// Warnings about the model and the project.
     pub warnings: Vec<String>,
 }
 
 impl<'a> Evaluation<'a> {
-    /// Measures on the chosen modules of `project`.
+    /// Evaluates the model of `request` on the chosen modules of `project`.
     pub fn new(
         project: &'a Project,
         request: &EvaluationRequest,
@@ -97,7 +97,7 @@ impl<'a> Evaluation<'a> {
         Ok(Self { targets, split_by, on, seed, predictors, coverage, providers, warnings })
     }
 
-    /// Whether all providers gave the same numbers, up to [`AGREEMENT`].
+    /// Whether all providers gave the same predictions, to within [`AGREEMENT`].
     pub fn providers_agree(&self) -> bool {
         self.providers.iter().all(|run| run.difference <= AGREEMENT)
     }

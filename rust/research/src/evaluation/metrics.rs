@@ -19,7 +19,7 @@ pub struct Observation {
     pub predicted: f64,
 }
 
-/// The errors on some rows. A measure that the rows do not define is NaN, and null in JSON.
+/// The accuracy of the predictions on a set of rows. An undefined measure is NaN, and null in JSON.
 #[derive(Serialize)]
 pub struct Accuracy {
     /// How many rows there are.
@@ -34,7 +34,7 @@ pub struct Accuracy {
     pub spearman: f64,
 }
 
-/// The rows whose labels lie close together.
+/// One bin of the calibration plot: the rows whose labels fall in one interval of 90 lines.
 #[derive(Serialize)]
 pub struct Bin {
     /// How many rows the bin has.
@@ -65,7 +65,7 @@ impl Accuracy {
     }
 }
 
-/// The bins of `observations` that are not empty.
+/// The non-empty bins of the calibration plot for `observations`.
 pub fn calibration(observations: &[Observation]) -> Vec<Bin> {
     let bin = |number: usize| {
         let rows =

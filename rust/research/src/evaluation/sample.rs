@@ -15,7 +15,7 @@ use super::metrics::{Accuracy, Bin, Observation, calibration};
 use crate::dataset::{Example, Query, Sampler, Split, Unit};
 use crate::error::{Error, Result};
 
-// The indices of the rows in a group's example for its root, and then in that for its lemma.
+// Row indices: the first four are in a group's root example, the last two in its lemma example.
 const BASE: usize = 0;
 const KEEP: usize = 1;
 const REMOVE: usize = 2;
@@ -23,8 +23,8 @@ const DROP: usize = 3;
 const CONTEXT: usize = 0;
 const NATIVE: usize = 1;
 
-/// Examples with their labels: two for each group, then each theorem alone in its file, then each
-/// away from it.
+/// Labelled examples, in this order: two for each group, each theorem with no premises, and each
+/// theorem again with no premises and no position in its file.
 pub struct Sample {
     examples: Vec<Example>,
     groups: usize,
@@ -52,7 +52,7 @@ pub struct PredictorScores {
     pub calibration: Vec<Bin>,
 }
 
-/// The shares of labels that lie within the model's interval, for the rows in [`PredictorScores`].
+/// The share of labels within the model's interval, for each set of rows in [`PredictorScores`].
 #[derive(Serialize)]
 pub struct Coverage {
     /// The coverage on the five roles that the paper labels.
@@ -68,7 +68,7 @@ pub struct Coverage {
 /// A model's estimates for a sample.
 pub struct ModelRun {
     estimates: Vec<Vec<Estimate>>,
-    /// How many rows the model tokenised and predicted in a second.
+    /// How many rows the model tokenised and predicted per second.
     pub rows_per_second: f64,
 }
 
@@ -105,7 +105,8 @@ impl Sample {
         Ok(Self { examples, groups: groups.len(), theorems: roots.len() })
     }
 
-    /// The example and the row of each label of the four sets of rows in [`PredictorScores`].
+    /// The (example, row) indices of the rows behind `groups`, `roots`, `bare` and `bare_elsewhere`
+    /// in [`PredictorScores`].
     fn rows(&self) -> [Vec<(usize, usize)>; 4] {
         let roots = (0..self.groups).flat_map(|group| [BASE, KEEP, REMOVE].map(|r| (2 * group, r)));
         let lemmas =
@@ -155,7 +156,7 @@ impl Sample {
         Ok(ModelRun { estimates, rows_per_second: rows / start.elapsed().as_secs_f64() })
     }
 
-    /// How the model did in `run`.
+    /// The accuracy and the interval coverage of the model's estimates.
     pub fn score_model(
         &self,
         ModelRun { estimates, .. }: &ModelRun,
@@ -173,7 +174,7 @@ impl Sample {
         )
     }
 
-    /// How `baseline` does on the sample, once it is fitted on `training`.
+    /// The accuracy of `baseline` on the sample, after fitting it on `training`.
     pub fn score_baseline(
         &self,
         baseline: Baseline,
@@ -188,7 +189,8 @@ impl Sample {
 }
 
 impl ModelRun {
-    /// The largest difference from the numbers of `other`, as a share of the larger number.
+    /// The largest `|a − b| / max(a, b, 1)` between this run's estimates and those of `other`,
+    /// including the bounds of the intervals.
     pub fn difference(&self, other: &Self) -> f64 {
         let numbers = |run: &Self| {
             Vec::from_iter(run.estimates.iter().flatten().flat_map(|e| [e.low, e.lines, e.high]))

@@ -1,4 +1,4 @@
-//! Reads papers from BibTeX. Each entry is parsed alone, so that a broken one does not affect others.
+//! Reads papers from BibTeX. Each entry is parsed separately, so a broken one spoils no other.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ const MONTHS: [&str; 12] =
 #[derive(Deserialize)]
 enum Piece {
     Text(String),
-    /// An abbreviation that the file does not define, as those of journals often are.
+    /// A `@string` abbreviation that the file does not define, often a journal's name.
     Variable(String),
 }
 
@@ -33,7 +33,7 @@ fn without_braces(pieces: &[Piece]) -> String {
     kept
 }
 
-/// The entry with the fields that a paper has in JSON.
+/// Converts a BibTeX entry to the JSON record that `json::paper` reads.
 fn record(Entry { entry_key, fields }: Entry) -> Value {
     let mut record = Map::new();
     for (name, pieces) in fields {

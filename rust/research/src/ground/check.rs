@@ -1,4 +1,5 @@
-//! Checks the Lean statements of a model's claims: the guard, screening and tests, then the prover.
+//! Checks the Lean statement of each of a language model's claims: elaborates it, screens and tests
+//! it, and then tries to prove it.
 
 use interesting_base::parallel::in_parallel;
 use interesting_base::progress::Progress;
@@ -16,10 +17,10 @@ use serde_json::json;
 use super::grounding::Grounding;
 use crate::error::Result;
 
-/// What a claim is called while its proof is checked.
+/// The theorem name under which a claim's proof is verified.
 const THEOREM_NAME: &str = "interesting_claim";
 
-/// A language model's claim, and what came of its Lean statement.
+/// A language model's claim, with the result of checking its Lean statement.
 #[derive(Serialize)]
 pub struct CheckedClaim {
     /// The claim in prose.
@@ -28,7 +29,7 @@ pub struct CheckedClaim {
     pub theorems: Vec<String>,
     /// The indices of the cited papers that the claim builds on.
     pub papers: Vec<usize>,
-    /// How many other sources the model named, which were not in the prompt.
+    /// How many of the sources that the model named were not in its prompt.
     pub invented: usize,
     /// The model's Lean statement, if it gave one.
     pub statement: Option<String>,
@@ -40,11 +41,12 @@ pub struct CheckedClaim {
 /// The result of checking a claim's Lean statement.
 #[derive(Serialize)]
 pub struct Verdict {
-    /// How far the statement got, or why it was dropped.
+    /// `proved`, `informal` if there is no Lean statement, the reason why the statement was
+    /// dropped, or else its status after testing.
     pub status: String,
-    /// The counterexample, Lean's errors, or the theorem that it repeats.
+    /// A counterexample, Lean's errors, or the known theorem that the statement repeats.
     pub detail: String,
-    /// The statement as the search words it, which is what `proof` proves.
+    /// The statement as screening printed it. `proof` proves this version.
     pub checked: Option<String>,
     /// A proof that the kernel has accepted.
     pub proof: Option<String>,
@@ -88,7 +90,7 @@ pub fn check_claims(
     Ok(claims.into_iter().zip(verdicts).map(checked).collect())
 }
 
-/// Checks the untrusted `statement`. The prover is given `theorems`, which it is said to build on.
+/// Checks the untrusted `statement`. The prover gets `theorems`, the claim's sources, as lemmas.
 fn check(
     snapshot: &Snapshot,
     theorems: &[Node],

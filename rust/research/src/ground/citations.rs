@@ -4,16 +4,17 @@ use super::keywords::{Keywords, terms};
 use super::paper::Paper;
 use super::propagate::{Pooling, propagate, top_indices};
 
-/// The most cited papers in a graph.
+/// The maximum number of references in a citation graph.
 pub const MAX_CITED: usize = 30;
 
 /// The weight w in `x = (1 − w) · own + w · mean(neighbours)`.
 const NEIGHBOUR_WEIGHT: f32 = 0.3;
 
-/// Keyword scores are at most 1, so this puts the influential references before all others.
+/// Added to the keyword score of an influential reference. Keyword scores are at most 1, so these
+/// references rank above all others.
 const INFLUENTIAL_BONUS: f32 = 2.0;
 
-/// A paper, and then those that it cites.
+/// A paper and its references, with the citations among them.
 pub struct CitationGraph {
     /// The paper at index 0, and then the chosen references.
     pub papers: Vec<Paper>,
@@ -22,8 +23,8 @@ pub struct CitationGraph {
 }
 
 impl CitationGraph {
-    /// `paper` with at most [`MAX_CITED`] of `cited`: the influential ones, and then those that share
-    /// the most keywords with it.
+    /// The graph of `paper` and at most [`MAX_CITED`] of `cited`. Influential references are chosen
+    /// first, and then those with the highest keyword score for `paper`.
     pub fn new(paper: Paper, mut cited: Vec<Paper>) -> Self {
         cited.retain(|other| !other.is(&paper));
         let mut indices = Vec::from_iter(0..cited.len());
@@ -47,7 +48,8 @@ impl CitationGraph {
         (1..self.papers.len()).filter(move |&other| other != index && cites(other))
     }
 
-    /// The weight of each paper in the query, after propagation along the citations. They sum to 1.
+    /// Each paper's weight in the query: its coefficient in the value of paper 0 after propagation
+    /// along the citations. The weights sum to 1.
     pub fn weights(&self) -> Vec<f32> {
         let indices = 0..self.papers.len();
         let edges = indices.clone().flat_map(|from| self.cited_by(from).map(move |to| (from, to)));

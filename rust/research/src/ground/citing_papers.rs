@@ -1,4 +1,5 @@
-//! Measures how well a grounded paper from before a cutoff date retrieves the later papers that cite it.
+//! Measures retrieval on citations. Each *anchor*, a paper from before a cutoff date, is grounded
+//! and used as a query. Its *targets* are the later papers that cite it.
 
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_base::statistics::mean;
@@ -16,7 +17,7 @@ use super::paper::Paper;
 use super::vectors::Vectors;
 use crate::error::{Error, Result};
 
-/// How many papers that are not targets are drawn for Gap.
+/// How many later papers that do not cite the anchor are sampled as negatives for Gap.
 const NEGATIVES: usize = 500;
 
 /// How many related theorems are found for each anchor.
@@ -30,13 +31,12 @@ const QUERIES: [&str; 4] =
 pub struct Pool {
     earlier: Vec<Paper>,
     later: Vec<Paper>,
-    /// The index of each earlier paper that later ones cite, with the indices of those later
-    /// papers.
+    /// Each anchor's index in `earlier`, with its targets' indices in `later`.
     anchors: Vec<(usize, Vec<usize>)>,
     indices: FxHashMap<String, usize>,
 }
 
-/// H@k.
+/// H@k for one k: the share of anchors that have a target in the top k.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
 pub struct Hits {
@@ -44,7 +44,7 @@ pub struct Hits {
     pub share: f64,
 }
 
-/// The measures of one kind of query.
+/// H@k and Gap for one kind of query.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
 pub struct Query {
@@ -72,8 +72,8 @@ fn cited(indices: &FxHashMap<String, usize>, paper: &Paper) -> Vec<usize> {
 }
 
 impl Pool {
-    /// Splits `papers` at the end of `cutoff`. An anchor is cited by at least `citers` later
-    /// papers.
+    /// Splits `papers` at the end of `cutoff`. An anchor is an earlier paper that at least `citers`
+    /// of the later papers cite, but not all of them.
     pub fn new(
         papers: Vec<Paper>,
         cutoff: Date,
@@ -115,7 +115,7 @@ impl Pool {
         Ok(Self { earlier, later, anchors, indices })
     }
 
-    /// The citation graph of each anchor, which holds nothing from after the cut-off.
+    /// The citation graph of each anchor, without any paper from after the cutoff.
     pub fn graphs(&self) -> impl Iterator<Item = CitationGraph> {
         self.anchors.iter().map(|&(anchor, _)| {
             let cited = cited(&self.indices, &self.earlier[anchor]).into_iter();
@@ -126,7 +126,7 @@ impl Pool {
         })
     }
 
-    /// The rank of the best of `targets` for `query`, and the gap.
+    /// The rank, from 0, of the target that is nearest to `query`, and the query's Gap.
     fn rank_and_gap(
         &self,
         pool: &Vectors,
@@ -142,7 +142,7 @@ impl Pool {
         (Some(rank), gap(&cosines, targets, &negatives))
     }
 
-    /// H@k for each of `ks`, and Gap.
+    /// Measures Gap, and H@k for each of `ks`, for each kind of query.
     pub fn measure(
         &self,
         retriever: &Retriever,

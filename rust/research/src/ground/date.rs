@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-/// A year, a month or a day.
+/// A publication date, known to the year, the month or the day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {
     year: u16,
@@ -43,7 +43,7 @@ impl Date {
 impl FromStr for Date {
     type Err = &'static str;
 
-    /// The year must come first, since 01/02/2024 could be either of two days. A time may follow.
+    /// Parses a date, ignoring any time. The year must come first: 01/02/2024 is ambiguous.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let day = text.trim().split(['T', ' ']).next().unwrap_or_default();
         let parts: Result<Vec<u16>, _> = day.split(['-', '/', '.']).map(str::parse).collect();

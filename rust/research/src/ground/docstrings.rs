@@ -13,11 +13,11 @@ use super::store::EmbeddingStore;
 use super::theorems::{SEEDS, TheoremGraph, Weights};
 use crate::error::{Error, Result};
 
-/// The weights that are tried.
+/// The values of [`Weights::keywords`] in the grid search.
 const KEYWORD_WEIGHTS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
 const GRAPH_WEIGHTS: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
 
-/// A shorter docstring says too little to be a query.
+/// A docstring with fewer words than this is not used as a query.
 const MIN_QUERY_WORDS: usize = 4;
 
 /// A method's name, and which weights it allows.
@@ -32,7 +32,7 @@ const METHODS: [MethodFilter; 6] = [
     ("as shipped", |w| w == Weights::SHIPPED),
 ];
 
-/// One way to search, with the weights that did best on the tuning half.
+/// A retrieval method, with its best weights on the tuning half and its H@k on the test half.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
 pub struct Method {
@@ -44,7 +44,7 @@ pub struct Method {
     pub h100: f64,
 }
 
-/// H@k of each method, and the numbers of theorems and queries behind it.
+/// H@k of each method, with the numbers of theorems searched and of queries.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "each is defined in docs/ground.md")]
 pub struct Retrieval {
@@ -54,7 +54,7 @@ pub struct Retrieval {
     pub methods: Vec<Method>,
 }
 
-/// The rank of the theorem of `query`, for each keyword weight with each graph weight.
+/// The rank of the theorem that `query` documents, for each pair of keyword and graph weights.
 fn ranks(project: &Project, index: &Index, query: &HiddenDocstring) -> Vec<Option<usize>> {
     let (cosines, words) =
         (index.vectors.cosines(&query.vector), index.keywords.scores(&query.text));
@@ -69,7 +69,7 @@ fn ranks(project: &Project, index: &Index, query: &HiddenDocstring) -> Vec<Optio
     KEYWORD_WEIGHTS.into_iter().flat_map(with).collect()
 }
 
-/// Chooses weights on half of the chosen modules, and measures them on the other half.
+/// Tunes the weights on half of the chosen modules, and measures H@k on the other half.
 pub fn measure(
     project: &Project,
     embedder: &Embedder,

@@ -1,4 +1,4 @@
-//! What is searched in one module: each declaration's name with its statement, and its docstring.
+//! The searchable text of one module: each declaration's name, statement and docstring.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -15,21 +15,22 @@ use super::keywords::{Term, terms};
 use super::words::{first_chars, words};
 use crate::error::Result;
 
-/// How many characters are embedded. The time to index a library grows with them.
+/// The maximum number of a statement's characters that are embedded. Longer texts slow indexing.
 const MAX_STATEMENT_CHARS: usize = 120;
 const MAX_DOCSTRING_CHARS: usize = 300;
 
-/// A hash of the code that makes entries, so that no update reads those of another version.
+/// A hash of the source code that builds entries. Cache file names include it, so a change to that
+/// code invalidates the cached entries.
 static SOURCE_HASH: LazyLock<u64> = LazyLock::new(|| {
     let sources =
         [include_str!("entries.rs"), include_str!("keywords.rs"), include_str!("words.rs")];
     xxhash_rust::xxh3::xxh3_64(sources.concat().as_bytes())
 });
 
-/// The declarations that an index holds.
+/// Which kind of declaration an index holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    /// Theorems that an author wrote, and their twins.
+    /// Theorems that an author wrote, and those that `to_additive` or `to_dual` derives from them.
     Theorems,
     /// Definitions, types and instances.
     Definitions,
@@ -45,22 +46,23 @@ impl Kind {
 }
 
 columns! {
-    /// One row for each declaration that is not deprecated.
+    /// The searchable text of a module, with one row per declaration of a [`Kind`]. Deprecated
+    /// declarations are left out.
     pub struct Entries<'a> {
         /// The declaration's index among the module's constants.
         pub offsets: Cow<'a, [u32]>,
-        /// The words of its name, and the gist of its statement.
+        /// The words of the declaration's name, followed by its shortened statement.
         pub statements: Ragged<'a, u8>,
-        /// The first paragraph of its docstring, or nothing.
+        /// The first paragraph of the declaration's docstring, or an empty row.
         pub docstrings: Ragged<'a, u8>,
-        /// The keywords of its name and its whole statement.
+        /// The keywords of the declaration's name and of its whole statement.
         pub statement_terms: Ragged<'a, Term>,
         /// The keywords of the docstring's first paragraph.
         pub docstring_terms: Ragged<'a, Term>,
     }
 }
 
-/// The [`Entries`] of `module`, which are stored if they were not yet.
+/// The [`Entries`] of `module`, read from the cache, or else computed and cached.
 pub fn entries(project: &Project, module: ModuleId, kind: Kind) -> Result<Table> {
     let library = project.library();
     let file = project.table_name(module, &format!("{}-{:016x}", kind.as_str(), *SOURCE_HASH));

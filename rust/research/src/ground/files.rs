@@ -1,4 +1,4 @@
-//! Reads a file of papers: BibTeX, JSON, or a JSON object a line.
+//! Reads a file of papers in BibTeX, JSON or JSON Lines.
 
 use std::fs::File;
 use std::path::Path;
@@ -15,16 +15,16 @@ use crate::error::{Error, Result};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
-/// How many bad rows are named.
+/// The maximum number of invalid records that get a warning of their own.
 const MAX_PROBLEMS_LISTED: usize = 10;
 
-/// What a file holds.
+/// The papers read from a file, and the problems found in it.
 #[derive(Debug, Default)]
 pub struct Papers {
     /// The file's distinct papers, in order. Those that occur only as another's reference come
     /// last.
     pub papers: Vec<Paper>,
-    /// What was wrong with the other rows.
+    /// Warnings about the records that were left out, and about the file's encoding.
     pub problems: Vec<String>,
 }
 
@@ -56,7 +56,8 @@ fn records(text: &str) -> std::result::Result<Vec<LocatedRecord>, String> {
     }
 }
 
-/// The papers in `bytes`, which are UTF-8 or have a byte order mark. An error follows the file's name.
+/// Parses the papers in `bytes`, which are UTF-8 or have a byte order mark. An error message is
+/// worded to follow the file's name.
 pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     let (mut papers, mut nested, mut problems) = (Vec::new(), Vec::new(), Vec::new());
@@ -81,7 +82,8 @@ pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
     Ok(Papers { papers: deduplicate(papers, nested), problems })
 }
 
-/// Merges papers with the same text into the first. Drops a `nested` one whose ids are all taken.
+/// Merges papers with the same title and abstract. Drops a `nested` paper if all its ids belong to
+/// earlier papers.
 fn deduplicate(records: Vec<Paper>, nested: Vec<Paper>) -> Vec<Paper> {
     let (mut kept, mut taken) = (IndexMap::<_, Paper>::new(), FxHashSet::default());
     let first_nested = records.len();
@@ -103,7 +105,8 @@ fn deduplicate(records: Vec<Paper>, nested: Vec<Paper>) -> Vec<Paper> {
 pub fn read(path: &Path) -> Result<Papers> {
     let failed = |reason: &str| Error::Paper(format!("{} {reason}", path.display()));
     let file = File::open(path).map_err(at_path(path))?;
-    // A regular file is refused unread. A pipe has no size, and is read up to the limit.
+    // A regular file that is too large is refused unread. A pipe has no size, so it is read up to
+    // the limit.
     let is_too_large = file.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES);
     let bytes = if is_too_large {
         None

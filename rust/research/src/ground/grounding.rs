@@ -17,9 +17,9 @@ use super::theorems::{SEEDS, TheoremGraph, Weights};
 use super::vectors::weighted_sum;
 use crate::error::Result;
 
-/// A cited paper links to its nearest theorems: one in this many of the library.
+/// A cited paper links to its nearest n / `LINKED_ONE_IN` theorems, of the n in the index.
 const LINKED_ONE_IN: usize = 100;
-/// The least number of theorems that a cited paper links to.
+/// The minimum number of theorems that a cited paper links to.
 const MIN_LINKED: usize = 3;
 
 /// A cited paper that links to a theorem.
@@ -61,9 +61,9 @@ pub struct Foundation<'a> {
 
 /// The theorems that are most related to a paper.
 pub struct Grounding<'a> {
-    /// The best theorems first.
+    /// The related theorems, highest score first.
     pub theorems: Vec<RelatedTheorem<'a>>,
-    /// What several of those rest on, the most shared first.
+    /// The premises that several of `theorems` depend on, the most widely shared first.
     pub foundations: Vec<Foundation<'a>>,
     /// The number of theorems in the theorem graph.
     pub size: usize,

@@ -2,12 +2,12 @@
 
 use interesting_base::statistics::{mean, share};
 
-/// H@k: the share of queries whose best target has one of the first `k` ranks, which count from 0.
+/// H@k: the share of queries with `rank < k`, where `rank` is that of the best target, from 0.
 pub fn hits_at(k: usize, ranks: &[Option<usize>]) -> f64 {
     share(ranks.iter().map(|rank| rank.is_some_and(|rank| rank < k)))
 }
 
-/// Gap: by how much a query's mean cosine to its `targets` exceeds that to the `negatives`.
+/// `Gap = mean(cosines of targets) − mean(cosines of negatives)`, for one query.
 pub fn gap(cosines: &[f32], targets: &[usize], negatives: &[usize]) -> f64 {
     let of = |indices: &[usize]| mean(indices.iter().map(|&index| cosines[index].into()));
     of(targets) - of(negatives)

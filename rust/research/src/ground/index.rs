@@ -1,4 +1,4 @@
-//! The theorems or the definitions of the chosen modules, ready to be compared with a text.
+//! A search index of the theorems or the definitions of the chosen modules.
 
 use interesting_base::progress::Progress;
 use interesting_base::ragged::Ragged;
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 
 /// A docstring that was kept out of an index.
 pub struct HiddenDocstring {
-    /// The row of its declaration.
+    /// The index row of the declaration that the docstring belongs to.
     pub row: usize,
     /// The docstring's first paragraph.
     pub text: String,
@@ -22,7 +22,7 @@ pub struct HiddenDocstring {
     pub vector: Vec<i8>,
 }
 
-/// One row for each declaration.
+/// Embeddings and keywords for searching declarations, with one row per declaration.
 pub struct Index {
     /// The declarations, sorted.
     pub nodes: Vec<Node>,
@@ -34,7 +34,7 @@ pub struct Index {
 }
 
 impl Index {
-    /// The index of the chosen modules. What is not in the cache is embedded.
+    /// Indexes the chosen modules. Only texts without a cached embedding are embedded.
     pub fn open(
         project: &Project,
         store: &EmbeddingStore,
@@ -44,7 +44,7 @@ impl Index {
         Self::build(project, store, kind, None, progress)
     }
 
-    /// An index of the theorems that ignores their docstrings, and the docstrings that it ignores.
+    /// Indexes the theorems without their docstrings, and returns the docstrings separately.
     pub fn hiding_docstrings(
         project: &Project,
         store: &EmbeddingStore,

@@ -41,7 +41,7 @@ fn ids(record: &Value) -> Vec<String> {
     indexmap::IndexSet::<_>::from_iter(all).into_iter().collect()
 }
 
-/// Semantic Scholar wraps each reference in what it knows of the citation.
+/// The paper inside a Semantic Scholar citation record, or else `record` itself.
 fn unwrapped(record: &Value) -> &Value {
     field(record, &["citedpaper", "citingpaper"]).unwrap_or(record)
 }
@@ -68,7 +68,7 @@ pub fn paper(record: &Value) -> Result<Paper, &'static str> {
     Ok(Paper { ids: ids(record), date, references, influential, ..paper })
 }
 
-/// The papers that `record` holds in full among its references.
+/// The references of `record` that have a title or an abstract, and not just an id.
 pub fn nested(record: &Value) -> impl Iterator<Item = Paper> {
     references(unwrapped(record)).iter().filter_map(|cited| paper(cited).ok())
 }

@@ -14,7 +14,7 @@ const B: f32 = 0.75;
 pub type Term = u32;
 const TERM_BUCKETS: usize = 1 << 20;
 
-/// The terms of `text`. A single letter is a variable, and a plural counts as its singular.
+/// The terms of `text`. Single characters, usually variables, are skipped. A plural `s` is removed.
 pub fn terms(text: &str) -> impl Iterator<Item = Term> {
     words(text).filter(|word| word.chars().nth(1).is_some()).map(|word| {
         let word = word.to_lowercase();
@@ -25,7 +25,7 @@ pub fn terms(text: &str) -> impl Iterator<Item = Term> {
 
 /// An inverted index of documents.
 pub struct Keywords {
-    /// For each term, the documents that hold it, in order, and once for each time.
+    /// For each term, the sorted documents that contain it, repeated once per occurrence.
     postings: Ragged<'static, u32>,
     /// Each document's length, divided by the mean length.
     lengths: Vec<f32>,
@@ -42,7 +42,7 @@ impl Keywords {
         Self { postings: Ragged::group(TERM_BUCKETS, pairs), lengths }
     }
 
-    /// Each document's score for `query`, as a share of the best.
+    /// Each document's BM25 score for `query`, divided by the highest score.
     pub fn scores(&self, query: &str) -> Vec<f32> {
         let (mut scores, mut query_terms) =
             (vec![0.0_f32; self.lengths.len()], Vec::from_iter(terms(query)));

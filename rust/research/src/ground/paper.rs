@@ -1,4 +1,4 @@
-//! A paper, and the ways to name one.
+//! A paper, and the normalisation of its ids: arXiv ids, DOIs and citation keys.
 
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
@@ -6,12 +6,12 @@ use serde::Serialize;
 use super::date::Date;
 use super::words::first_chars;
 
-/// How many characters of a title and of an abstract are kept.
+/// A longer title is truncated to this many characters.
 const MAX_TITLE_CHARS: usize = 500;
 const MAX_ABSTRACT_CHARS: usize = 5_000;
 const MAX_LABEL_CHARS: usize = 80;
 
-/// What is known of a paper.
+/// A paper's ids, title, abstract, date and references.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Paper {
     /// The paper's ids, each as [`canonical`] spells it.
@@ -23,7 +23,7 @@ pub struct Paper {
     pub summary: String,
     /// The date of publication.
     pub date: Option<Date>,
-    /// The ids of the papers that it cites.
+    /// The ids of the papers that this paper cites.
     #[serde(skip)]
     pub references: Vec<String>,
     /// Whether Semantic Scholar marks the citation of this paper as influential.
@@ -32,7 +32,7 @@ pub struct Paper {
 }
 
 impl Paper {
-    /// A paper with this text, if that has any word.
+    /// A paper with this title and abstract, or `None` if neither has a letter or a digit.
     pub fn new(title: &str, summary: &str) -> Option<Self> {
         let (title, summary) =
             (first_chars(title, MAX_TITLE_CHARS), first_chars(summary, MAX_ABSTRACT_CHARS));
@@ -77,7 +77,7 @@ fn is_number(text: &str, digits: std::ops::RangeInclusive<usize>) -> bool {
     digits.contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `2106.15928` or `math/0211159`, without a version or a subject class.
+/// Parses an arXiv id such as `2106.15928` or `math/0211159`. Drops any version or subject class.
 fn arxiv(text: &str) -> Option<String> {
     let id = text.split([' ', '?', '#']).next()?.trim_end_matches('/').trim_end_matches(".pdf");
     let id = id.rsplit_once('v').filter(|(_, n)| is_number(n, 1..=3)).map_or(id, |pair| pair.0);
@@ -91,7 +91,8 @@ fn arxiv(text: &str) -> Option<String> {
     (is_number(month, 4..=4) && is_number(number, 4..=5)).then(|| id.to_owned())
 }
 
-/// An arXiv id or a DOI, bare or with a prefix or as an address, as Semantic Scholar spells it.
+/// Parses an arXiv id or a DOI, which may be bare, prefixed or a URL. Returns it in Semantic
+/// Scholar's form, `ARXIV:…` or `DOI:…`.
 pub fn public_id(text: &str) -> Option<String> {
     let mut text = text.trim().to_lowercase();
     if text.starts_with("http") {
@@ -108,7 +109,7 @@ pub fn public_id(text: &str) -> Option<String> {
     is_doi.then(|| format!("DOI:{bare}"))
 }
 
-/// One spelling for an id of any kind.
+/// The normal form of `id`: its [`public_id`], or else `id` trimmed and in lower case.
 pub fn canonical(id: &str) -> String {
     public_id(id).unwrap_or_else(|| id.trim().to_lowercase())
 }

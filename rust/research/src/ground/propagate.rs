@@ -33,7 +33,7 @@ pub fn propagate(own: &[f32], edges: &[(usize, usize)], share: f32, pooling: Poo
     })
 }
 
-/// The indices of the `count` highest `scores`, best first. Of equal ones, the earlier wins.
+/// The indices of the `count` highest `scores`, highest first. Ties go to the lower index.
 pub fn top_indices(scores: &[f32], count: usize) -> Vec<usize> {
     let order = |a: &usize, b: &usize| scores[*b].total_cmp(&scores[*a]).then(a.cmp(b));
     let mut indices = Vec::from_iter(0..scores.len());

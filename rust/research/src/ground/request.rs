@@ -1,4 +1,4 @@
-//! A whole run of `ground`: reads the paper, finds its theorems, and asks for claims and checks them.
+//! Runs `ground`: reads the paper, finds related theorems, then requests and checks claims.
 
 use interesting_base::progress::Progress;
 use interesting_engine::Snapshot;
@@ -12,7 +12,7 @@ use super::scholar::Scholar;
 use super::sources::Sources;
 use crate::error::Result;
 
-/// A paper to ground, and how much to find for it.
+/// The paper to ground, and the options of the run.
 pub struct GroundRequest<'a> {
     /// Where the paper and its references come from.
     pub sources: Sources,
@@ -28,7 +28,7 @@ pub struct GroundRequest<'a> {
     pub seconds_per_claim: u32,
 }
 
-/// What [`ground_paper`] has found.
+/// The result of [`ground_paper`].
 pub struct GroundReport<'a> {
     /// The paper and its references.
     pub citations: CitationGraph,

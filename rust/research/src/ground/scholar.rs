@@ -44,12 +44,12 @@ pub struct Scholar {
 }
 
 impl Scholar {
-    /// The client that this process's environment describes. This sends nothing.
+    /// A client configured from the environment variables. No request is sent.
     pub fn from_environment() -> Result<Self> {
         Self::from_lookup(|variable| std::env::var_os(variable))
     }
 
-    /// A client, with each environment variable's value from `lookup`. This sends nothing.
+    /// A client configured from the environment variables that `lookup` gives. No request is sent.
     pub fn from_lookup(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self> {
         let text = |name| Some(lookup(name)?.to_string_lossy().trim().to_owned());
         let [url, key] =
@@ -66,12 +66,13 @@ impl Scholar {
         Ok(Self { endpoint, transport, backoff: FIRST_PAUSE })
     }
 
-    /// `problem` continues the sentence "Semantic Scholar …".
+    /// An error whose message is "Semantic Scholar at URL", then `problem`, then advice.
     fn error(&self, problem: String) -> Error {
         Error::Paper(format!("Semantic Scholar at {} {problem} {ADVICE}", self.endpoint.origin))
     }
 
-    /// The JSON at `route`, or `None` if there is no such paper. With a `body`, the request is a POST.
+    /// Requests `route`, with POST if there is a `body`, and retries transient failures. Returns
+    /// the JSON, or `None` for status 404.
     fn request(
         &self,
         route: &str,
@@ -92,7 +93,7 @@ impl Scholar {
         })
     }
 
-    /// The JSON in `response`, `None` for status 404, or else whether to try again.
+    /// The JSON in `response`, `None` for status 404, or a failure that says whether to retry.
     fn read_response(
         &self,
         response: std::result::Result<Response, TransportError>,
@@ -161,7 +162,7 @@ impl Scholar {
                 utf8_percent_encode(id, ESCAPED)
             );
             let page = self.request(&route, None, progress)?.unwrap_or_default();
-            // Where a publisher withholds the references, this is null.
+            // `data` is null if the publisher withholds the references.
             let records = page["data"].as_array().into_iter().flatten();
             all.extend(records.filter_map(|record| json::paper(record).ok()));
             match page["next"].as_u64() {

@@ -1,4 +1,4 @@
-//! Gathers a citation graph from what the user gave: text, an id, a file of papers.
+//! Builds a citation graph from the user's input: a title and abstract, an id, a file of papers.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use super::paper::{Paper, canonical, public_id};
 use super::scholar::Scholar;
 use crate::error::{Error, Result};
 
-/// The options that name a paper.
+/// The options that specify a paper and its references.
 pub struct Sources {
     /// An arXiv id, a DOI, or the key of a paper in `references`.
     pub paper: Option<String>,
@@ -18,13 +18,13 @@ pub struct Sources {
     pub title: Option<String>,
     /// The paper's abstract, which overrides one that is looked up.
     pub summary: Option<String>,
-    /// A BibTeX or JSON file of the papers that it cites. Without one, Semantic Scholar's list is
+    /// A BibTeX or JSON file of the paper's references. Without one, Semantic Scholar's list is
     /// used.
     pub references: Option<PathBuf>,
 }
 
 impl Sources {
-    /// `paper` with the title and the abstract that were given in place of its own.
+    /// `paper`, with its title and abstract replaced by those that the user gave, if any.
     fn with_given_text(&self, paper: Paper) -> Result<Paper> {
         let title = self.title.as_ref().unwrap_or(&paper.title);
         let text = Paper::new(title, self.summary.as_ref().unwrap_or(&paper.summary));
@@ -49,7 +49,7 @@ impl Sources {
         let key = canonical(given);
         if let Some(index) = cited.iter().position(|paper| paper.ids.contains(&key)) {
             let paper = cited.remove(index);
-            // A paper that is cited in full, by its title alone, has no id to be listed by.
+            // Papers without an id are kept: they may be nested references that have only a title.
             cited.retain(|other| {
                 paper.references.is_empty() || other.ids.is_empty() || paper.cites(other)
             });

@@ -1,5 +1,5 @@
-//! Keeps embeddings under the hash of their text, so that an edit costs only the texts that it changed,
-//! and a new release of this tool none.
+//! Caches embeddings by the hash of their text. After an edit only the changed texts are embedded
+//! again, and the cache stays valid across releases.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -17,18 +17,19 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::vectors::{Vectors, quantise};
 use crate::error::{Error, Result};
 
-/// How many texts are embedded between two saves, unless that is less than an eighth of those saved.
+/// How many texts are embedded in one batch. The cache file is rewritten after the last batch, and
+/// whenever the unsaved embeddings exceed an eighth of the saved ones.
 const BATCH_SIZE: usize = 256;
 
 columns! {
-    /// An embedder whose results are cached on disk.
+    /// The cache file of one [`Group`]: the hash of each text, and its embedding.
     struct Stored<'a> {
         keys: Cow<'a, [Key]>,
         vectors: Ragged<'a, i8>,
     }
 }
 
-/// Some texts whose embeddings are kept in one file.
+/// Texts whose embeddings share one cache file.
 pub struct Group<'t> {
     /// The name whose hash identifies the group's file.
     pub name: String,
@@ -36,20 +37,20 @@ pub struct Group<'t> {
     pub texts: Vec<&'t str>,
 }
 
-/// An embedder with a memory.
+/// An embedder whose results are cached on disk.
 pub struct EmbeddingStore<'a> {
     embedder: &'a Embedder,
     cache: Cache,
     dimension: OnceLock<usize>,
 }
 
-/// The embeddings of `texts`, which are not kept.
+/// The quantised embeddings of `texts`, computed without the cache.
 fn embed(embedder: &Embedder, texts: &[&str], progress: &dyn Progress) -> Result<Vec<Vec<i8>>> {
     Ok(embedder.embed(texts, &Quiet(progress))?.iter().map(|vector| quantise(vector)).collect())
 }
 
 impl<'a> EmbeddingStore<'a> {
-    /// Keeps what `embedder` makes in the lasting part of `cache`.
+    /// A store for the results of `embedder`, in the part of `cache` that is kept across releases.
     pub fn new(embedder: &'a Embedder, cache: &Cache) -> Self {
         Self { embedder, cache: cache.persistent(), dimension: OnceLock::new() }
     }
@@ -76,7 +77,7 @@ impl<'a> EmbeddingStore<'a> {
         work(stored.keys.iter().copied().zip(stored.vectors.rows()).collect())
     }
 
-    /// The embeddings of `group`, or how many of them are still to be made.
+    /// The cached embeddings of `group`, or if some are missing, their number.
     fn read_cached(&self, group: &Group) -> std::result::Result<Vectors, usize> {
         self.read(group, |known| {
             let found = group.texts.iter().map(|text| known.get(&text_key(text)));
@@ -85,7 +86,7 @@ impl<'a> EmbeddingStore<'a> {
         })
     }
 
-    /// The embeddings of `group`. `progress` takes a step for each that was missing.
+    /// The embeddings of `group`. Each missing one is computed and cached, as a `progress` step.
     fn complete(&self, group: &Group, progress: &dyn Progress) -> Result<Vectors> {
         let keys = Vec::from_iter(group.texts.iter().map(text_key));
         let mut known: FxHashMap<_, _> = self.read(group, |known| {
@@ -94,7 +95,7 @@ impl<'a> EmbeddingStore<'a> {
         let (mut missing, mut seen) = (group.texts.clone(), FxHashSet::default());
         missing.retain(|text| !known.contains_key(&text_key(text)));
         missing.extract_if(.., |text| !seen.insert(*text)).for_each(|_| progress.step());
-        // Texts of one length need no padding.
+        // Batches of texts with similar lengths need less padding.
         missing.sort_by_key(|text| text.len());
         let (mut batches, mut saved) = (missing.chunks(BATCH_SIZE).peekable(), known.len());
         while let Some(batch) = batches.next() {
@@ -111,13 +112,14 @@ impl<'a> EmbeddingStore<'a> {
         Ok(keys.iter().map(|key| &known[key]).collect())
     }
 
-    /// The embedding of `text`, which is not kept.
+    /// The embedding of `text`, computed without the cache.
     pub fn embed_uncached(&self, text: &str, progress: &dyn Progress) -> Result<Vec<i8>> {
         let vector = embed(self.embedder, &[text], progress)?.concat();
         self.check_dimension(&vector).map(|()| vector)
     }
 
-    /// The embeddings of the `texts` of papers, which take the place of those last kept under `name`.
+    /// The embeddings of the papers' `texts`, cached under `name`. If any is new, the cache file is
+    /// rewritten with only these texts.
     pub fn papers(
         &self,
         name: String,
@@ -128,7 +130,7 @@ impl<'a> EmbeddingStore<'a> {
         Ok(self.all(&[group], "Embedding the papers", progress)?.pop().unwrap_or_default())
     }
 
-    /// The embeddings of each of `groups`. Those that are missing are made as the stage `label`.
+    /// The embeddings of each of `groups`. Missing ones are computed in the progress stage `label`.
     pub fn all(
         &self,
         groups: &[Group],

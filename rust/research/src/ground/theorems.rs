@@ -1,4 +1,4 @@
-//! The theorem graph: the theorems nearest to a text, grown through their premises.
+//! The theorem graph: the *seeds*, which are the theorems nearest to a text, and their premises.
 
 use indexmap::IndexSet;
 use interesting_base::ragged::Ragged;
@@ -12,23 +12,24 @@ use super::propagate::{HOPS, Pooling, propagate, top_indices};
 /// How many theorems the graph starts from, unless more are to be listed.
 pub const SEEDS: usize = 100;
 
-/// How many shared premises are named.
+/// The maximum number of shared premises that are reported.
 const MAX_FOUNDATIONS: usize = 5;
 
-/// What makes up a score.
+/// The weights of keywords and of the theorem graph in a retrieval score.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Weights {
-    /// The share of keywords in a declaration's own score. The rest is the embeddings' cosine.
+    /// The weight k in `own = (1 − k) · cosine + k · keyword score`.
     pub keywords: f32,
     /// The weight g in `score = (1 − g) · own + g · max(neighbours)`.
     pub graph: f32,
 }
 
 impl Weights {
-    /// The best on the tuning half of `evaluate Init Std --docstrings`.
+    /// The default weights, which did best on the tuning half of `evaluate Init Std --docstrings`.
     pub const SHIPPED: Self = Self { keywords: 0.2, graph: 0.4 };
 
-    /// Each declaration's own score.
+    /// Each declaration's own score, `(1 − k) · cosine + k · keyword score`, where k is the weight
+    /// `self.keywords`.
     pub fn own(self, cosines: &[f32], keywords: &[f32]) -> Vec<f32> {
         cosines.iter().zip(keywords).map(|(c, k)| c + self.keywords * (k - c)).collect()
     }
@@ -36,17 +37,18 @@ impl Weights {
 
 /// The best-scoring theorems of an index and their premises, with the edges between them.
 pub struct TheoremGraph {
-    /// The rows. The seeds come first.
+    /// The index rows of the graph's theorems, seeds first. A *member* is a position in this set.
     pub members: IndexSet<usize>,
-    /// From a member to each member that is its premise.
+    /// The pairs (theorem, premise), as members.
     edges: Vec<(usize, usize)>,
     own: Vec<f32>,
-    /// The weakest seed's score, which no theorem outside the graph exceeds.
+    /// The lowest own score of a seed. No theorem outside the graph has a higher one.
     floor: f32,
 }
 
 impl TheoremGraph {
-    /// The rows with the best `own` scores, and the rows within [`HOPS`] premises of those.
+    /// The graph of the `seeds` rows with the highest `own` scores, and of their premises to a
+    /// depth of [`HOPS`].
     pub fn grow(library: &Library, index: &Index, own: &[f32], seeds: usize) -> Self {
         let premises = |row: usize| {
             let nodes = library.premises(index.nodes[row]).iter();
@@ -70,12 +72,13 @@ impl TheoremGraph {
         }
     }
 
-    /// The row of `member`.
+    /// The index row of `member`.
     pub fn row(&self, member: usize) -> usize {
         self.members[member]
     }
 
-    /// The members that several of `listed` reach within [`HOPS`] premises, each with how many do.
+    /// The premises that two or more of `listed` depend on within [`HOPS`] steps, each with the
+    /// number that do. Returns at most [`MAX_FOUNDATIONS`], the most widely shared first.
     pub fn foundations(&self, listed: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {
         let premises =
             Ragged::group(self.own.len(), || self.edges.iter().map(|&(a, b)| (a as u32, b)));
@@ -95,7 +98,8 @@ impl TheoremGraph {
         shared.filter(|&(_, under)| under > 1).collect()
     }
 
-    /// The best `count` members with their scores, after mixing in the neighbours' scores.
+    /// The best `count` members with their scores, `(1 − g) · own + g · max(neighbours)`, where g
+    /// is `weights.graph`.
     pub fn ranked(&self, weights: Weights, count: usize) -> Vec<(usize, f32)> {
         let scores = propagate(&self.own, &self.edges, weights.graph, Pooling::Max(self.floor));
         top_indices(&scores, count).into_iter().map(|member| (member, scores[member])).collect()

@@ -1,4 +1,4 @@
-//! The definitions that a text is about.
+//! Finds the definitions that are most related to a text.
 
 use interesting_base::progress::Progress;
 use interesting_llm::embed::Embedder;

@@ -1,19 +1,19 @@
-//! Embeddings quantised to one byte per dimension, so that a whole library is quick to read and scan.
+//! Embeddings quantised to one byte per dimension, which makes a whole library quick to scan.
 
 use interesting_base::ragged::Ragged;
 use rayon::prelude::*;
 
-/// Fewer rows are not worth a task of their own.
+/// The minimum number of rows in one parallel task.
 const MIN_ROWS_PER_TASK: usize = 4096;
 
-/// Quantised embeddings, one a row.
+/// Quantised embeddings, one per row.
 #[derive(Clone, Default)]
 pub struct Vectors {
     values: Ragged<'static, i8>,
     norms: Vec<f32>,
 }
 
-/// The direction of `vector`, with its largest component at ±127.
+/// Quantises `vector`: each component becomes `round(127 · x / max |x|)`.
 pub fn quantise(vector: &[f32]) -> Vec<i8> {
     let largest = vector.iter().fold(f32::MIN_POSITIVE, |largest, x| x.abs().max(largest));
     vector.iter().map(|x| (x / largest * 127.0).round() as i8).collect()
@@ -46,17 +46,17 @@ impl Vectors {
         self.norms.push(norm(vector));
     }
 
-    /// One row.
+    /// The embedding in row `index`.
     pub fn row(&self, index: usize) -> &[i8] {
         self.values.row(index)
     }
 
-    /// Every row.
+    /// All the embeddings, in order.
     pub fn rows(&self) -> impl Iterator<Item = &[i8]> {
         self.values.rows()
     }
 
-    /// The cosine between `vector` and one row.
+    /// The cosine between `vector` and row `index`.
     pub fn cosine(&self, index: usize, vector: &[i8]) -> f32 {
         self.projection(index, vector) / norm(vector)
     }

@@ -1,6 +1,6 @@
-//! Cuts prose and Lean's names into the same words.
+//! Splits prose and Lean names into words, by the same rules.
 
-/// The runs of letters or digits in `text`, with `camelCase` taken apart.
+/// The runs of letters or digits in `text`, also split at `camelCase` boundaries.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).flat_map(|mut rest| {
         std::iter::from_fn(move || {
@@ -14,7 +14,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The first `max` characters of `text`, on one line.
+/// The first `max` characters of `text`, after each run of whitespace is replaced by one space.
 pub fn first_chars(text: &str, max: usize) -> String {
     let words = text.split_whitespace().flat_map(|word| [" ", word]);
     words.skip(1).flat_map(str::chars).take(max).collect()

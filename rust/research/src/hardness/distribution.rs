@@ -1,4 +1,5 @@
-//! A set of feature vectors: the Mahalanobis distance d² from it, the score Υ, and its map.
+//! The distribution of a set of feature vectors: the squared Mahalanobis distance d², the score Υ,
+//! and the first two principal components.
 
 use std::array::from_fn;
 
@@ -7,7 +8,7 @@ use serde::Serialize;
 use super::eigen::{Axis, axes};
 use super::features::{FEATURES, Theta, dot};
 
-/// What is added to the covariance's diagonal, so that it has an inverse.
+/// ε, which is added to the covariance's diagonal to make it invertible.
 const EPSILON: f64 = 1e-6;
 
 /// Distances this close count as equal. An estimate often equals a member, up to rounding.
@@ -22,7 +23,7 @@ pub struct Hardness {
     pub upsilon: f64,
 }
 
-/// The mean and covariance of some points, and their own distances.
+/// The mean and covariance of a set of feature vectors, with each member's d².
 pub struct Distribution {
     mean: Theta,
     pub(super) axes: [Axis; FEATURES],
@@ -31,7 +32,7 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// The smallest useful set. With one member fewer, all would have the same d².
+    /// The minimum size of a set. With one member fewer, all members would have the same d².
     pub const MIN_MEMBERS: usize = FEATURES + 2;
 
     /// The mean and covariance of two or more `members`.
@@ -52,7 +53,7 @@ impl Distribution {
         dot(&axis.direction, &from_fn(|i| theta[i] - self.mean[i]))
     }
 
-    /// (θ − μ)ᵀ (Σ + εI)⁻¹ (θ − μ), summed along the axes of Σ.
+    /// d² = (θ − μ)ᵀ (Σ + εI)⁻¹ (θ − μ), computed as a sum over the principal axes of Σ.
     pub fn d2(&self, theta: &Theta) -> f64 {
         let term = |axis: &Axis| self.along(axis, theta).powi(2) / (axis.variance + EPSILON);
         self.axes.iter().map(term).sum()

@@ -1,7 +1,8 @@
-//! Checks whether a text is from the references' field, since any text gets an estimate.
+//! Checks whether a text is from the references' field. Any text gets an estimate, but outside that
+//! field the estimate is meaningless.
 //!
-//! Cosines differ in scale between embedders and fields, so the thresholds are computed from built-in
-//! texts of other fields.
+//! Cosines differ in scale between embedders and fields, so the thresholds are computed from
+//! built-in texts of other fields.
 
 use interesting_base::statistics::quantiles;
 use serde::Serialize;
@@ -12,11 +13,11 @@ use super::features::argmax;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Domain {
-    /// Clearly nearer to the references than to any other field.
+    /// The text is clearly nearer to the references than to any other field.
     In,
-    /// Not near to them, or about as near to another field.
+    /// The text is only weakly similar to the references, or about as similar to another field.
     Doubtful,
-    /// Far from the references, or clearly nearer to another field.
+    /// The text is far from the references, or clearly nearer to another field.
     Out,
 }
 
@@ -31,12 +32,13 @@ pub struct Verdict {
     pub similarity_elsewhere: f64,
 }
 
-/// The thresholds for one reference set and one embedder.
+/// The thresholds of the domain check, for one reference set and one embedder.
 #[derive(Serialize)]
 pub struct DomainCheck {
-    /// A text that is less similar to the references is out.
+    /// A text whose cosine with the nearest reference is at most this is [`Domain::Out`].
     pub floor: f64,
-    /// By how much one side must be nearer to count as clearly so.
+    /// The difference in cosine at which a text counts as clearly nearer to the references than to
+    /// another field, or the reverse.
     pub margin: f64,
     /// For each built-in text, whether it really is from another field than the references.
     #[serde(skip)]
@@ -44,12 +46,13 @@ pub struct DomainCheck {
 }
 
 impl DomainCheck {
-    /// Statements from many fields of mathematics, and some from none.
+    /// The built-in texts: statements from many fields of mathematics, and from outside it.
     pub fn elsewhere() -> impl Iterator<Item = &'static str> {
         include_str!("elsewhere.txt").lines()
     }
 
-    /// The thresholds for `baseline`: each built-in text's cosine with its nearest reference.
+    /// Computes the thresholds from `baseline`, each built-in text's cosine with its nearest
+    /// reference. With Q₁ and Q₃ as its quartiles, `floor = Q₃` and `margin = (Q₃ − Q₁) / 2`.
     pub fn new(baseline: &[f64]) -> Self {
         let [low, floor] = quantiles(baseline.iter().copied(), [0.25, 0.75]);
         let spread = floor - low;
@@ -58,7 +61,7 @@ impl DomainCheck {
         Self { floor, margin: spread / 2.0, is_other_field }
     }
 
-    /// Judges a text by its cosines with the references, and with the texts from elsewhere.
+    /// Classifies a text by its cosines with the references and with the built-in texts.
     pub fn judge(&self, references: &[f64], elsewhere: &[f64]) -> Verdict {
         let (_, similarity) = argmax(references.iter().copied());
         let is_other_field = elsewhere.iter().zip(&self.is_other_field).filter(|pair| *pair.1);

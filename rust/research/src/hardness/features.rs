@@ -11,7 +11,7 @@ pub fn dot(a: &Theta, b: &Theta) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The index of the largest of `values`, and that value. The first of equals wins.
+/// The index of the largest of `values`, and that value. Ties go to the first.
 pub fn argmax(values: impl IntoIterator<Item = f64>) -> (usize, f64) {
     let larger = |best: (usize, f64), next: (usize, f64)| if next.1 > best.1 { next } else { best };
     values.into_iter().enumerate().fold((0, f64::NEG_INFINITY), larger)

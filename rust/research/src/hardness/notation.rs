@@ -1,11 +1,11 @@
-//! Normalises LaTeX and Unicode mathematics to one plain spelling. Otherwise an embedder finds any two
-//! texts similar that have dollars and backslashes.
+//! Normalises LaTeX and Unicode mathematics to one plain spelling. Otherwise an embedder rates any
+//! two texts with dollars and backslashes as similar.
 
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-/// A plain spelling, and the commands and signs that it stands for, between spaces.
+/// Each plain spelling, with the space-separated LaTeX commands and symbols that it replaces.
 const SPELLINGS: [(&str, &str); 30] = [
     ("<=", "le leq leqslant ≤ ⩽"),
     (">=", "ge geq geqslant ≥ ⩾"),
@@ -39,7 +39,8 @@ const SPELLINGS: [(&str, &str); 30] = [
     ("", "mathbb mathbf mathcal mathfrak mathrm operatorname text textbf textit emph"),
 ];
 
-/// An environment's mark or a label, a command, a delimiter or space, or a sign.
+/// Matches `\begin{…}`, `\end{…}` or `\label{…}`, a LaTeX command (group 1), a delimiter or spacing
+/// command, or a non-ASCII character (group 2).
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     super::pattern::pattern(
         r"\\(?:begin|end|label)\{[^{}]*\}|\\([A-Za-z]+)|\\[()\[\],;!]|[$`\\{}]|([^\x00-\x7f])",

@@ -1,4 +1,4 @@
-//! A reference set: known conjectures with their features, checked to be fit for the method.
+//! Reads and validates a reference set: known conjectures with their features.
 
 use interesting_base::text::list;
 use rustc_hash::FxHashMap;
@@ -11,13 +11,13 @@ use crate::error::{Error, Result};
 const MAX_REFERENCES: usize = 1_000;
 const MAX_SCORE: f64 = 100.0;
 
-/// Along an axis with less variance, d² would measure rounding and ε.
+/// The minimum variance along a principal axis. With less, d² would reflect only rounding and ε.
 const MIN_VARIANCE: f64 = 1e-4;
 
-/// A feature with a smaller entry in an axis is not named as a cause of that axis being flat.
+/// The error about a low-variance axis names only the features whose loading on it exceeds this.
 const MIN_LOADING: f64 = 0.01;
 
-/// A conjecture whose features someone has scored.
+/// A conjecture of a reference set, with the features that the set's author gave it.
 pub struct KnownConjecture {
     /// The conjecture's name.
     pub name: String,
@@ -29,7 +29,7 @@ pub struct KnownConjecture {
     pub ceiling: bool,
 }
 
-/// The conjectures of one field.
+/// A reference set: the known conjectures of one field.
 pub struct Reference {
     /// The conjectures, in the order of their file.
     pub known: Vec<KnownConjecture>,
@@ -116,7 +116,7 @@ impl KnownConjecture {
             let text =
                 listed.map(|scores| Entry::value_text(&scores[i])).or_else(|| row.text(&key));
             let text = text.ok_or(format!("it has no `{key}`"))?;
-            // No score is large enough for a comma to set off thousands.
+            // A comma is a decimal comma: no score is large enough for a thousands separator.
             let number = text.replace(',', ".").parse().ok();
             *score = number.filter(|number| (0.0..=MAX_SCORE).contains(number)).ok_or(format!(
                 "`{key}` is {text:?}, and must be a number from 0 to {MAX_SCORE}"

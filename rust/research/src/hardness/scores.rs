@@ -57,7 +57,7 @@ pub struct InBatch {
     pub position: [f64; 2],
 }
 
-/// A proved result, which is only drawn.
+/// A proved result, which is drawn on the map but not scored.
 #[derive(Serialize)]
 #[allow(missing_docs, reason = "docs/hardness.md explains the JSON")]
 pub struct Theorem<'a> {
@@ -84,7 +84,7 @@ pub struct Scores<'a> {
 }
 
 impl<'a> Scores<'a> {
-    /// The references alone, which need no embedder.
+    /// Scores only the references, which needs no embedder.
     pub fn new(Reference { known, distribution }: &'a Reference) -> Self {
         let references = known.iter().enumerate().map(|(index, one)| {
             let mut others = Vec::from_iter(known.iter().map(|other| other.theta));
@@ -116,8 +116,8 @@ impl<'a> Scores<'a> {
         }
     }
 
-    /// Scores `conjectures`, and places `theorems` on the map. The embedder is loaded only if there is
-    /// a statement. Returns the scores, and the embedder's warnings.
+    /// Scores `conjectures`, and places `theorems` on the map. The embedder is loaded only if there
+    /// is a statement. Returns the scores, and the embedder's warnings.
     pub fn of_statements(
         reference: &'a Reference,
         conjectures: &'a [Statement],

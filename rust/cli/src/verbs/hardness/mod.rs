@@ -53,7 +53,7 @@ pub struct Args {
 struct Output<'a> {
     #[serde(flatten)]
     scores: &'a Scores<'a>,
-    /// Null for the built-in set.
+    /// The path given to `--reference`, or null for the built-in set.
     reference_file: Option<String>,
     skipped: &'a [Skipped],
 }

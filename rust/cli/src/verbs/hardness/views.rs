@@ -1,4 +1,4 @@
-//! Prints the scores as a table or as CSV: those of the conjectures, or if there are none, of the references.
+//! Prints the conjectures' scores as a table or CSV, or the references' if there is no conjecture.
 
 use std::io::{self, Write};
 
@@ -34,7 +34,7 @@ pub fn table(out: &mut impl Write, scores: &Scores) -> io::Result<()> {
         return writeln!(out, "\n{CAVEAT}");
     }
     let row = |one: &Conjecture| {
-        // The method gives numbers for any text. They are in the JSON, and mean nothing.
+        // Scores outside the references' field are meaningless, so the table hides them.
         let if_in_domain = |text| if one.in_domain { text } else { "-".into() };
         [
             if_in_domain(format!("{:.2}", one.hardness.upsilon)),

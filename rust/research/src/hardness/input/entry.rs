@@ -8,17 +8,18 @@ use serde_json::Value;
 use crate::hardness::notation::normalize_notation;
 use crate::hardness::pattern::pattern;
 
-/// The most statements in one run.
+/// The maximum number of statements in one run.
 pub const MAX_STATEMENTS: usize = 10_000;
 
-/// What a statement's key or column may be called. The first that is there counts.
+/// The accepted names of a statement's key or column, in order of priority.
 const STATEMENT_KEYS: [&str; 5] = ["statement", "informalstatement", "conjecture", "claim", "text"];
 const ID_KEYS: [&str; 4] = ["id", "name", "title", "label"];
 
-/// The most bytes in a statement.
+/// The maximum length of a statement, in bytes.
 const MAX_STATEMENT_BYTES: usize = 100_000;
 
-/// What JSON makes of `\frac`, `\beta`, `\theta` or `\rho` with one backslash.
+/// Matches the control characters that result when JSON has `\frac`, `\beta`, `\theta` or `\rho`
+/// with a single backslash.
 static UNESCAPED_LATEX: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[\x08\x0c][a-z]|\t(?:heta|imes|ext\{|ilde|frac)|\r(?:ho|ight)"));
 
@@ -31,7 +32,7 @@ pub struct Entry {
     pub(super) syntax_error: Option<String>,
 }
 
-/// A key or heading without what varies from file to file: `Theta 1` and `θ₁` are `theta1`.
+/// Normalises a key or a column heading, so that `Theta 1` and `θ₁` both become `theta1`.
 fn normalize_key(key: &str) -> String {
     let digit = |mark| "₀₁₂₃₄₅₆₇₈₉".chars().zip('0'..).find(|p| p.0 == mark).map_or(mark, |p| p.1);
     let key = key.to_lowercase().replace('θ', "theta");
@@ -89,7 +90,7 @@ impl Entry {
 
     /// The entry's id in its file, which is a string or a number.
     pub fn id(&self) -> Option<Value> {
-        // Beside a `statement`, a column `conjecture` holds its name.
+        // If there is a `statement` field, a `conjecture` field holds the name.
         let beside = self.get(STATEMENT_KEYS[0]).map(|_| "conjecture");
         ID_KEYS.into_iter().chain(beside).find_map(|key| match self.get(key)? {
             number @ Value::Number(_) => Some(number.clone()),

@@ -1,4 +1,4 @@
-//! Finds the statements in JSON of any nesting, or in one JSON value a line.
+//! Finds the statements in JSON of any nesting, or in JSON Lines.
 
 use serde_json::Value;
 
@@ -58,7 +58,8 @@ fn entry(value: &Value, place: String) -> Entry {
     }
 }
 
-/// The parser refuses to nest deeper than 128, which bounds this recursion.
+/// Adds the entries in `value`, which is at `path`, to `entries`. The JSON parser's depth limit of
+/// 128 bounds the recursion.
 fn collect_entries(value: &Value, path: &str, entries: &mut Vec<Entry>) {
     let remaining = (MAX_STATEMENTS + 1).saturating_sub(entries.len());
     match value {

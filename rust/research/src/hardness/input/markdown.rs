@@ -1,5 +1,5 @@
-//! Cuts Markdown into blocks, and reads its tables. Texts are slices of the source, since a
-//! renderer would eat the backslashes, stars and underscores of LaTeX.
+//! Splits Markdown into blocks, and reads its tables. Texts are slices of the source, since
+//! rendering would remove the backslashes, asterisks and underscores of LaTeX.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -11,8 +11,8 @@ use super::entry::{Entry, MAX_STATEMENTS, is_statement_key};
 use super::prose::{self, Block, Kind};
 use crate::hardness::pattern::pattern;
 
-/// Displayed and inline mathematics, which holds no blank line and no second opening. That keeps
-/// the search linear where delimiters are left open.
+/// Matches a displayed or inline formula. A match has no blank line and no second opening
+/// delimiter, which keeps the search linear when delimiters are left unclosed.
 static MATHEMATICS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"\$\$(?:[^$\n]|\n[^$\n])*\n?\$\$|\\\[(?:\n?(?:[^\\\n]|\\[^\[\n]))*?\n?\\\]|\\\((?:[^\\\n]|\\[^(\n])*?\\\)|\$[^$\s](?:[^$\n]*[^$\s])?\$",
@@ -22,7 +22,8 @@ static MATHEMATICS: LazyLock<Regex> = LazyLock::new(|| {
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\n[ \t]*(?:> ?)+"));
 
 pub fn entries(text: &str) -> Vec<Entry> {
-    // In a formula, `|` ends no cell and `-` starts no list. The mask keeps every offset.
+    // Mask the formulas, so that a `|` or `-` in one is not parsed as Markdown. The mask has the
+    // same length, so offsets stay valid.
     let masked = MATHEMATICS.replace_all(text, |found: &Captures| "x".repeat(found[0].len()));
     let breaks = Vec::from_iter(text.match_indices('\n').map(|found| found.0));
     let line = |range: &Range<usize>| 1 + breaks.partition_point(|&at| at < range.start);

@@ -20,7 +20,7 @@ pub use entry::{Entry, MAX_STATEMENTS};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
-/// How a file is written.
+/// The format of an input file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputFormat {
     /// JSON, or one JSON value a line
@@ -53,7 +53,7 @@ pub struct Statement {
     pub place: String,
 }
 
-/// A row that cannot be scored.
+/// An entry that cannot be scored.
 #[derive(Debug, Serialize)]
 pub struct Skipped {
     /// The entry's id in its file, if that can be read.
@@ -64,16 +64,16 @@ pub struct Skipped {
     pub error: String,
 }
 
-/// The rows of one file.
+/// The entries of one input file.
 pub struct Document {
-    /// What messages call the file.
+    /// The file's name in messages.
     pub name: String,
     /// The file's entries, in order.
     pub entries: Vec<Entry>,
 }
 
 impl Document {
-    /// A document with one entry for each of `statements`. Messages call it `name`.
+    /// A document named `name`, with one entry for each of `statements`.
     pub fn of_texts(name: &str, statements: &[String]) -> Self {
         let entry =
             |(text, number): (&String, usize)| Entry::bare(format!("number {number}"), text);
@@ -101,7 +101,7 @@ impl Document {
             return Err(too_large(name));
         }
         let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        // An editor's padding at the end is no sign of a binary file.
+        // Some editors pad a text file with NUL or Ctrl-Z, which must not mark it as binary.
         let text = text.trim_end_matches(['\0', '\x1a']);
         if text.contains('\0') || text.starts_with("%PDF") {
             return Err(unreadable(
@@ -129,7 +129,7 @@ impl Document {
         }
     }
 
-    /// Each row's statement, or what is wrong with it.
+    /// Each entry's statement, or why the entry is skipped.
     pub fn statements(&self) -> impl Iterator<Item = std::result::Result<Statement, Skipped>> {
         self.entries.iter().zip(1..).map(|(row, number): (_, usize)| {
             let (id, place) = (row.id(), format!("{}, {}", self.name, row.place));
@@ -164,7 +164,8 @@ pub fn collect_statements(
     Ok(statements)
 }
 
-/// The data in a text that is one block of code, as copied from a chat. Its lines keep their numbers.
+/// The content of `text`, if `text` is one fenced code block, as when it is copied from a chat.
+/// Line numbers are preserved.
 fn unfenced(text: &str) -> Option<&str> {
     let inside = text.trim_end().strip_prefix("```")?.strip_suffix("```")?;
     inside.get(inside.find('\n')?..)

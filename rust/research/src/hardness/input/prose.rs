@@ -21,7 +21,8 @@ pub struct Block {
     pub text: String,
 }
 
-/// "**Conjecture 2.1 (Goldbach).**", but not "Conjecture 2 implies…".
+/// Matches a statement's label, such as "**Conjecture 2.1 (Goldbach).**", but not running text such
+/// as "Conjecture 2 implies…".
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x)^[*_]*
@@ -32,12 +33,12 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// What follows a statement, and is no part of it.
+/// Matches the start of a proof, remark or similar block, which ends the statement before it.
 static AFTER_STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^[*_]*(?:Proof|Remark|Note|Example|Definition|Source|Status)s?[\s\d.]*[.:*_(]")
 });
 
-/// "**Goldbach**: …", after a task's box if there is one.
+/// Matches an optional task-list checkbox, and then an optional bold name, as in "**Goldbach**: …".
 static NAMED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(?:\[[ xX]\]\s+)?(?:\*\*([^*\n]+?)(?:[.:]\*\*|\*\*\s*[-.:–—])\s+)?")
 });
@@ -47,7 +48,7 @@ fn entry<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) ->
     Entry::bare(format!("line {line}"), &text).with_default_id(id.trim_matches(['*', '_', ' ']))
 }
 
-/// The texts of `blocks`, up to a heading or an aside.
+/// The texts of `blocks`, up to the first heading or match of [`AFTER_STATEMENT`].
 fn body(blocks: &[Block]) -> impl Iterator<Item = &str> {
     let is_body = |block: &&Block| !block.is_heading() && !AFTER_STATEMENT.is_match(&block.text);
     blocks.iter().take_while(is_body).map(|block| block.text.as_str())
@@ -58,7 +59,7 @@ impl Block {
         matches!(self.kind, Kind::Heading(_))
     }
 
-    /// Whether `next` is more of the same sentence, as around a displayed formula.
+    /// Whether `next` continues this block's sentence, as around a displayed formula.
     fn is_continued_by(&self, next: &Self) -> bool {
         let is_formula = |text: &str| ["$$", r"\[", r"\begin"].iter().any(|s| text.starts_with(s));
         let is_open = self.text.ends_with("$$") || self.text.ends_with(r"\]");
@@ -82,7 +83,7 @@ pub fn entries(blocks: &[Block]) -> Vec<Entry> {
     }
     let level = |block: &Block| block.is_heading().then_some(block.kind);
     let mut levels = blocks.iter().filter_map(level);
-    // A first heading like no other is the title, and what it says above the others is a preface.
+    // The first heading is the title if no other has its level. The text under it is a preface.
     let has_title = levels.next().is_some_and(|first| levels.all(|other| other != first));
     let sections = Vec::from_iter(blocks.chunk_by(|_, next| !next.is_heading()));
     let mut entries = Vec::new();
@@ -129,7 +130,7 @@ fn id(label: &regex::Captures) -> String {
     label.get(2).map_or(label[1].into(), |name| format!("{} ({})", &label[1], name.as_str()))
 }
 
-/// An item or a paragraph, which may start with its own name.
+/// The entry for a list item or a paragraph. A label or bold name at its start becomes the id.
 fn named(first: &Block, more: &[Block]) -> Entry {
     let label = LABEL.captures(&first.text).map(|label| (label[0].len(), id(&label)));
     let name = || {

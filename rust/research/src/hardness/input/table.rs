@@ -4,17 +4,17 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::entry::{Entry, MAX_STATEMENTS, is_statement_key};
 
-/// How many rows may stand above the header.
+/// The maximum number of rows above the header.
 const MAX_TITLE_ROWS: usize = 20;
 
 const MAX_COLUMNS: usize = 256;
 
-/// A row with longer cells is taken for prose, not for a header.
+/// A row with more words than this in a cell is taken for prose when the format is guessed.
 const MAX_HEADING_WORDS: usize = 3;
 
 pub struct Header {
     separator: u8,
-    /// How many rows stand above it.
+    /// The number of rows above the header.
     above: usize,
     names: StringRecord,
 }
@@ -33,14 +33,15 @@ fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
     builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
-/// The row that names a statement's column. The separator that gives it most columns wins.
+/// Finds the header: the first row that names a statement column. Each separator is tried, and the
+/// one that gives the most columns is chosen.
 pub fn header(text: &str) -> Option<Header> {
     let with = |separator| {
         let entries = reader(text, separator).into_records().take(MAX_TITLE_ROWS + 1).flatten();
         let (above, names) = entries.enumerate().find(|row| row.1.iter().any(is_statement_key))?;
         Some(Header { separator, above, names })
     };
-    // The last of equals wins, and a lone column of prose has commas but no tabs.
+    // Ties go to the last separator. That is the tab, so a single column is not split at commas.
     b"|;,\t".iter().copied().filter_map(with).max_by_key(|header| header.names.len())
 }
 
@@ -84,7 +85,8 @@ pub fn entries(text: &str) -> Result<Vec<Entry>, String> {
     Ok(entries)
 }
 
-/// Whether each quoted stretch of a row ends, and ends its cell. The reader forgives both.
+/// Whether every quote in `row` is closed, and closed at the end of a cell. The CSV reader checks
+/// neither.
 fn is_quoted_well(row: &str, separator: u8) -> bool {
     let mut outside = row.split('"').step_by(2).skip(1);
     row.matches('"').count().is_multiple_of(2)

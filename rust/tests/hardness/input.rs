@@ -51,9 +51,9 @@ fn a_statement_keeps_its_formulas_and_no_more() {
         "Question 4: Is it so?",
     ];
     assert_eq!(read(paper, None), expected);
-    let normalize_notation = "One\nline.\n\nThen\n\n\\[ x \\]\n\nholds.\n\n[0, 1] is compact.";
+    let plain = "One\nline.\n\nThen\n\n\\[ x \\]\n\nholds.\n\n[0, 1] is compact.";
     assert_eq!(
-        read(normalize_notation, None),
+        read(plain, None),
         ["1: One\nline.", "2: Then\n\n\\[ x \\]\n\nholds.", "3: [0, 1] is compact."]
     );
     assert_eq!(read("statement\nFor all n, yes", Some(InputFormat::Csv)), ["1: For all n, yes"]);

@@ -107,6 +107,11 @@ class Editor:
         self.notify("textDocument/didChange", changes)
         return self
 
+    def code_actions(self, line: int, character: int) -> Any:
+        here = {"line": line, "character": character}
+        asked = {"textDocument": {"uri": self.uri}, "range": {"start": here, "end": here}}
+        return self.request("textDocument/codeAction", asked | {"context": {"diagnostics": []}})
+
     def wait_for(self, part: str) -> Self:
         """Waits until a diagnostic of the open file contains `part`."""
         self.diagnostics = []

@@ -2,7 +2,9 @@ module
 
 /-! `lake exe interesting`. It imports nothing of `Lean`, and so links and starts quickly. -/
 
-/-- Runs the command line on `args`, each of which ends in a zero byte, and returns the exit code. -/
+/--
+Runs the command line on `args`, each of which ends in a zero byte, and returns the exit code.
+-/
 @[extern "interesting_lean_main"]
 opaque runCommandLine (args : @& ByteArray) : IO UInt8
 

@@ -1,62 +1,80 @@
 module
 
-public import Interesting.Prove.Select
-import Interesting.Prove.Induction
-import Lean.Meta.Tactic.Util
+public import Interesting.Prove.BestFirst
+public import Interesting.Prove.Refute
+public import Interesting.Prove.Script
+public import Interesting.Prove.Surroundings
+import Interesting.Compat.Declarations
+import Interesting.Prove.Extract
 
 /-!
-The prover. `prove` finds a short tactic proof of any goal, from the lemmas that it is given.
-
-A caller that schedules many goals can run the two halves apart: `select` chooses the premises, and
-`proveWith?` searches for a proof with them.
+The prover. `prove` searches for a short tactic proof of any goal, and invents the lemmas that the
+proof needs. The search is described in `Prove/Graph.lean`, and its steps in `Prove/Rules/`.
 -/
 
 open Lean Meta Elab
 
 namespace Interesting.Prove
 
-/-- A proof of `goal` by one chain of tactics, or else by induction. -/
-def search? (selection : Selection) (goal : MVarId) : TermElabM (Option Script) := do
-  -- Unfolding a definition can keep a lemma about it from applying, so lemmas alone go first.
-  let lemmasOnly :=
-    [(selection.without (· matches .definition _)).simpArgs, selection.indirectLemmas]
-  let quickTries := (lemmasOnly.filter (!·.isEmpty)).map fun simpArgs =>
-    { selection with effort := .quick, simpArgs }
-  for selection in quickTries ++ [selection] do
-    if let some closer ← findCloser? selection goal then
-      let chain ← closer.minimize goal selection.effort
-      return some { split? := none, cases := #[{ chain }] }
-  proveByInduction? selection goal
-
-/-- A proof of `goal` with the effort and the premises of `selection`. The goal stays open. -/
-public def proveWith? (selection : Selection) (goal : MVarId) :
-    TermElabM (Option Script) := withoutModifyingElabState do
-  let some script ← search? selection goal | do
-    -- The theorems may rewrite in circles, so try once without them.
-    let bare := selection.without (!· matches .definition _)
-    if selection.effort != .thorough || bare.simpArgs == selection.simpArgs then return none
-    search? { bare with effort := .quick } goal
-  -- A new lemma counts towards V, so a direct proof cites one only if it must.
-  if script.lemmas.isEmpty || script.split?.isSome then return script
-  return (← search? (selection.without (· matches .lemma _)) goal).getD script
-
-/-- How `prove` searches. -/
-public structure Config where
-  /-- The efforts to try, in order. Each is limited by heartbeats, so results are repeatable. -/
-  efforts : List Effort := [.quick, .thorough, .deep]
+/-- What a search has left, when it has found no proof. -/
+public structure Failure where
+  /-- Why the search has ended. -/
+  stop : Stop
+  /-- The most useful part of a proof. Its open goals and lemmas have `sorry`. -/
+  sketch : Script
+  /-- The open goals of `sketch`, as Lean shows them. -/
+  goals : Array String
+  /-- A counterexample that longer tests have found, as one line for each variable. -/
+  counterexample? : Option (Array MessageData)
+  /-- How many goals the search has looked at. -/
+  visited : Nat
 
 /--
-Searches for a tactic proof of `goal`, which stays open. The proof may use the accessible variables
-and hypotheses of the goal, and whatever `lemmas` offers. `Script.lines` gives its source text.
+The unproved lemmas of the sketch, each as `name binders : conclusion`. All have passed tests.
 -/
-public def prove (config : Config) (lemmas : Lemmas) (goal : MVarId) :
-    TermElabM (Option Script) := goal.withContext do
-  let locals ← (← getLCtx).getFVars.filterM fun x =>
-    return !(← x.fvarId!.getDecl).isImplementationDetail
-  let type ← instantiateMVars (← mkForallFVars locals (← goal.getType))
-  let attempts : SelectM (Option Script) := config.efforts.findSomeM? fun effort => do
-    proveWith? (← select lemmas { name := .anonymous, type } effort) goal
-  -- The info trees of the attempts would confuse the linters of the caller's file.
-  withEnableInfoTree false (attempts.run' {})
+public def Failure.lemmas (failure : Failure) : Array String :=
+  (failure.sketch.lemmas.filter (·.proof matches .open _)).map fun { name, signature, .. } =>
+    s!"{name} {signature}"
+
+/-- Why the search has ended, in words. -/
+public def Failure.description (failure : Failure) : String :=
+  let goals := if failure.visited == 1 then "1 goal" else s!"{failure.visited} goals"
+  if failure.stop == .time then s!"the search ran out of time after {goals}"
+  else s!"the search tried every step within its limits, on {goals}"
+
+/-- Runs the search, and reads its result. `names` are for the root's inaccessible declarations. -/
+def searchAndReport (names : Array Name) : ProveM (Except Failure (List Script)) := do
+  let { root, config, .. } ← read
+  let (graph, stop?) ← search.run' { context := root.context }
+  let script (minimizes : Bool) : ProveM Script := return { ← graph.script minimizes with names }
+  let some stop := stop? | return .ok [← script true, ← script false]
+  let failure : Failure := {
+    stop, sketch := { proof := .open root }, goals := #[], visited := graph.nodes.size
+    counterexample? := graph.counterexample? }
+  if !config.explains || graph.counterexample?.isSome then return .error failure
+  let sketch ← script true
+  let goals ← sketch.proof.openGoals.mapM fun goal => return toString (← ppGoal (← goal.toMVar))
+  return .error { failure with sketch, goals }
+
+/--
+Searches for a tactic proof of `goal`, which stays open and must have no metavariables. The scripts
+are one proof, minimised and then as it was found. Lean has run each step, but not yet the whole
+text, so the caller takes the first of their `Script.inlineForms` that Lean accepts.
+-/
+public def prove (config : Config) (given : Lemmas) (goal : MVarId) :
+    TermElabM (Except Failure (List Script)) := goal.withContext do
+  let run : TermElabM (Except Failure (List Script)) := do
+    modifyEnv Compat.scratchEnvironment
+    let environment ← getEnv
+    Core.resetMessageLog
+    let { goal := root, names, .. } ← Subgoal.of goal
+    let theorems ← relevantTheorems given root.statement
+    let index ← indexTheorems given.functions (theorems.map (·.1))
+    ((searchAndReport names).run { config, given, root, theorems, index, environment }).run' {}
+  -- The kernel checks the final text alone. The info trees of the attempts would confuse linters.
+  let scratch (options : Options) := Elab.async.set (options.setBool `debug.skipKernelTC true) false
+    |>.setBool `linter.unusedSimpArgs false
+  withOptions scratch <| withEnableInfoTree false <| withHeartbeats 0 <|
+    withoutModifyingElabState run
 
 end Interesting.Prove

@@ -35,7 +35,7 @@ public def Job.start (request : Request) : Command.CommandElabM Job := do
     modify fun state => { state with messages := {}, infoState.enabled := false }
     Command.modifyScope fun scope =>
       { scope with opts := Elab.async.set (maxHeartbeats.set scope.opts 0) false }
-    Command.liftTermElabM (run request scope outcome)
+    Command.liftTermElabM (run request scope deadline outcome)
   let action ← Command.wrapAsync search cancelTk
   return { outcome, cancelTk, deadline, task := ← EIO.asTask (action ()) .dedicated }
 

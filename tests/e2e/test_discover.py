@@ -16,15 +16,15 @@ from harness.chat import Endpoint, Raw
 
 SMALL = ["discover", "A", "--candidates=16", "--promote=3", "--seconds=29", "--rounds=2"]
 
-# The built-in prover finds no witnesses.
-HARD = "∀ (n : Nat), ∃ s : Stack Nat, s.depth = n"
+# The built-in prover builds no witness from a character.
+HARD = "∀ (n : Nat), ∃ s : Stack Char, s.depth = n"
 PROOF = """by
   intro n
   induction n with
   | zero => exact ⟨.empty, rfl⟩
   | succ n ih =>
     obtain ⟨s, h⟩ := ih
-    exact ⟨.push 0 s, by simp [Stack.depth, h]⟩"""
+    exact ⟨.push 'a' s, by simp [Stack.depth, h]⟩"""
 
 
 def stored(folder):
@@ -137,16 +137,16 @@ def test_nothing_is_overwritten_unasked(stacks, grown):
     assert (folder / "Discovered.lean").read_text() == original.read_text()
 
 
-OFF = "∀ (n : Nat), ∃ s : Stack Nat, s.depth + 1 = n"
-MENDED = "∀ (n : Nat), 0 < n → ∃ s : Stack Nat, s.depth + 1 = n"
-STRAYED = "∀ (n : Nat), ∃ s : Stack Nat, s.depth + 2 = n"
+OFF = "∀ (n : Nat), ∃ s : Stack Char, s.depth + 1 = n"
+MENDED = "∀ (n : Nat), 0 < n → ∃ s : Stack Char, s.depth + 1 = n"
+STRAYED = "∀ (n : Nat), ∃ s : Stack Char, s.depth + 2 = n"
 FATES = {
     HARD: "promoted",
     "∀ (s t : Stack Nat), (s.glue t).depth = s.depth + t.depth": "promoted",
     "∀ (s t : Stack Nat), s.depth ≤ (s.glue t).depth": "redundant",
     OFF: "promoted",
     STRAYED: "unproved",
-    "∀ (n : Nat), ∃ s : Stack Nat, s.depth + 3 = n": "redundant",
+    "∀ (n : Nat), ∃ s : Stack Char, s.depth + 3 = n": "redundant",
     "∀ (s t : Stack Nat), s.glue t = t.glue s": "false",
     "∀ (s : Stack Nat), Stack.empty.glue s = s": "trivial",
     "∀ (s : Stack Nat), s.height = 0": "malformed",
@@ -168,7 +168,7 @@ def scripted(kind, prompt):
             return chat.proved("by\n  sorry")
         return chat.proved(PROOF if "`no_such_lemma`" in prompt else "by\n  exact no_such_lemma")
     if "+ 2" in statement:
-        return chat.repaired("∀ (n : Nat), ∃ s : Stack Nat, s.depth + 2 = n ∨ n < 2", PROOF)
+        return chat.repaired("∀ (n : Nat), ∃ s : Stack Char, s.depth + 2 = n ∨ n < 2", PROOF)
     rest = "".join(f"\n  {line}" for line in PROOF.splitlines()[1:])
     start = f"by\n  intro m _\n  have all : {HARD} := by{rest}"
     return chat.repaired(MENDED, f"{start}\n  obtain ⟨s, h⟩ := all (m - 1)\n  exact ⟨s, by omega⟩")

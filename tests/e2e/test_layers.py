@@ -121,7 +121,7 @@ def test_each_rule_can_fail(module, text, violation):
             "Interesting.Searcher",
             "Compat Extract Base Guard Eval Test Prove Explore Search Worker Searcher",
         ),
-        ("Interesting.Prove", "Compat Base Prove"),
+        ("Interesting.Prove", "Compat Base Eval Test Prove"),
         ("Interesting.Editor.Options", "Test Editor"),
         ("Interesting.Editor.Command", "Compat Extract Eval Test Native Core Editor"),
     ],

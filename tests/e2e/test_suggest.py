@@ -124,16 +124,26 @@ def test_what_an_action_inserts_compiles(make):
     with Editor(make({"A.lean": ""})) as editor:
         [*_, message] = editor.open("A.lean", text + command).messages()
         here = {"line": text.count("\n"), "character": 3}
-        asked = {"textDocument": {"uri": editor.uri}, "range": {"start": here, "end": here}}
-        actions = editor.request(
-            "textDocument/codeAction", asked | {"context": {"diagnostics": []}}
-        )
+        actions = editor.code_actions(**here)
         assert len(actions) == message.count("Try this") > 1
         for action in actions:
             [edit] = action["edit"]["documentChanges"][0]["edits"]
             assert edit["range"]["start"] == here | {"character": 0}
             expected = [] if "(proved" in action["title"] else ["declaration uses `sorry`"]
             assert editor.edit(text + edit["newText"]).messages() == expected
+
+
+def test_included_variables_do_not_reach_the_new_theorems(make):
+    text = f"import Interesting\n{STACKS}variable (b : Nat) (hb : 0 < b)\ninclude hb\n"
+    text += "set_option interesting.seconds 500\n"
+    with Editor(make({"A.lean": ""})) as editor:
+        editor.open("A.lean", f"{text}#suggest_conjectures Stack.turn\n").messages()
+        actions = editor.code_actions(text.count("\n"), 3)
+        proved = [action for action in actions if "(proved" in action["title"]]
+        assert len(proved) > 1
+        [edit] = proved[0]["edit"]["documentChanges"][0]["edits"]
+        assert edit["newText"].startswith("omit hb in\ntheorem ")
+        assert editor.edit(text + edit["newText"]).messages() == []
 
 
 def test_an_edit_stops_the_search(make):

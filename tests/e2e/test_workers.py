@@ -64,10 +64,10 @@ def test_the_prover_proves_refutes_and_gives_up(stacks):
         "∀ (α : Type) (s t : Stack α), (s.glue t).depth = s.depth + t.depth": "proved",
         "∀ (α : Type _) (l : List α), l.reverse.length + 1 > l.length": "proved",
         "∀ (s : Stack Nat), s.turn = s": "false",
-        "∀ n, ∃ s : Stack Nat, s.depth = n": "unproved",
+        "∀ n, ∃ p > n, ∀ d, d ∣ p * (p + 2) → d = 1 ∨ p ≤ d": "unproved",
         "∀ s : Stack Nat, s.height = 0": "invalid",
     }
-    answers = stacks.batch("prove", "--seconds=29", lines=[{"statement": s} for s in statements])
+    answers = stacks.batch("prove", "--seconds=20", lines=[{"statement": s} for s in statements])
     assert [answer["status"] for answer in answers] == list(statements.values())
     assert answers[2]["detail"].count("push") == 2
     theorems = zip(statements, answers[:2], strict=False)

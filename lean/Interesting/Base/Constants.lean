@@ -27,13 +27,21 @@ def atLowestUniverse (statement : Expr) : Expr :=
 def statementOf (name : Name) : MetaM Expr :=
   return atLowestUniverse (← getConstInfo name).type
 
+/-- `name`, or its private form if that is what the current file has declared. -/
+def declaredName (env : Environment) (name : Name) : Name :=
+  if env.contains name then name else mkPrivateName env name
+
+/-- Whether `module` belongs to one of the large libraries that users build on. -/
+def isLibraryModule (module : Name) : Bool :=
+  module.getRoot ∈ [`Init, `Std, `Lean, `Mathlib, `Batteries]
+
 /--
 Where `name` comes from: its module if that is in a large library, else the root of its package, and
 `none` for the current file.
 -/
 def originOf (env : Environment) (name : Name) : Option Name :=
   (Compat.moduleOf? env name).map fun module =>
-    if module.getRoot ∈ [`Init, `Std, `Mathlib, `Batteries] then module else module.getRoot
+    if isLibraryModule module then module else module.getRoot
 
 /--
 Whether `name` has the same `originOf` as one of `functions`. For a function of the current file,

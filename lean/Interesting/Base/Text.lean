@@ -23,6 +23,37 @@ def ppFullNames (e : Expr) : MetaM String :=
 def elabTypeStrictly (stx : Syntax) : TermElabM Expr := do
   instantiateMVars (← Term.withoutErrToSorry (Term.withSynthesize (Term.elabType stx)))
 
+/-- Prints the variables `xs` as binders, with neighbours of one type in one group. -/
+def bindersText (xs : Array Expr) : MetaM String := do
+  let decls ← xs.toList.mapM (·.fvarId!.getDecl)
+  let groups := decls.splitBy fun a b => a.type == b.type && a.binderInfo == b.binderInfo
+  " ".intercalate <$> groups.mapM fun group => do
+    let (names, type) :=
+      (" ".intercalate (group.map (·.userName.toString)), ← ppOneLine group.head!.type)
+    return match group.head!.binderInfo with
+      | .instImplicit => s!"[{type}]"
+      | .default => s!"({names} : {type})"
+      | _ => s!"\{{names} : {type}}"
+
+/-- Whether `text` elaborates, without errors, to `statement`. -/
+def readsAs (text : String) (statement : Expr) : TermElabM Bool := do
+  let .ok stx := Parser.runParserCategory (← getEnv) `term text | return false
+  let saved ← saveState
+  try
+    let read ← elabTypeStrictly stx
+    pure (!read.hasMVar && !read.hasSorry) <&&> withReducibleAndInstances (isDefEq read statement)
+  catch _ => return false
+  finally saved.restore
+
+/--
+Runs `print` with the pretty printer's shortest form, and then with forms that have more types.
+-/
+def withEnoughTypes? {α : Type} (print : TermElabM (Option α)) : TermElabM (Option α) :=
+  let explicit (options : Options) :=
+    (options.setBool `pp.numericTypes true).setBool `pp.analyze true
+  let typed (isOn : Bool) (options : Options) := options.setBool `pp.funBinderTypes isOn
+  [typed false, typed true, explicit ∘ typed false].findSomeM? (withOptions · print)
+
 /-- Runs `x` in the namespace of the declaration `name`, as Lean does for its signature and body. -/
 def inNamespaceOf {α : Type} (name : Name) (x : TermElabM α) : TermElabM α :=
   withTheReader Core.Context ({ · with currNamespace := name.getPrefix }) x
@@ -35,8 +66,8 @@ def usualNames (type : Expr) : List String := Id.run do
     return if result.isProp || result.isConstOf ``Bool then ["p", "q", "r"] else ["f", "g", "h"]
   let .const name _ := type.getAppFn | return ["a", "b", "c", "d"]
   let last := (privateToUserName name).getString!
-  return match last with
-    | "Nat" => ["m", "n", "k", "l"]
+  return match last.capitalize with
+    | "Nat" | "N" => ["m", "n", "k", "l"]
     | "Int" | "Bool" => ["a", "b", "c", "d"]
     | "List" | "Array" => ["xs", "ys", "zs", "ws"]
     | "String" => ["x", "y", "z"]

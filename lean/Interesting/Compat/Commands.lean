@@ -45,4 +45,26 @@ public def elaborateFile (text : String) (moduleName : Name) (options : Options)
     if let .ok (_, after) ← (run.run context |>.run state).toBaseIO then state := after
   return .ok state
 
+/--
+Where the command that holds `position` starts in the current file, with its docstring and its
+attributes. A tactic is not told, so the file is parsed again with the notation that is in scope
+now.
+-/
+public def commandStart (position : String.Pos.Raw) : CoreM String.Pos.Raw := do
+  let input := Parser.mkInputContext (← getFileMap).source (← getFileName)
+  let context : Parser.ParserModuleContext := {
+    env := ← getEnv, options := ← getOptions
+    currNamespace := ← getCurrNamespace, openDecls := ← getOpenDecls }
+  let mut (_, parser, _) ← Parser.parseHeader input
+  repeat
+    Core.checkInterrupted
+    let (command, next, _) := Parser.parseCommand input context parser {}
+    if next.pos > position || Parser.isTerminalCommand command then
+      return command.getPos?.getD parser.pos
+    parser := next
+
+/-- The names of the section variables that `include` adds to every theorem in `scope`. -/
+public def includedVariables (scope : Scope) : List Name :=
+  (scope.includedVars.filter (· ∉ scope.omittedVars)).map (·.eraseMacroScopes)
+
 end Interesting.Compat

@@ -26,6 +26,18 @@ public def structuralArgument? (env : Environment) (name : Name) : Option Nat :=
 public def isWellFounded (env : Environment) (name : Name) : Bool :=
   (WF.eqnInfoExt.find? env name).isSome
 
+/-- The functions that are defined by mutual recursion with `name`, and `name` itself. -/
+public def mutualGroup (env : Environment) (name : Name) : Array Name :=
+  ((Structural.eqnInfoExt.find? env name).map (·.declNames) <|>
+    (WF.eqnInfoExt.find? env name).map (·.declNames)).getD #[name]
+
+/--
+`env` as a scratch environment, which takes declarations of any name. While a theorem's proof is
+elaborated, Lean otherwise takes only names under the theorem's own.
+-/
+public def scratchEnvironment (env : Environment) : Environment :=
+  env.unlockAsync
+
 /-- The line on which the declaration `name` starts, if Lean has loaded its source range. -/
 public def declarationLine? (env : Environment) (name : Name) : Option Nat :=
   (declRangeExt.find? (level := .server) env name).map (·.range.pos.line)

@@ -61,6 +61,11 @@ public def importedModule? (env : Environment) (isWanted : Name → Bool) : Opti
 public def localConstants (env : Environment) : Array ConstantInfo :=
   env.toKernelEnv.constants.foldStage2 (fun infos _ info => infos.push info) #[]
 
+/-- The names of all constants in the imported modules that satisfy `isWanted`. -/
+public def namesInModules (env : Environment) (isWanted : Name → Bool) : Array Name :=
+  (env.header.moduleNames.zip env.header.moduleData).flatMap fun (name, data) =>
+    if isWanted name then data.constNames else #[]
+
 /-- The names of all constants in the module that declares `name`, which may be the current file. -/
 public def namesInModuleOf (env : Environment) (name : Name) : Array Name :=
   match env.getModuleIdxFor? name with

@@ -1,6 +1,7 @@
 module
 
 public meta import Interesting.Test.Defaults
+public meta import Lean.Util.Trace
 public meta import Lean.Data.Options
 
 /-! The options under `interesting.*`. -/
@@ -65,3 +66,30 @@ register_option interesting.top : Nat := {
   defValue := 10
   descr := "how many rows a bare `#interesting` and `#suggest_conjectures` list; 0 lists them all"
 }
+
+/-- The budget of `suggest_proof`, in the unit of `maxHeartbeats`. -/
+register_option interesting.prove.heartbeats : Nat := {
+  defValue := 150000
+  descr := "the budget of `suggest_proof`, in the unit of `maxHeartbeats`; 0 means no limit"
+}
+
+/-- How costly a branch `suggest_proof` follows. -/
+register_option interesting.prove.maxCost : Nat := {
+  defValue := 60
+  descr := "how costly a branch `suggest_proof` follows; a first induction costs 2, a second 10"
+}
+
+/-- Whether `suggest_proof` invents lemmas. -/
+register_option interesting.prove.lemmas : Bool := {
+  defValue := true
+  descr := "whether `suggest_proof` invents lemmas"
+}
+
+/-- Whether `suggest_proof` tries `exact?` and Lean's library suggestions. -/
+register_option interesting.prove.library : Bool := {
+  defValue := true
+  descr := "whether `suggest_proof` tries `exact?` and Lean's library suggestions, which first \
+    index the library"
+}
+
+initialize Lean.registerTraceClass `interesting.prove

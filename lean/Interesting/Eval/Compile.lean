@@ -27,6 +27,8 @@ public structure Compiler where
   indices : Std.HashMap Name Nat := {}
   /-- The definitions that have an index, but no code yet. -/
   pending : List Name := []
+  /-- The bodies of functions that the environment only has as axioms. -/
+  bodies : NameMap Expr := {}
   /--
   Whether an unbounded quantifier over numbers is tried on small numbers only. A test that fails may
   then be wrong.
@@ -139,7 +141,7 @@ partial def constant (e : Expr) (name : Name) (levels : List Level) (isPropositi
     if args.size < value.getNumHeadLambdas then return ← etaExpanded e
     term ((← instantiateValueLevelParams info levels).beta args)
   | .inductInfo _ => call (← global name)
-  | _ => return .stuck name
+  | _ => if (← get).bodies.contains name then call (← global name) else return .stuck name
 
 /-- Compiles a recursor application that only splits cases. One that recurses cannot be run. -/
 partial def recursor (info : RecursorVal) (levels : List Level) (args : Array Expr) :
@@ -243,7 +245,9 @@ def predicate (info : InductiveVal) : CompileM Code :=
 /-- Compiles the definition or the inductive predicate `name`. -/
 def definition (name : Name) : CompileM Code := withLCtx {} {} <| withReader (fun _ => []) do
   if let .inductInfo info ← getConstInfo name then predicate info
-  else (Compat.writtenBody? (← getEnv) name).elim (pure (.stuck name)) term
+  else
+    let body? := (← get).bodies.find? name <|> Compat.writtenBody? (← getEnv) name
+    body?.elim (pure (.stuck name)) term
 
 /-- The step limit for evaluating a definition once, at compile time. -/
 def constantSteps : Nat := 2000

@@ -4,6 +4,7 @@ public import Lean.Elab.Command
 import Interesting.Compat.Commands
 import Interesting.Compat.InfoTrees
 import Interesting.Extract.Elaborate
+import Interesting.Prove.Tactic
 import Lean.Util.CollectAxioms
 import Lean.Util.CollectLevelParams
 
@@ -12,9 +13,6 @@ import Lean.Util.CollectLevelParams
 open Lean Meta Elab Command
 
 namespace Interesting.Prove
-
-/-- The axioms that an accepted proof may use. -/
-def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
 /-- The heartbeat limit of a whole theorem. It is half of Lean's default, to leave a margin. -/
 def theoremHeartbeats : Nat := 100000
@@ -32,7 +30,7 @@ public def runCommand (scope : Scope) (text : String) (stx : Syntax) :
     ExceptT String CoreM Command.State := do
   let { cancelTk?, maxRecDepth, .. } ← readThe Core.Context
   let opts := maxHeartbeats.set (Elab.async.set scope.opts false) theoremHeartbeats
-  let scope := { scope with opts := opts.setBool `debug.skipKernelTC false }
+  let scope := { scope with opts := opts.setBool `debug.skipKernelTC false, includedVars := [] }
   let outcome ← Compat.runCommandElab (elabCommand stx)
     (Compat.commandState (← getEnv) scope maxRecDepth) "input" text.toFileMap cancelTk?
   Core.checkInterrupted

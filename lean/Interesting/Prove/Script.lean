@@ -1,11 +1,8 @@
 module
 
-public import Lean.Meta.Basic
+public import Interesting.Prove.Layout
 
-/-!
-The proofs that the prover writes, and their source text. A proof has at most one induction or case
-split, and a chain of tactics for each case.
--/
+/-! Writes a proof together with its new lemmas: as `have`s inside it, or as theorems above it. -/
 
 open Lean
 
@@ -13,107 +10,7 @@ public section
 
 namespace Interesting.Prove
 
-/-- An entry in the bracketed list of a tactic, as in `simp [f, h]`. -/
-inductive TacticArg where
-  /-- A definition to unfold, or an inductive predicate. -/
-  | definition (name : Name)
-  /-- A theorem that the user already has. -/
-  | known (name : Name)
-  /-- A new lemma, which must be inserted with the proof. -/
-  | lemma (name : Name)
-  /-- A local hypothesis. -/
-  | hypothesis (name : Name)
-  deriving BEq, Inhabited
-
-/-- One tactic call. -/
-structure Step where
-  /-- The tactic's text, without its bracketed list. -/
-  tactic : String
-  /-- The tactic's bracketed list. -/
-  args : Array TacticArg := #[]
-  deriving BEq, Inhabited
-
-/-- Tactics joined by `<;>`: each runs on all the goals that the one before leaves. -/
-abbrev Chain := List Step
-
-/-- One case of a proof, as in `| cons x xs ih => simp`. -/
-structure Case where
-  /-- The name of the case. -/
-  label : String := ""
-  /-- The names of the variables and hypotheses that the case introduces. -/
-  names : Array Name := #[]
-  /-- The tactics that prove the case. -/
-  chain : Chain
-  deriving Inhabited
-
-/-- A tactic proof. -/
-structure Script where
-  /-- The tactic that splits the goal, such as `induction xs`. Without it, there is one case. -/
-  split? : Option String
-  /-- The proof of each case. -/
-  cases : Array Case
-  deriving Inhabited
-
-/-- The new lemmas that `script` cites, each once. -/
-def Script.lemmas (script : Script) : List Name :=
-  let args := script.cases.toList.flatMap (·.chain.flatMap (·.args.toList))
-  (args.filterMap fun | .lemma name => some name | _ => none).eraseDups
-
-/-- Whether `script` only applies an existing theorem with `exact`. -/
-def Script.isExact (script : Script) : Bool :=
-  script.split?.isNone && script.cases.all fun case =>
-    case.chain.all (·.tactic.startsWith "exact ")
-
-/--
-The source text of `step`. With `localLemmas`, the new lemmas are taken to be hypotheses, which
-`grind` and `simp_all` use without being told.
--/
-def Step.text (step : Step) (localLemmas := false) : MetaM String := do
-  let global (name : Name) : MetaM String := do
-    let env ← getEnv
-    let name := if env.contains name then name else mkPrivateName env name
-    return toString ((← unresolveNameGlobalAvoidingLocals? name).getD (privateToUserName name))
-  let args ← step.args.filterMapM fun
-    | .hypothesis name => return name.toString
-    | .definition name | .known name => some <$> global name
-    | .lemma name =>
-      if !localLemmas then some <$> global name
-      else return if step.tactic ∈ ["grind", "simp_all"] then none
-        else (Name.mkSimple name.getString!).toString
-  return if args.isEmpty then step.tactic else s!"{step.tactic} [{", ".intercalate args.toList}]"
-
-/-- The source text of `chain`. See `Step.text` for `localLemmas`. -/
-def Chain.text (chain : Chain) (localLemmas := false) : MetaM String :=
-  " <;> ".intercalate <$> chain.mapM (·.text localLemmas)
-
-/-- The source lines of `script`. Cases with the same tactics share one line. -/
-def Script.lines (script : Script) (localLemmas := false) : MetaM (Array String) := do
-  let texts ← script.cases.mapM (·.chain.text localLemmas)
-  let some split := script.split? | return texts
-  let usesNames (index : Nat) := script.cases[index]!.chain.any fun step =>
-    script.cases[index]!.names.any fun name =>
-      step.args.contains (.hypothesis name) ||
-        (step.tactic.split (!isIdRest ·)).any (·.copy == name.toString)
-  let indices := Array.range texts.size
-  let sameAs (index : Nat) := indices.filter fun other =>
-    !usesNames other && texts[other]! == texts[index]!
-  let shared := (indices.map sameAs).foldl (init := #[]) fun largest next =>
-    if next.size > largest.size then next else largest
-  if shared.size == texts.size then
-    return #[if texts.isEmpty then split else s!"{split} <;> {texts[0]!}"]
-  let shared := if shared.size < 2 then #[] else shared
-  let line (index : Nat) :=
-    let { label, names, .. } := script.cases[index]!
-    let words := label :: if usesNames index then names.toList.map toString else []
-    s!"| {" ".intercalate words} => {texts[index]!}"
-  return #[s!"{split} with"] ++ (indices.filter (!shared.contains ·)).map line ++
-    (shared.take 1).map (s!"| _ => {texts[·]!}")
-
-/-- The term `by`, followed by the indented `lines`. -/
-def byBlock (lines : Array String) : String :=
-  "by" ++ String.join (lines.toList.map fun line => "\n  " ++ line.replace "\n" "\n  ")
-
-/-- A new lemma as source text, for `Script.standalone`. -/
+/-- One of `Script.citedLemmas` as source text, to be proved in a `have`. -/
 structure LemmaText where
   /-- The lemma's full name. -/
   name : Name
@@ -122,16 +19,108 @@ structure LemmaText where
   /-- A proof term for the lemma that needs no other new lemma. -/
   proof : String
 
+/-- The proof of the equation for `reading`. -/
+private def Reading.proofText (reading : Reading) : String :=
+  if reading.field matches .none then "rfl" else "fun _ => rfl"
+
+/-- The tactic that makes `function` and its equations local. -/
+private def NewFunction.obtain (function : NewFunction) (style : Style) : MetaM (Array String) := do
+  let readings := function.readings.toList
+  let names := toString function.name :: readings.map (style.localName ·.equation)
+  let equations ← readings.mapM fun reading => return s!"({← function.equationText reading})"
+  let branches := readings.map fun reading =>
+    let value := function.valueText reading (recursive := "k")
+    match reading.field with
+    | .none => value
+    | .recursive => s!"(fun _ k => {value})"
+    | .unary _ => s!"(fun n => {value})"
+  let recursion := " ".intercalate ((← constantText (mkRecName function.type)) :: branches)
+  return #[s!"obtain ⟨{", ".intercalate names}⟩ : \
+      ∃ {function.name} : {← constantText function.type} → {function.resultText},",
+    s!"    {" ∧ ".intercalate equations} :=",
+    s!"  ⟨{", ".intercalate (recursion :: readings.map (·.proofText))}⟩"]
+
+/-- The declarations of `function` and its equations. -/
+private def NewFunction.declarations (function : NewFunction) : MetaM (Array String) := do
+  let cases ← function.readings.toList.mapM fun reading =>
+    return s!"\n  | {← reading.patternText} => {function.valueText reading}"
+  let theorems ← function.readings.mapM fun reading =>
+    return s!"theorem {reading.equation} : {← function.equationText reading} := {reading.proofText}"
+  let type := s!"{← constantText function.type} → {function.resultText}"
+  return #[s!"def {function.name} : {type}{String.join cases}"] ++ theorems
+
 /--
-A proof term for a closed statement that needs no new theorem. It proves each of `lemmas` in a
-`have`, introduces the statement's `binders`, and then runs `script`.
+The tactics of `script` with a `have` for each of `given` and of its new lemmas. `intro` stands
+between those and the main proof.
 -/
-def Script.standalone (script : Script) (binders : Array Name) (lemmas : Array LemmaText) :
-    MetaM String := do
-  let haves := lemmas.map fun { name, statement, proof } =>
-    s!"have {Name.mkSimple name.getString!} : {statement} := {proof}"
+private def Script.lines (script : Script) (style : Style) (given : Array LemmaText)
+    (intro : Array String) : MetaM (Array String) := do
+  let mut (lines, inScope) := (#[], #[])
+  let block (inScope names : Array Name) (proof : Proof) (isDisturbed : Bool) :
+      MetaM (Array String) := do
+    let unused := (inScope.filter (· ∉ proof.lemmas)).toList.map style.localName
+    let clear :=
+      if (style.clearsLemmas || isDisturbed && !style.hidesLemmas) &&
+        !unused.isEmpty then #[s!"clear {" ".intercalate unused}"] else #[]
+    return clear ++ withRenaming style names (← proof.lines style)
+  for { name, statement, proof } in given do
+    lines :=
+      lines ++ (s!"have {style.localName name} : {statement} := {proof}".splitOn "\n").toArray
+    inScope := inScope.push name
+  for function in script.functions do
+    lines := lines ++ (← function.obtain style)
+    inScope := inScope ++ function.equations
+  for { name, signature, proof, isDisturbed } in script.lemmas do
+    lines := lines.push s!"have {style.localName name} {signature} := by" ++
+      indented (← block inScope #[] proof isDisturbed)
+    inScope := inScope.push name
+  return lines ++ intro ++ (← block inScope script.names script.proof script.isDisturbed)
+
+/--
+The ways to write `script` as tactics that need no new theorem but the cited lemmas outside `given`,
+the most readable first. The caller takes the first that Lean accepts. `binders` are introduced
+before the main proof, if the tactics are to prove a closed statement.
+-/
+def Script.inlineForms (script : Script) (given : Array LemmaText := #[])
+    (binders : Array Name := #[]) : MetaM (List (Array String)) := do
+  let localLemmas := given.map (·.name) ++ script.lemmas.map (·.name) ++
+    script.functions.flatMap (·.equations)
   let names := binders.toList.map fun name => if name.hasMacroScopes then "_" else name.toString
   let intro := if names.isEmpty then #[] else #[s!"intro {" ".intercalate names}"]
-  return byBlock (haves ++ intro ++ (← script.lines (localLemmas := true)))
+  let hidden : Style := { localLemmas, hidesLemmas := true, assertsLemmas := true }
+  let styles : List Style :=
+    [{ localLemmas }, { localLemmas, clearsLemmas := true }, hidden,
+      { hidden with namesAll := true }]
+  List.eraseDups <$> styles.mapM (script.lines · given intro)
+
+/-- A proof whose new lemmas stand apart. -/
+structure SeparateForm where
+  /-- The declarations that go above the user's theorem. -/
+  declarations : Array String
+  /-- The tactics that then prove the goal. -/
+  lines : Array String
+  deriving BEq
+
+/--
+Whether Lean has made up the universe `name`, which then means nothing in another declaration.
+-/
+def isGeneratedLevel (name : Name) : Bool :=
+  name.toString.startsWith "u_"
+
+/--
+The ways to write `script` with its new lemmas as theorems, the most readable first. `levels` are
+the universes of the user's theorem.
+-/
+def Script.separateForms (script : Script) (levels : List Name) : MetaM (List SeparateForm) := do
+  let styles : List Style :=
+    [{}, { assertsLemmas := true }, { assertsLemmas := true, namesAll := true }]
+  List.eraseDups <$> styles.mapM fun style => do
+    let theorems ← script.lemmas.mapM fun { name, signature, proof, .. } => do
+      let signature := (levels.filter isGeneratedLevel).foldl (init := signature) fun text level =>
+        text.replace s!" {level}}" " _}"
+      return s!"theorem {name} {signature} := {byBlock (← proof.lines style)}"
+    return {
+      declarations := (← script.functions.flatMapM (·.declarations)) ++ theorems
+      lines := withRenaming style script.names (← script.proof.lines style) }
 
 end Interesting.Prove

@@ -1,6 +1,6 @@
 module
 
-public import Lean.Elab.Term
+public import Lean.Elab.Tactic.Basic
 import Lean.Elab.SyntheticMVars
 
 /-!
@@ -14,6 +14,14 @@ public section
 
 namespace Interesting.Prove
 
+/-- The axioms that an accepted proof may use. -/
+def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
+
+/-- Runs `x` with a limit of `heartbeats` of its own. With 0, there is no limit. -/
+def withHeartbeats {m : Type → Type} [Monad m] [MonadControlT CoreM m] {α : Type} (heartbeats : Nat)
+    (x : m α) : m α :=
+  mapCoreM (withReader ({ · with maxHeartbeats := heartbeats * 1000 }) <| withCurrHeartbeats ·) x
+
 /--
 Runs `x` within `heartbeats`. If it throws, logs an error or reaches the limit, the state is
 restored and the result is `none`.
@@ -21,8 +29,8 @@ restored and the result is `none`.
 def tryWithin {α : Type} (heartbeats : Nat) (x : TermElabM α) : TermElabM (Option α) := do
   Core.checkInterrupted
   let saved ← saveState
-  let limited := withTheReader Core.Context ({ · with maxHeartbeats := heartbeats * 1000 }) do
-    let result ← withCurrHeartbeats x
+  let limited := withHeartbeats heartbeats do
+    let result ← x
     if ← MonadLog.hasErrors then throwAbortTactic
     return some result
   tryCatchRuntimeEx limited fun _ => do saved.restore; return none
@@ -57,15 +65,22 @@ def goalHasHugePower (goal : MVarId) : MetaM Bool := do
   let decl ← goal.getDecl
   (decl.lctx.foldl (·.push ·.type) #[decl.type]).anyM (hasHugePower <$> instantiateMVars ·)
 
+/-- `text`, which may be a sequence of tactics on several lines, as one tactic. -/
+def parseTactics (env : Environment) (text : String) : Except String Syntax :=
+  Parser.runParserCategory env `tactic <|
+    if text.contains '\n' then s!"({text.replace "\n" "\n "})" else text
+
 /--
-Runs the tactic `text` on each of `goals`. Gives the goals that are left, or `none` if it fails.
+Runs the tactics `text` on each of `goals`, with `eval` as their elaborator. Gives the goals that
+are left, or `none` if the tactics fail.
 -/
-def runTactic? (text : String) (goals : List MVarId) (heartbeats : Nat) :
+def runTactic? (text : String) (goals : List MVarId) (heartbeats : Nat)
+    (eval : Syntax → Tactic.TacticM Unit := Tactic.evalTactic) :
     TermElabM (Option (List MVarId)) := do
-  let .ok stx := Parser.runParserCategory (← getEnv) `tactic text | return none
+  let .ok stx := parseTactics (← getEnv) text | return none
   if ← goals.anyM (goalHasHugePower ·) then return none
   tryWithin heartbeats <| Term.withoutErrToSorry <| goals.flatMapM fun goal =>
-    Tactic.run goal (Tactic.withoutRecover (Term.withSynthesize (Tactic.evalTactic stx)))
+    Tactic.run goal (Tactic.withoutRecover (Term.withSynthesize (eval stx)))
 
 /-- Whether the tactic `text` proves `goal`. The goal stays open. -/
 def closes (text : String) (goal : MVarId) (heartbeats : Nat) : TermElabM Bool :=

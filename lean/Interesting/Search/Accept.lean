@@ -13,34 +13,56 @@ namespace Interesting.Search
 /-- The name under which a standalone proof is checked. -/
 def standaloneName : Name := `interesting_standalone
 
-/-- `script` as a checked term that needs no new theorem: each lemma is proved in a `have`. -/
-def standaloneProof? (conjecture : Conjecture) (script : Script) : SearchM (Option String) := do
-  let outcome ← getOutcome
-  let lemmas := (script.lemmas.filterMap outcome.find?).toArray.map fun used =>
-    { name := used.name, statement := used.statement
-      proof := (used.proof?.bind (·.standalone?)).getD "" : LemmaText }
-  let term ← withNamedBinders conjecture.type fun _ _ => script.standalone conjecture.binders lemmas
-  let text := s!"theorem {standaloneName} : {conjecture.statement} := {term}"
-  let .ok _ ← checkTheorem (← read).scope text standaloneName conjecture.type | return none
-  return term
+/-- The first of `forms` that passes `check` as a proof term, or else Lean's errors on the last. -/
+def firstChecked (forms : List (Array String)) (check : String → SearchM (Except String Checked)) :
+    ExceptT String SearchM (String × Checked) :=
+  forms.foldl (init := throwThe String "") fun earlier lines => tryCatchThe String earlier fun _ =>
+    return (byBlock lines, ← ExceptT.mk (check (byBlock lines)))
 
-/--
-Declares `conjecture` as a theorem with the proof `script`, so that later proofs can cite it. Does
-nothing if Lean rejects the theorem's text.
--/
-public def acceptProof (conjecture : Conjecture) (script : Script) : SearchM Unit := do
+/-- `script` as a checked term that needs no new theorem: each lemma is proved in a `have`. -/
+def standaloneProof (conjecture : Conjecture) (script : Script) :
+    ExceptT String SearchM String := do
+  let (outcome, scope) := (← getOutcome, (← read).scope)
+  let given := script.citedLemmas.toArray.filterMap fun name => do
+    let used ← outcome.find? (privateToUserName name)
+    return { name, statement := used.statement, proof := ← (← used.proof?).standalone? : LemmaText }
+  let forms ←
+    withNamedBinders conjecture.type fun _ _ => script.inlineForms given conjecture.binders
+  Prod.fst <$> firstChecked forms fun term => checkTheorem scope
+    s!"theorem {standaloneName} : {conjecture.statement} := {term}" standaloneName conjecture.type
+
+/-- Declares `conjecture` as a theorem with the proof `script`, so that later proofs can cite it. -/
+def acceptScript (conjecture : Conjecture) (script : Script) : ExceptT String SearchM Unit := do
   let { scope, plan, .. } ← read
   let { name, type, .. } := conjecture
-  let text ← byBlock <$> inNamespaceOf name (withNamedBinders type fun _ _ => script.lines)
-  let .ok { env, cites } ← checkTheorem scope (conjecture.declaration text) name type | return
-  let outcome ← getOutcome
+  let forms ← inNamespaceOf name (withNamedBinders type fun _ _ => script.inlineForms)
+  let (text, { env, cites }) ←
+    firstChecked forms fun term => checkTheorem scope (conjecture.declaration term) name type
+  let (outcome, lemmas) := (← getOutcome, script.citedLemmas.map privateToUserName)
   -- `exact?` can use another conjecture, which would then be missing from the inserted text.
-  if cites.any fun cite => (outcome.find? cite).isSome && !script.lemmas.contains cite then return
-  let standalone? ← if plan.standalone then standaloneProof? conjecture script else pure none
-  if plan.standalone && standalone?.isNone then return
+  if cites.any fun cite => (outcome.find? cite).isSome && cite ∉ lemmas then
+    throwThe String "the proof uses a conjecture that it does not cite"
+  let standalone? ←
+    if plan.standalone then some <$> standaloneProof conjecture script else pure none
   setEnv env
-  modifyOutcome fun outcome => { outcome with conjectures := outcome.conjectures.map fun other =>
-    if other.name == name then { other with proof? := some { script, text, standalone?, cites } }
-    else other }
+  modifyConjecture name ({ · with proof? := some { lemmas, text, standalone?, cites } })
+
+/-- Records `script` as a standalone proof of `conjecture`, which no later proof is to cite. -/
+def acceptStandalone (conjecture : Conjecture) (script : Script) : ExceptT String SearchM Unit := do
+  let text ← standaloneProof conjecture script
+  modifyConjecture conjecture.name
+    ({ · with proof? := some { lemmas := [], text, standalone? := text, cites := #[] } })
+
+/--
+Declares `conjecture` with the first of `scripts` whose text Lean accepts. If there is none, Lean's
+errors are recorded. With `onlyStandalone`, nothing is declared.
+-/
+public def acceptProof (conjecture : Conjecture) (scripts : List Script)
+    (onlyStandalone := false) : SearchM Unit := do
+  let accept := if onlyStandalone then acceptStandalone else acceptScript
+  let accepted := scripts.foldl (init := throwThe String "") fun earlier script =>
+    tryCatchThe String earlier fun _ => accept conjecture script
+  if let .error detail ← accepted.run then
+    modifyConjecture conjecture.name ({ · with unproved? := some { stop := .rejected, detail } })
 
 end Interesting.Search

@@ -4,6 +4,7 @@ public import Interesting.Explore.Propose.Proposer
 public import Interesting.Search.Screen
 public import Interesting.Search.State
 import Interesting.Base.Text
+import Interesting.Compat.Commands
 import Interesting.Extract.Elaborate
 import Interesting.Prove.Tactic
 import Interesting.Test
@@ -69,8 +70,7 @@ def examine (proposal : Proposal) (type : Expr) :
     | .refuted property values =>
       let lines ←
         if proposal.text?.isNone then pure #[] else (property.counterexample values).run' tester
-      let detail := ", ".intercalate (← lines.toList.mapM (·.toString))
-      return .error { reason := .false, detail }
+      return .error { reason := .false, detail := ← counterexampleText lines }
     | .tooFewCases => if screens then return .error { reason := .vacuous } else pure (0, .analogy)
     | .passed cases => pure (cases, Evidence.tests)
     | .passedInModel => pure (0, .models)
@@ -79,7 +79,8 @@ def examine (proposal : Proposal) (type : Expr) :
   if screens then
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
   let taken := (← getOutcome).conjectures.map (·.name)
-  let some text ← TheoremText.of? type functions taken.contains
+  let some text ←
+    TheoremText.of? type functions taken.contains (Compat.includedVariables search.scope)
     | return .error { reason := .malformed }
   let env ← getEnv
   return .ok {

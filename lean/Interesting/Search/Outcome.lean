@@ -1,6 +1,6 @@
 module
 
-public import Interesting.Prove.Script
+public import Interesting.Prove
 public import Interesting.Search.TheoremText
 
 /-! What a search has found: its conjectures, their proofs, and the candidates that it dropped. -/
@@ -67,14 +67,26 @@ def statementKey (statement : Expr) : Nat :=
 
 /-- A proof that the kernel has accepted. -/
 structure Proof where
-  /-- The proof's tactics. -/
-  script : Prove.Script
+  /-- The other conjectures that the proof cites. -/
+  lemmas : List Name
   /-- The text after `:=` in the theorem. -/
   text : String
   /-- A proof of the closed statement that needs no new theorem, if the plan asks for one. -/
   standalone? : Option String
   /-- The theorems that the proof names. -/
   cites : Array Name
+
+/-- Why a conjecture has no proof. The fields' names are those of the JSON. -/
+structure Unproved where
+  /-- Why the prover has stopped. -/
+  stop : Prove.Stop
+  /-- The same in words, or Lean's errors. -/
+  detail : String
+  /-- The goals that the best partial proof leaves open. -/
+  goals : Array String := #[]
+  /-- The tested lemmas that the best partial proof assumes. -/
+  lemmas : Array String := #[]
+  deriving ToJson, FromJson
 
 /-- The evidence for a statement, short of a proof. -/
 inductive Evidence where
@@ -120,6 +132,8 @@ structure Conjecture extends TheoremText where
   evidence : Evidence
   /-- The proof, once one is found. -/
   proof? : Option Proof := none
+  /-- How the last attempt at a proof has ended, if it was the prover's best. -/
+  unproved? : Option Unproved := none
   deriving Inhabited
 
 /-- `proved`, `tested` or `untested`, as the output calls the state of `conjecture`. -/
@@ -165,7 +179,7 @@ def find? (name : Name) : Option Conjecture :=
 partial def withLemmas (conjecture : Conjecture) (done : Array Conjecture := #[]) :
     Array Conjecture :=
   if done.any (·.name == conjecture.name) then done else
-    let lemmas := (conjecture.proof?.elim [] (·.script.lemmas)).filterMap outcome.find?
+    let lemmas := (conjecture.proof?.elim [] (·.lemmas)).filterMap outcome.find?
     (lemmas.foldl (fun done next => withLemmas next done) done).push conjecture
 
 end Outcome

@@ -39,6 +39,8 @@ structure Finding where
   guess : Bool
   /-- A proof term that needs no new theorem, if the plan asks for one. -/
   standalone : Option String
+  /-- Why there is no proof, if the prover has tried its best. -/
+  unproved : Option Unproved
   /-- The theorems to insert: the new lemmas that the proof needs, and then the conjecture. -/
   declarations : Array String
   /-- The proofs of those of `declarations` that are proved. -/
@@ -95,6 +97,7 @@ private def Outcome.finding (outcome : Outcome) (conjecture : Conjecture) : Find
     listed := conjecture.isListed
     guess := conjecture.isUnfounded
     standalone := conjecture.proof?.bind (·.standalone?)
+    unproved := conjecture.unproved?
     declarations := needed.map fun next => next.declaration (next.proof?.map Proof.text)
     proofs := needed.filterMap (·.proof?.map Proof.text)
     cites := conjecture.proof?.elim #[] (·.cites.map toString)

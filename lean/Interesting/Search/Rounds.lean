@@ -59,7 +59,9 @@ def runTextCandidates : SearchM Unit := do
   let given := (← read).plan.offers
   let queue ← initialQueue { compiler := { approximateQuantifiers := false } }
   discard <| (admit given.size (given.foldl (max · ·.cost) 0)).run { queue with guesses? := none }
-  discard <| (proveAll textAttemptCost).run {}
+  match (← getOutcome).conjectures with
+  | #[only] => if (← read).plan.provers > 0 then proveAlone only
+  | _ => discard <| (proveAll textAttemptCost).run {}
 
 /-- Runs all rounds, in the local context of an exploration. -/
 def runRounds (sources : Explore.Sources) (tester : Test.Tester) : SearchM Unit := do
@@ -79,15 +81,15 @@ def runRounds (sources : Explore.Sources) (tester : Test.Tester) : SearchM Unit 
   discard <| closed ((proveAll lastRound.attemptCost).run history)
 
 /-- Runs the search for `request` to its end, and keeps `outcome` up to date as it goes. -/
-public def run (request : Request) (scope : Command.Scope) (outcome : IO.Ref Outcome) :
-    TermElabM Unit := do
+public def run (request : Request) (scope : Command.Scope) (deadline : Nat)
+    (outcome : IO.Ref Outcome) : TermElabM Unit := do
   let { background, named, plan, seed, .. } := request
   let related := (plan.varied ++ plan.lemmas ++ background.related).toList.eraseDups.toArray
   let explored ← Explore.Context.of { background with related } named (buildsTerms := plan.proposes)
   let explored := { explored with varied := plan.varied }
   let about := if explored.theorems.isEmpty then explored.focus else background.subjects
   outcome.set { about := about.map privateToUserName, warnings := explored.warnings }
-  let context : Context := { toRequest := request, explored, scope, outcome }
+  let context : Context := { toRequest := request, explored, scope, deadline, outcome }
   let warn (text : String) : BaseIO Unit :=
     outcome.modify fun found => { found with warnings := found.warnings.push text }
   if plan.proposes then

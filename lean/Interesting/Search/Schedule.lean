@@ -1,7 +1,7 @@
 module
 
-public import Interesting.Prove
 public import Interesting.Search.State
+import Interesting.Base.Constants
 import Interesting.Base.Text
 import Interesting.Search.Accept
 
@@ -14,30 +14,32 @@ open Lean Meta Elab Interesting.Base Interesting.Prove
 
 namespace Interesting.Search
 
-/-- What the scheduler remembers between rounds. -/
-public structure ProofHistory where
-  /-- For each conjecture, the selections that it was tried with, the newest first. -/
-  tried : NameMap (List Selection) := {}
-  /-- The cache of premise selection. -/
-  cache : SelectionCache := {}
+/-- How hard the prover tries one conjecture. -/
+structure Effort where
+  /-- The prover's limits. -/
+  config : Prove.Config
+  /--
+  What the effort adds to the cost of an attempt. So a simple law is tried hard before an odd one.
+  -/
+  cost : Nat
+  /-- What each earlier attempt at the same effort adds to the cost of an attempt. -/
+  retryCost : Nat
 
 /--
-What an effort adds to the cost of an attempt. So a simple law is tried hard before an odd one is
-tried at all.
+The efforts: one induction, then case splits and `grind`, and then lemmas of the prover's own.
 -/
-def effortCost : Effort → Nat
-  | .quick => 0
-  | .thorough => 4
-  | .deep => 9
-  | .library => 24
+def efforts : List Effort :=
+  let config : Prove.Config := { searchesLibrary := false, explains := false }
+  [{ config := { config with heartbeats := 800, maxCost := 2, inventsLemmas := false }
+     cost := 0, retryCost := 3 },
+   { config := { config with heartbeats := 3000, maxCost := 8, inventsLemmas := false }
+     cost := 4, retryCost := 5 },
+   { config := { config with heartbeats := 12000, maxCost := 14 }, cost := 9, retryCost := 8 }]
 
-/-- What each earlier attempt at the same effort adds to the cost of an attempt. -/
-def retryCost : Effort → Nat
-  | .quick => 3
-  | _ => 5
-
-/-- How many more `indirectLemmas` are needed to repeat a `deep` attempt with the same facts. -/
-def minNewIndirectLemmas : Nat := 4
+/-- The last effort, which also searches the library. -/
+def libraryEffort : Effort :=
+  { config := { heartbeats := 60000, maxCost := 24, explains := false }, cost := 24
+    retryCost := 40 }
 
 /--
 The shortest time limit, in seconds, at which `exact?` is tried. It builds an index of the library
@@ -45,73 +47,80 @@ on all cores, and cannot be stopped.
 -/
 def librarySeconds : Nat := 30
 
-/-- Whether an attempt with `new` would add too little to an earlier one with `old`. -/
-def isRepeat (new old : Selection) : Bool :=
-  match new.effort with
-  | .quick => old.simpArgs == new.simpArgs
-  | .thorough => old.effort == .thorough && old.grindArgs == new.grindArgs
-  | .deep => old.effort == .deep && old.grindArgs == new.grindArgs &&
-    new.indirectLemmas.size < old.indirectLemmas.size + minNewIndirectLemmas
-  | .library => old.effort == .library
+/-- What the scheduler remembers between rounds. -/
+public structure ProofHistory where
+  /--
+  For each conjecture, the `Effort.cost` of each attempt, and how many lemmas there were for it.
+  -/
+  tried : NameMap (List (Nat × Nat)) := {}
+  /-- For each conjecture, the explored functions that it mentions or is defined by. -/
+  reachable : NameMap (Array Name) := {}
 
 /-- What the prover may use now: the explored functions, their theorems, and what was proved. -/
 def currentLemmas : SearchM Lemmas := do
   let { focus, helpers, siblings, related, .. } := (← read).explored
-  let proved := (← getOutcome).conjectures.filter (·.proof?.isSome)
+  let (env, proved) := (← getEnv, (← getOutcome).conjectures.filter (·.proof?.isSome))
   return {
     functions := focus ++ helpers ++ siblings
     known := related
-    proved := (proved.insertionSort (·.cost < ·.cost)).map fun { name, type, .. } =>
-      { name, type } }
+    proved := (proved.insertionSort (·.cost < ·.cost)).map (declaredName env ·.name) }
 
 /-- Searches for a proof of `conjecture`, in the context that its theorem would have. -/
-def proveConjecture? (conjecture : Conjecture) (selection : Selection) :
-    TermElabM (Option Script) :=
-  inNamespaceOf conjecture.name <| Term.withDeclName conjecture.name <|
-    withNamedBinders conjecture.type fun _ conclusion => do
-      proveWith? selection (← mkGoal conclusion)
+def proveConjecture (conjecture : Conjecture) (config : Prove.Config) (lemmas : Lemmas) :
+    TermElabM (Except Failure (List Script)) :=
+  Term.withDeclName conjecture.name <| withNamedBinders conjecture.type fun _ conclusion => do
+    let env ← getEnv
+    let functions ← ownFunctions conjecture.type (lemmas.functions.filter (!isConnective env ·))
+    prove config { lemmas with functions } (← mkGoal conclusion)
 
 /-- A possible attempt to prove a conjecture. -/
-structure Attempt where
+structure Candidacy where
   /-- The conjecture to prove. -/
   conjecture : Conjecture
   /-- How hard to try. -/
   effort : Effort
-  /-- The conjecture's `totalCost`, plus `effortCost`, plus `retryCost` for each earlier try. -/
+  /--
+  The conjecture's `totalCost`, plus `Effort.cost`, plus `Effort.retryCost` for each earlier try.
+  -/
   cost : Nat
+
+/-- How many proved conjectures are about the functions that `conjecture` reaches. -/
+def lemmaCount (conjecture : Conjecture) (lemmas : Lemmas) :
+    StateRefT ProofHistory SearchM Nat := do
+  let reachable ← ((← get).reachable.find? conjecture.name).getDM
+    (withDependencies conjecture.functions (pure <| lemmas.functions.contains ·))
+  modify fun history =>
+    { history with reachable := history.reachable.insert conjecture.name reachable }
+  return (← getOutcome).conjectures.countP fun other =>
+    other.proof?.isSome && other.functions.all reachable.contains
 
 /--
 Runs the cheapest new attempts that cost at most `maxCost`, `Plan.provers` of them in parallel, and
 accepts their proofs in order. Returns whether there were any.
 -/
 def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory SearchM Bool := do
-  let (tried, plan, lemmas) := ((← get).tried, (← read).plan, ← currentLemmas)
+  let (tried, { plan, seed, .. }, lemmas) := ((← get).tried, ← read, ← currentLemmas)
   let earlier (conjecture : Conjecture) := tried.getD conjecture.name []
   let unproved := ((← getOutcome).conjectures.filter (·.proof?.isNone)).toList
-  let attempts : List Attempt := unproved.flatMap fun conjecture => efforts.map fun effort =>
-    let retries := (earlier conjecture).countP (·.effort == effort)
-    { conjecture, effort
-      cost := conjecture.totalCost + effortCost effort + retryCost effort * retries }
+  let attempts : List Candidacy := unproved.flatMap fun conjecture => efforts.map fun effort =>
+    let retries := (earlier conjecture).countP (·.1 == effort.cost)
+    { conjecture, effort, cost := conjecture.totalCost + effort.cost + effort.retryCost * retries }
   let mut running : Array (Conjecture × _) := #[]
   for { conjecture, effort, cost } in attempts.mergeSort (·.cost ≤ ·.cost) do
     if running.size == plan.provers || cost > maxCost then break
-    let { name, type, .. } := conjecture
-    if running.any (·.1.name == name) then continue
-    let (selection, cache) ← (select lemmas { name, type } effort).run (← get).cache
-    modify ({ · with cache })
-    if (earlier conjecture).any (isRepeat selection) then continue
+    if running.any (·.1.name == conjecture.name) then continue
+    let attempt := (effort.cost, ← lemmaCount conjecture lemmas)
+    if attempt ∈ earlier conjecture then continue
     modify fun history =>
-      { history with tried := history.tried.insert name (selection :: earlier conjecture) }
-    let run ← Core.wrapAsync (fun _ : Unit => (proveConjecture? conjecture selection).run'.run')
+      { history with tried := history.tried.insert conjecture.name (attempt :: earlier conjecture) }
+    let run ← Core.wrapAsync
+      (fun _ : Unit => (proveConjecture conjecture { effort.config with seed } lemmas).run'.run')
       (← readThe Core.Context).cancelTk?
     running := running.push (conjecture, ← EIO.asTask (run ()) .dedicated)
   for (conjecture, task) in running do
-    let .ok (some script) ← IO.wait task | continue
-    if plan.screens && script.isExact then
-      modifyOutcome fun outcome => { outcome with
-        conjectures := outcome.conjectures.filter (·.name != conjecture.name),
-        dropped := outcome.dropped.push (conjecture.dropped .known) }
-    else acceptProof conjecture script
+    let .ok (.ok scripts) ← IO.wait task | continue
+    if plan.screens && scripts.any (·.isExact) then dropConjecture conjecture .known
+    else acceptProof conjecture scripts
   Core.checkInterrupted
   return !running.isEmpty
 
@@ -119,8 +128,29 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
 Makes every attempt that costs at most `maxCost`, including those that new lemmas make possible.
 -/
 public def proveAll (maxCost : Nat) : StateRefT ProofHistory SearchM Unit := do
-  let searchesLibrary := (← read).seconds ≥ librarySeconds
-  let efforts := [.quick, .thorough, .deep] ++ if searchesLibrary then [.library] else []
+  let efforts := efforts ++ if (← read).seconds ≥ librarySeconds then [libraryEffort] else []
   while ← runBatch efforts maxCost do pure ()
+
+/-- The time that is kept for writing and checking a proof is the time limit divided by this. -/
+def checkingShare : Nat := 10
+
+/--
+Spends all the time that is left on `conjecture`, and records what stands in the way of a proof.
+-/
+public def proveAlone (conjecture : Conjecture) : SearchM Unit := do
+  let { deadline, seconds, seed, plan, .. } ← read
+  let config : Prove.Config := {
+    deadline? := deadline - 1000 * seconds / checkingShare, seed
+    searchesLibrary := seconds ≥ librarySeconds }
+  let (lemmas, own) := (← currentLemmas, ← ownFunctions conjecture.type)
+  -- Beside the user's own functions, those of the library are best left to their `simp` lemmas.
+  let functions := if own.isEmpty then lemmas.functions else own
+  match ← proveConjecture conjecture config { lemmas with functions, hints := plan.lemmas } with
+  | .ok scripts => acceptProof conjecture scripts (onlyStandalone := plan.standalone)
+  | .error { counterexample? := some lines, .. } =>
+    dropConjecture conjecture .false (← counterexampleText lines)
+  | .error failure => modifyConjecture conjecture.name ({ · with unproved? := some {
+      stop := failure.stop, detail := failure.description
+      goals := failure.goals, lemmas := failure.lemmas } })
 
 end Interesting.Search

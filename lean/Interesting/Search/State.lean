@@ -85,6 +85,8 @@ structure Context extends Request where
   explored : Explore.Context
   /-- The scope in which the new theorems would stand. -/
   scope : Command.Scope
+  /-- When the search's time is up, by `IO.monoMsNow`. -/
+  deadline : Nat
   /-- What the search has found. Another thread may read this at any time. -/
   outcome : IO.Ref Outcome
 
@@ -99,8 +101,24 @@ def getOutcome : SearchM Outcome := do
 def modifyOutcome (f : Outcome → Outcome) : SearchM Unit := do
   (← read).outcome.modify f
 
+/-- Changes the conjecture `name`. -/
+def modifyConjecture (name : Name) (f : Conjecture → Conjecture) : SearchM Unit :=
+  modifyOutcome fun outcome => { outcome with
+    conjectures :=
+      outcome.conjectures.map fun other => if other.name == name then f other else other }
+
 /-- Records that a candidate was dropped. -/
 def recordDropped (dropped : Dropped) : SearchM Unit :=
   modifyOutcome fun outcome => { outcome with dropped := outcome.dropped.push dropped }
+
+/-- Takes `conjecture` off the list, for `reason`. -/
+def dropConjecture (conjecture : Conjecture) (reason : Reason) (detail := "") : SearchM Unit :=
+  modifyOutcome fun outcome => { outcome with
+    conjectures := outcome.conjectures.filter (·.name != conjecture.name)
+    dropped := outcome.dropped.push { conjecture.dropped reason with detail } }
+
+/-- The `lines` of a counterexample, as the `detail` of a dropped candidate. -/
+def counterexampleText (lines : Array MessageData) : BaseIO String :=
+  ", ".intercalate <$> lines.toList.mapM (·.toString)
 
 end Interesting.Search

@@ -1,9 +1,9 @@
 module
 
 public import Lean.Elab.Term
+import Interesting.Base.Naming
 import Interesting.Base.Text
-import Interesting.Prove.Script
-import Interesting.Search.Naming
+import Interesting.Prove.Layout
 import Lean.PrettyPrinter
 
 /-! Prints a statement as a named theorem, and checks that Lean reads the text back as the same. -/
@@ -35,48 +35,25 @@ public def TheoremText.declaration (text : TheoremText) (proof? : Option String)
     if s!"{text.header} {text.signature} := by".length ≤ maxLineWidth then " " else "\n    "
   s!"{text.header}{gap}{text.signature} := {proof?.getD (Prove.byBlock #["sorry"])}"
 
-/-- Prints the variables `xs` as binders, with neighbours of one type in one group. -/
-def bindersText (xs : Array Expr) : MetaM String := do
-  let decls ← xs.toList.mapM (·.fvarId!.getDecl)
-  let groups := decls.splitBy fun a b => a.type == b.type && a.binderInfo == b.binderInfo
-  " ".intercalate <$> groups.mapM fun group => do
-    let (names, type) :=
-      (" ".intercalate (group.map (·.userName.toString)), ← ppOneLine group.head!.type)
-    return match group.head!.binderInfo with
-      | .instImplicit => s!"[{type}]"
-      | .default => s!"({names} : {type})"
-      | _ => s!"\{{names} : {type}}"
-
-/-- Whether `text` elaborates, without errors, to `statement`. -/
-def readsAs (text : String) (statement : Expr) : TermElabM Bool := do
-  let .ok stx := Parser.runParserCategory (← getEnv) `term text | return false
-  let saved ← saveState
-  try
-    let read ← elabTypeStrictly stx
-    pure (!read.hasMVar && !read.hasSorry) <&&> withReducibleAndInstances (isDefEq read statement)
-  catch _ => return false
-  finally saved.restore
-
 /--
 Prints `statement` as a theorem, in the namespace of the first of `functions` that it mentions,
-under a name that is free and not `isTaken`. Gives `none` if Lean reads no printed form back.
+under a name that is free and not `isTaken`, and without the `included` section variables. Gives
+`none` if Lean reads no printed form back.
 -/
-public def TheoremText.of? (statement : Expr) (functions : Array Name) (isTaken : Name → Bool) :
-    TermElabM (Option TheoremText) := do
+public def TheoremText.of? (statement : Expr) (functions : Array Name) (isTaken : Name → Bool)
+    (included : List Name) : TermElabM (Option TheoremText) := do
   let (env, current) := (← getEnv, ← getCurrNamespace)
   let used := statement.getUsedConstants
   let space := (used.find? functions.contains).elim current (privateToUserName · |>.getPrefix)
   let space := if current.isPrefixOf space then space else current
   let isFree (name : Name) := !isTaken name && !env.contains name &&
     !env.contains (mkPrivateName env name) && !isReservedName env name
-  -- A statement that has no shape is named after its functions.
-  let heads := used.filter fun name => name == ``Exists || functions.contains name
-  let fallback : Shape := heads.foldr (fun head inner => .app head #[inner]) (.var 0)
-  let names := theoremNames ((← shapesOf? statement).getD #[fallback])
-    (isIff := statement.getForallBody.isAppOf ``Iff)
+  let names ← theoremNames statement functions
   let some name := (names.map space.str).find? isFree | return none
+  let omitted :=
+    if included.isEmpty then "" else s!"omit {" ".intercalate (included.map toString)} in\n"
   let header :=
-    s!"{if used.any isPrivateName then "private " else ""}theorem \
+    s!"{omitted}{if used.any isPrivateName then "private " else ""}theorem \
       {name.replacePrefix current .anonymous}"
   let print : TermElabM (Option TheoremText) := withNamedBinders statement fun xs conclusion => do
     let hypotheses ← xs.filterM fun x =>
@@ -90,10 +67,6 @@ public def TheoremText.of? (statement : Expr) (functions : Array Name) (isTaken 
       return s!"{← bindersText xs} : {← ppOneLine conclusion}".trimAsciiStart.copy
     return some {
       name, header, signature, statement := text, binders := ← xs.mapM (·.fvarId!.getUserName) }
-  -- The shortest form is tried first, and then forms with more types.
-  let explicit (options : Options) :=
-    (options.setBool `pp.numericTypes true).setBool `pp.analyze true
-  let typed (isOn : Bool) (options : Options) := options.setBool `pp.funBinderTypes isOn
-  [typed false, typed true, explicit ∘ typed false].findSomeM? (withOptions · print)
+  withEnoughTypes? print
 
 end Interesting.Search

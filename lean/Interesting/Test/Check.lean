@@ -69,7 +69,7 @@ def caseRanges : Array Nat := #[1, 2, 3, 3, 5, 5, 8, 12, 20, 60]
 def caseSizes : Array Nat := #[2, 3, 4, 6, 9, 14]
 
 /-- The larger number literals in `statement`, and in the definitions up to two levels under it. -/
-def specialNumbersOf (env : Environment) (statement : Expr) : Array Nat := runST fun σ => do
+public def specialNumbersOf (env : Environment) (statement : Expr) : Array Nat := runST fun σ => do
   let found : ST.Ref σ (Array Nat) ← ST.mkRef #[]
   let bodies := statement.getUsedConstants.filterMap (Compat.writtenBody? env)
   let deeper := bodies.flatMap (·.getUsedConstants) |>.filter fun name =>
@@ -93,10 +93,16 @@ def scaleForSteps (tester : Tester) (scale : Scale) : RandomM Scale := do
     return { scale with specialNumbers := #[factors.foldl (· * ·) 1] }
   | _ => return scale
 
-/-- A random value for each of `domains`. Half of the time it mutates one of the cases `passed`. -/
+/--
+A random value for each of `domains`. Half of the time it mutates one of the cases `passed`.
+`failed` cases could not be run so far.
+-/
 def randomCase (tester : Tester) (domains specialNumbers : Array Nat)
-    (passed : Array (Array Value)) : OptionT RandomM (Array Value) := do
-  let range ← pick caseRanges
+    (passed : Array (Array Value)) (failed : Nat) : OptionT RandomM (Array Value) := do
+  let adapted (choices : Array Nat) :=
+    if tester.isQuick then choices.take (max (choices.size / 2) (choices.size - 2 * failed))
+      else choices
+  let range ← pick (adapted caseRanges)
   let scale : Scale :=
     { size := 0, range, specialNumbers := if (← oneIn 2) then specialNumbers else #[] }
   if !passed.isEmpty && !(← oneIn 2) then
@@ -104,7 +110,7 @@ def randomCase (tester : Tester) (domains specialNumbers : Array Nat)
     let index ← randomBelow domains.size
     return values.set! index
       (← tester.mutate (← scaleForSteps tester scale) domains[index]! values[index]!)
-  let maxSize ← pick caseSizes
+  let maxSize ← pick (adapted caseSizes)
   domains.foldlM (init := #[]) fun values domain => do
     let copied ← randomBelow (8 * domains.size)
     if copied < values.size && domains[copied]! == domain then return values.push values[copied]!
@@ -203,15 +209,18 @@ def Property.check (property : Property) (specialNumbers : Array Nat) (wanted : 
     domains.any fun domain => tester.isRecursive domain && domains.count domain > 1
   let wanted := if isRelational then relationalFactor * wanted else wanted
   let (small, random) := (smallCases tester domains).run seed
+  -- A short test must not end before its random cases begin.
+  let stride := if tester.isQuick then 4 * small.size / wanted + 1 else 1
+  let small := (small.zipIdx.filter (·.2 % stride == 0)).map (·.1)
   let steps := wanted * (tester.steps / averageStepsDivisor) + tester.steps
   let mut (random, progress) := (random, ({ steps } : Progress))
   for trial in *...(if domains.isEmpty then 1 else drawsPerCase * wanted + small.size) do
     if progress.passed.size ≥ wanted || progress.steps == 0 || progress.counterexample?.isSome ||
         (progress.failed > maxFailures && progress.passed.isEmpty) then break
-    Core.checkInterrupted
+    Core.checkSystem "test"
     let (values?, next) := if trial < small.size then (small[trial]?, random) else
       let passed := if property.hypotheses.isEmpty then #[] else progress.passed
-      (randomCase tester domains specialNumbers passed).run.run random
+      (randomCase tester domains specialNumbers passed progress.failed).run.run random
     (random, progress) := (next, progress.add tester property wanted values?)
   return progress.verdict tester property small
 

@@ -59,6 +59,11 @@ structure Tester where
   compiler : Compiler
   /-- How many interpreter steps one test case may take. -/
   steps : Nat := defaultSteps
+  /--
+  Whether tests are short. They then run only some of the small cases, and make the random ones
+  smaller once some have gone past `steps`.
+  -/
+  isQuick : Bool := false
   /-- The domains that were described so far. -/
   domains : Array Domain := #[]
   /-- The index of each type's domain, or `none` if its values cannot be generated. -/

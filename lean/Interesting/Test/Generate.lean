@@ -103,6 +103,15 @@ How often generation tries to meet the invariants of a type. Every second try ha
 -/
 def constructorTries : Nat := 8
 
+/-- Whether `domain` is a user's own natural numbers: a constant and a successor. -/
+def Tester.isUnary (tester : Tester) (domain : Nat) : Bool :=
+  if let .data #[a, b] true := tester.domains[domain]! then
+    if let #[.data inner] := a.fields ++ b.fields then inner == domain else false
+  else false
+
+/-- The largest unary number inside another value. Arithmetic on larger ones takes many steps. -/
+def maxUnaryElement : Nat := 5
+
 /-- A random value of `domain`. Fails if the type is empty, or its invariants are hard to meet. -/
 public partial def Tester.generate (tester : Tester) (scale : Scale) (domain : Nat) (depth := 0) :
     OptionT RandomM Value := do
@@ -130,15 +139,23 @@ public partial def Tester.generate (tester : Tester) (scale : Scale) (domain : N
     let orders := tester.orderResults source target
     if !orders.isEmpty then
       if ← oneIn 2 then return mkOrderTable keys (← pick orders)
+    -- A random predicate holds of all elements of hardly any list, so some hold nearly everywhere.
+    if tester.domains[target]! matches .prop then
+      if ← oneIn 2 then
+        return mkTable keys (← keys.mapM fun _ => return .ofBool !(← oneIn 8)) (.ofBool true)
     return mkTable keys (← keys.mapM fun _ => entry target) (← entry target)
   | .data constructors _ =>
-    let isRecursive : Field → Bool := fun | .data domain => tester.isRecursive domain | _ => false
+    -- A unary number is an element like any other number, and takes none of its container's size.
+    let isElement (inner : Nat) := inner != domain && tester.isUnary inner
+    let isRecursive : Field → Bool := fun
+      | .data inner => tester.isRecursive inner && !isElement inner
+      | _ => false
     let branching (tag : Nat) := constructors[tag]!.fields.countP isRecursive
     let tags := Array.range constructors.size
     let fewest := tags.foldl (min · <| branching ·) (branching 0)
     let tags := tags.filter fun tag =>
       if scale.size == 0 then branching tag == fewest
-      else branching tag > 0 || !tester.isRecursive domain
+      else branching tag > 0 || tags.all (branching · == 0)
     for attempt in *...constructorTries do
       let tag ← pick tags
       -- The recursive fields share the size that this constructor leaves.
@@ -146,7 +163,8 @@ public partial def Tester.generate (tester : Tester) (scale : Scale) (domain : N
       let mut (fieldsLeft, values) := (branching tag, #[])
       for field in constructors[tag]!.fields do
         let .data domain := field | values := values.push .undefined
-        let size ← if !isRecursive field then pure 0
+        let size ← if isElement domain then randomBelow (min scale.range maxUnaryElement + 1)
+          else if !isRecursive field then pure 0
           else if fieldsLeft == 1 then pure sizeLeft else randomBelow (sizeLeft + 1)
         if isRecursive field then (sizeLeft, fieldsLeft) := (sizeLeft - size, fieldsLeft - 1)
         values := values.push (← tester.generate { scale with size } domain (depth + 1))

@@ -3,11 +3,12 @@
 
 use interesting_base::progress::{Progress, Quiet};
 use interesting_predict::Conjecture;
-use interesting_scoring::source::own_lines;
+use interesting_scoring::source::{Pasted, laid_out, own_lines};
 use interesting_search::language_model::{LanguageModel, ModelError};
 use interesting_search::workers::Workers;
 use interesting_search::{
-    Background, ModelProver, Offer, Plan, ProofOutcome, Reason, Theorem, Verified, prove_statement,
+    Background, ModelProver, Offer, Plan, ProofOutcome, Reason, Rejection, RejectionReason, Stop,
+    Theorem, Unproved, Verified, prove_statement,
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,9 +24,9 @@ const DECLARATIONS_SHOWN: usize = 20;
 /// A statement to prove.
 #[derive(Deserialize)]
 pub struct ProveRequest {
-    /// A proposition.
+    /// A proposition, or a whole `theorem`.
     pub statement: String,
-    /// A proof to check. If there is one, no other is looked for.
+    /// A proof to check. Unless it is blank, no other is looked for.
     pub proof: Option<String>,
     /// The names of theorems that may help.
     pub given: Option<Vec<String>>,
@@ -73,8 +74,14 @@ pub enum Prover {
 pub struct ProofAnswer {
     /// What came of the statement.
     pub status: ProofStatus,
+    /// Why an unproved statement has no proof.
+    pub stop: Option<Stop>,
     /// The counterexample, Lean's errors, or the limit that was reached.
     pub detail: String,
+    /// The goals that the best partial proof of an unproved statement leaves open.
+    pub goals: Vec<String>,
+    /// The tested lemmas that this partial proof assumes.
+    pub lemmas: Vec<String>,
     /// A proof term that needs no new lemma.
     pub proof: Option<String>,
     /// Where the proof came from.
@@ -87,17 +94,31 @@ pub struct ProofAnswer {
 
 impl ProofAnswer {
     fn failed(status: ProofStatus, detail: String) -> Self {
-        Self { status, detail, proof: None, prover: None, own_lines: None, cites: Vec::new() }
+        let (goals, lemmas, cites) = Default::default();
+        let (stop, proof, prover, own_lines) = Default::default();
+        Self { status, stop, detail, goals, lemmas, proof, prover, own_lines, cites }
+    }
+
+    fn unproved(Unproved { stop, detail, goals, lemmas }: Unproved) -> Self {
+        Self { stop: Some(stop), goals, lemmas, ..Self::failed(ProofStatus::Unproved, detail) }
+    }
+
+    fn rejected(Rejection { reason, detail }: Rejection) -> Self {
+        let stop = match reason {
+            RejectionReason::Unproved => Stop::Rejected,
+            RejectionReason::Stopped => Stop::Time,
+            RejectionReason::Dropped(_) => Stop::Refused,
+        };
+        Self::unproved(Unproved::new(stop, detail))
     }
 
     fn proved(prover: Prover, proof: String, verified: Verified) -> Self {
         Self {
-            status: ProofStatus::Proved,
-            detail: String::new(),
             own_lines: Some(own_lines(&proof)),
             proof: Some(proof),
             prover: Some(prover),
             cites: verified.cites,
+            ..Self::failed(ProofStatus::Proved, String::new())
         }
     }
 }
@@ -114,7 +135,9 @@ impl Snapshot {
             (self.project(), self.project().library(), &Quiet(progress));
         let given = project.scope().find_all(request.given.as_deref().unwrap_or_default())?;
         let given = Vec::from_iter(given.iter().map(|&node| library.full_name(node)));
-        let theorem = Theorem { name: THEOREM_NAME, statement: &request.statement, trusted: false };
+        let pasted = Pasted::read(&request.statement);
+        let theorem =
+            Theorem { name: THEOREM_NAME, statement: &pasted.statement(), trusted: false };
         let goal = Goal { theorem, options, workers: self.workers(progress) };
 
         let conjecture = match goal.workers.elaborate(theorem.statement, options.seconds)? {
@@ -123,15 +146,15 @@ impl Snapshot {
                 return Ok(ProofAnswer::failed(ProofStatus::Invalid, rejection.detail));
             }
         };
-        if let Some(proof) = &request.proof {
-            return goal.check(proof.clone(), Prover::Given);
+        if let Some(proof) = request.proof.as_deref().filter(|proof| !proof.trim().is_empty()) {
+            return goal.check(pasted.proof(&laid_out(proof)), Prover::Given);
         }
         let background = Background::of(library, &project.all, &conjecture.mentions);
         let answer = goal.search(background.clone(), &given)?;
         match options.language_model {
             Some(model) if answer.status == ProofStatus::Unproved => {
                 let shown = [given, background.closest(DECLARATIONS_SHOWN)].concat();
-                Ok(goal.ask(model, &shown)?.unwrap_or(answer))
+                goal.ask(model, &shown, answer)
             }
             _ => Ok(answer),
         }
@@ -149,7 +172,7 @@ impl Goal<'_> {
     fn check(&self, proof: String, prover: Prover) -> Result<ProofAnswer> {
         Ok(match self.workers.verify(self.theorem, &proof, self.options.seconds)? {
             Ok(verified) => ProofAnswer::proved(prover, proof, verified),
-            Err(rejection) => ProofAnswer::failed(ProofStatus::Unproved, rejection.detail),
+            Err(rejection) => ProofAnswer::rejected(rejection),
         })
     }
 
@@ -165,23 +188,34 @@ impl Goal<'_> {
             ProofOutcome::Dropped(dropped) if dropped.reason == Reason::False => {
                 ProofAnswer::failed(ProofStatus::False, dropped.detail)
             }
-            ProofOutcome::Dropped(_) => ProofAnswer::failed(ProofStatus::Unproved, String::new()),
-            ProofOutcome::Unproved(why) => ProofAnswer::failed(ProofStatus::Unproved, why),
+            ProofOutcome::Dropped(_) => ProofAnswer::unproved(Unproved::new(
+                Stop::Refused,
+                "the statement could not be printed in a form that Lean reads back",
+            )),
+            ProofOutcome::Unproved(unproved) => ProofAnswer::unproved(unproved),
         })
     }
 
-    /// Asks `model`, which is shown the declarations `names`. `None` if it sent no proof at all.
-    fn ask(&self, model: &dyn LanguageModel, names: &[&str]) -> Result<Option<ProofAnswer>> {
+    /// Asks `model`, which is shown the declarations `names`. If it fails too, the answer keeps
+    /// the partial proof of `built_in`.
+    fn ask(
+        &self,
+        model: &dyn LanguageModel,
+        names: &[&str],
+        built_in: ProofAnswer,
+    ) -> Result<ProofAnswer> {
         let context = self.workers.prompt_context(names, DECLARATIONS_SHOWN)?;
         let prover = ModelProver { workers: &self.workers, model, attempts: self.options.attempts };
-        let (mut failed, unproved) =
-            (Vec::new(), |why| ProofAnswer::failed(ProofStatus::Unproved, why));
+        let mut failed = Vec::new();
         match prover.prove(self.theorem, context.excerpt(), &mut failed)? {
-            Ok(Some((proof, verified))) => {
-                Ok(Some(ProofAnswer::proved(Prover::Model, proof, verified)))
-            }
-            Ok(None) => Ok(failed.pop().map(|last| unproved(last.errors))),
-            Err(ModelError::CapReached(why)) => Ok(Some(unproved(why))),
+            Ok(Some((proof, verified))) => Ok(ProofAnswer::proved(Prover::Model, proof, verified)),
+            Ok(None) => Ok(match failed.pop() {
+                Some(last) => {
+                    ProofAnswer { stop: Some(Stop::Rejected), detail: last.errors, ..built_in }
+                }
+                None => built_in,
+            }),
+            Err(ModelError::CapReached(detail)) => Ok(ProofAnswer { detail, ..built_in }),
             Err(error) => Err(error.into()),
         }
     }

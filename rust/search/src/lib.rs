@@ -22,6 +22,6 @@ pub use new_theorem::NewTheoremScores;
 pub use proofs::{ModelProver, ProofOutcome, VERIFY_SECONDS, prove_statement};
 pub use proposals::{Proposals, Screened, Screener};
 pub use rank::{Ranking, Suggestion, rank};
-pub use report::{Dropped, Finding, Reason, Report, Tally};
+pub use report::{Dropped, Finding, Reason, Report, Stop, Tally, Unproved};
 pub use request::{Offer, Plan, Request};
 pub use topic::{Definition, Topic, TopicQuery};

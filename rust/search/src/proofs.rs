@@ -6,7 +6,7 @@ use crate::background::Background;
 use crate::checks::{Theorem, Verified};
 use crate::error::{Error, Result};
 use crate::language_model::{Attempt, Excerpt, LanguageModel, ModelError, ModelResult, Task};
-use crate::report::Dropped;
+use crate::report::{Dropped, Finding, Stop, Unproved};
 use crate::request::{Plan, Request};
 use crate::workers::Workers;
 
@@ -19,8 +19,8 @@ pub enum ProofOutcome {
     Proved(String),
     /// The statement is false, or did not pass screening.
     Dropped(Dropped),
-    /// There is no proof. If the worker went past a limit, the text says which.
-    Unproved(String),
+    /// There is no proof.
+    Unproved(Unproved),
 }
 
 /// Has the built-in prover try the one offer of `plan`, for at most `seconds`.
@@ -33,13 +33,16 @@ pub fn prove_statement(
     let plan = Plan { provers: 1, standalone: true, ..plan };
     let request = Request { background, named: true, seconds, seed: 0, tests: None, plan };
     let mut report = match request.run(workers, &Quiet(workers.progress), None) {
-        Err(Error::Stopped(why)) => return Ok(ProofOutcome::Unproved(why)),
+        Err(Error::Stopped(why)) => {
+            return Ok(ProofOutcome::Unproved(Unproved::new(Stop::Time, why)));
+        }
         report => report?,
     };
-    Ok(match (report.findings.pop().and_then(|found| found.standalone), report.dropped.pop()) {
-        (Some(proof), _) => ProofOutcome::Proved(proof),
+    Ok(match (report.findings.pop(), report.dropped.pop()) {
+        (Some(Finding { standalone: Some(proof), .. }), _) => ProofOutcome::Proved(proof),
+        (Some(Finding { unproved: Some(unproved), .. }), _) => ProofOutcome::Unproved(unproved),
         (_, Some(dropped)) => ProofOutcome::Dropped(dropped),
-        _ => ProofOutcome::Unproved(String::new()),
+        _ => ProofOutcome::Unproved(Unproved::new(Stop::Time, "the search ran out of time")),
     })
 }
 

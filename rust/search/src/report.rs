@@ -28,6 +28,41 @@ pub enum Reason {
     Refused,
 }
 
+/// Why there is no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stop {
+    /// A limit on time or memory was reached.
+    Time,
+    /// The prover has tried every step that it has.
+    Exhausted,
+    /// The text did not pass the guard, or could not be given to the prover.
+    Refused,
+    /// Lean did not accept the proof.
+    Rejected,
+}
+
+/// What the prover has left of a statement that it could not prove.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unproved {
+    /// Why the prover has stopped.
+    pub stop: Stop,
+    /// The same in words, or Lean's errors.
+    pub detail: String,
+    /// The goals that the best partial proof leaves open.
+    pub goals: Vec<String>,
+    /// The tested lemmas that the best partial proof assumes, each as `name binders : conclusion`.
+    pub lemmas: Vec<String>,
+}
+
+impl Unproved {
+    /// An end without a partial proof.
+    pub fn new(stop: Stop, detail: impl Into<String>) -> Self {
+        Self { stop, detail: detail.into(), goals: Vec::new(), lemmas: Vec::new() }
+    }
+}
+
 /// A conjecture that has survived screening and testing, and its proof if one was found.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +91,8 @@ pub struct Finding {
     pub guess: bool,
     /// The proof as one term that needs no new lemma, if the plan asked for that.
     pub standalone: Option<String>,
+    /// Why there is no proof, if the prover has tried its best.
+    pub unproved: Option<Unproved>,
     /// The theorems to insert: the new lemmas that the proof needs, and then the conjecture.
     pub declarations: Vec<String>,
     /// The proofs of `declarations`. Empty if the conjecture is not proved.

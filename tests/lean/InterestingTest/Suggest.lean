@@ -21,15 +21,15 @@ info: 3 conjectures about Parity.Bit.flip
 
 1. proved, I = 3.70. Try this: [apply]
   private theorem Bit.flip_flip (b : Bit) : b.flip.flip = b := by
-    cases b <;> rfl
+    cases b <;> simp [flip]
 
 2. proved, I = 3.03. Try this: [apply]
   private theorem Bit.flip_eq_off (b : Bit) : b.flip = off ↔ b = on := by
-    simp [flip] <;> split <;> simp_all
+    cases b <;> simp [flip]
 
 3. proved, I = 3.03. Try this: [apply]
   private theorem Bit.flip_eq_on (b : Bit) : b.flip = on ↔ b = off := by
-    simp [flip] <;> split <;> simp_all
+    cases b <;> simp [flip]
 
 4 more: `set_option interesting.top 0` lists all.
 Dropped: 6 covered by another suggestion.

@@ -127,6 +127,6 @@ fn check(
             }
         }
         ProofOutcome::Dropped(Dropped { reason, detail, .. }) => Verdict::rejected(reason, detail),
-        ProofOutcome::Unproved(detail) => Verdict { detail, ..unproved },
+        ProofOutcome::Unproved(left) => Verdict { detail: left.detail, ..unproved },
     })
 }

@@ -4,9 +4,9 @@ public import Interesting.Base.Shape
 
 /-! Names a theorem as Mathlib would: after what its conclusion applies, from the outside in. -/
 
-open Lean Interesting.Base
+open Lean
 
-namespace Interesting.Search
+namespace Interesting.Base
 
 /-- The word for a head in a theorem's name, such as `add` for `+`. -/
 def word : Name → Option String
@@ -56,7 +56,7 @@ def injectiveFunction? : Shape → Shape → Option String
 Names for a theorem whose hypotheses and conclusion have `shapes`: the best first, and then numbered
 ones. `isIff` tells `↔` from `=`.
 -/
-public def theoremNames (shapes : Array Shape) (isIff : Bool) : List String :=
+def namesForShapes (shapes : Array Shape) (isIff : Bool) : List String :=
   let conclusion := shapes.back?.getD (.var 0)
   let (short, long) := match conclusion with
     | .app ``Eq #[left, right] =>
@@ -77,4 +77,15 @@ public def theoremNames (shapes : Array Shape) (isIff : Bool) : List String :=
     if words.length < 2 then "_".intercalate (words ++ ["law"]) else "_".intercalate words
   names ++ (List.range 99).map fun count => s!"{names.getLast!}_{count + 2}"
 
-end Interesting.Search
+/--
+Names for a theorem that states `statement`, the best first. A statement that is not first-order is
+named after those of `functions` that it mentions.
+-/
+public def theoremNames (statement : Expr) (functions : Array Name) : MetaM (List String) := do
+  let heads := statement.getUsedConstants.filter fun name =>
+    name == ``Exists || functions.contains name
+  let fallback : Shape := heads.foldr (fun head inner => .app head #[inner]) (.var 0)
+  return namesForShapes ((← shapesOf? statement).getD #[fallback])
+    (isIff := statement.getForallBody.isAppOf ``Iff)
+
+end Interesting.Base

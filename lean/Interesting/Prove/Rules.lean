@@ -1,0 +1,37 @@
+module
+
+public import Interesting.Prove.Rule
+import Interesting.Prove.Rules.Apply
+import Interesting.Prove.Rules.Cases
+import Interesting.Prove.Rules.Conjecture
+import Interesting.Prove.Rules.Decide
+import Interesting.Prove.Rules.Derivation
+import Interesting.Prove.Rules.Fertilize
+import Interesting.Prove.Rules.FunctionalInduction
+import Interesting.Prove.Rules.Generalize
+import Interesting.Prove.Rules.Grind
+import Interesting.Prove.Rules.Induction
+import Interesting.Prove.Rules.Intro
+import Interesting.Prove.Rules.Library
+import Interesting.Prove.Rules.MutualInduction
+import Interesting.Prove.Rules.Notation
+import Interesting.Prove.Rules.Simplify
+import Interesting.Prove.Rules.Split
+import Interesting.Prove.Rules.Transfer
+import Interesting.Prove.Rules.Unfold
+import Interesting.Prove.Rules.Witness
+
+/-! The list of the prover's rules. -/
+
+namespace Interesting.Prove
+
+open Rules in
+/-- All rules. Of two with the same cost, the earlier is tried first. -/
+public def rules : List Rule :=
+  [inversion, injectivity, intro, simplify, decide, enumerate, Rules.notation, split, Rules.apply,
+   Rules.induction, functionalInduction, mutualInduction, grind, unfold, derivation, conjecture,
+   cases, witness, generalizeDifference, generalize, invariant, rewrite, importedTactic,
+   conjectureLarger, transfer, fertilize, generalizeAlone, generalizeFertilized, conjectureLargest,
+   library]
+
+end Interesting.Prove

@@ -3,12 +3,13 @@
 import subprocess
 import sys
 
-from bench import build, cli, discover, editor, graph, ground, suggest
+from bench import build, cli, discover, editor, graph, ground, prove, suggest
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
 ALL += [suggest.rediscovery, suggest.tuning, suggest.fresh]
+ALL += [prove.prove]
 ALL += [ground.ground, ground.retrieval]
 ALL += [discover.growth, discover.rules, discover.rewards]
 ALL += [build.builds]

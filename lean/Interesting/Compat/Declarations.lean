@@ -38,6 +38,14 @@ elaborated, Lean otherwise takes only names under the theorem's own.
 public def scratchEnvironment (env : Environment) : Environment :=
   env.unlockAsync
 
+/--
+Whether `e` has a `match` with a case that overlaps an earlier one, such as `| _ =>`. Lean's `grind`
+overflows the stack, and ends the process, when it meets such a case beside an equation like
+`t = node t t`.
+-/
+public def mayCrashGrind (env : Environment) (e : Expr) : Bool :=
+  e.getUsedConstants.any fun name => (Meta.getMatcherInfoCore? env name).any (!·.overlaps.isEmpty)
+
 /-- The line on which the declaration `name` starts, if Lean has loaded its source range. -/
 public def declarationLine? (env : Environment) (name : Name) : Option Nat :=
   (declRangeExt.find? (level := .server) env name).map (·.range.pos.line)

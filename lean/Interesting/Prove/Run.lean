@@ -2,7 +2,9 @@ module
 
 public import Interesting.Prove.Layout
 public import Interesting.Prove.State
+import Interesting.Base.Constants
 import Interesting.Base.Text
+import Interesting.Compat.Declarations
 import Interesting.Compat.Modules
 import Lean.Elab.Tactic.Simp
 import Lean.Util.CollectAxioms
@@ -49,6 +51,17 @@ def isUsed (used : Array Name) (name : Name) : Bool :=
   let name := privateToUserName name
   (used.map privateToUserName).any fun constant => constant == name || constant.getPrefix == name
 
+/-- Whether `arg` is a definition that `grind` must not see. See `Compat.mayCrashGrind`. -/
+def Arg.mayCrashGrind (env : Environment) : Arg → Bool
+  | .definition name =>
+    (Compat.writtenBody? env (declaredName env name)).any (Compat.mayCrashGrind env)
+  | _ => false
+
+/-- Whether one of `steps` is `grind`, and may meet in `goal` what would crash it. -/
+def mayCrash (env : Environment) (steps : Array Step) (goal : Goal) : Bool :=
+  steps.any (fun step => step.tactic == "grind" || step.rest.endsWith "grind") &&
+    (Compat.mayCrashGrind env goal.statement || steps.any (·.args.any (·.mayCrashGrind env)))
+
 /-- A step that has succeeded. -/
 public structure Applied where
   /-- The step, without the arguments that it did not use. -/
@@ -73,6 +86,7 @@ the step uses a theorem that rests on `sorry`, it is run again without that theo
 public partial def Step.run? (step : Step) (goal : Goal) (heartbeats : Nat)
     (major? : Option LocalDecl := none) (erasures := 0) : ProveM (Option Applied) := do
   let (before, environment) := (← getEnv, (← read).environment)
+  if mayCrash before #[step] goal then return none
   let isSimp := step.tactic ∈ ["simp", "simp_all", "simp only", "simp_all only"]
   let result? ← goal.withContext <| withoutModifyingElabState do
     -- `exact?` would find the invented lemmas, which are still unproved.
@@ -107,6 +121,7 @@ public partial def Step.run? (step : Step) (goal : Goal) (heartbeats : Nat)
 /-- Whether `proof` proves `goal` within `heartbeats`, and uses no theorem that rests on `sorry`. -/
 public def Proof.proves (proof : Proof) (goal : Goal) (heartbeats : Nat) : ProveM Bool := do
   let before ← getEnv
+  if mayCrash before proof.steps goal then return false
   let used? ← goal.withContext <| withoutModifyingElabState do
     let (mvar, text) := (← goal.toMVar, "\n".intercalate (← proof.lines searchStyle).toList)
     let some [] ← runTactic? text [mvar] heartbeats | return none
@@ -120,6 +135,7 @@ def acceptHeartbeats : Nat := 500
 /-- Whether `grind` accepts `arg`. It fails on a theorem for which it finds no pattern. -/
 public def grindAccepts (arg : Arg) : ProveM Bool := do
   if let some known := (← get).accepted[arg]? then return known
+  if arg.mayCrashGrind (← getEnv) then return false
   let accepts ← withLCtx {} {} <| withoutModifyingElabState do
     closes (← Step.text { tactic := "grind", args := #[arg] } {}) (← mkGoal (mkConst ``True))
       acceptHeartbeats

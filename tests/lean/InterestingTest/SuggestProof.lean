@@ -140,3 +140,14 @@ example {α : Type} (xs : List α) : rev xs = xs.reverse := by suggest_proof
 #guard_msgs (drop info) in
 set_option maxHeartbeats 500 in
 example (xs : List Nat) : rev (rev xs) = xs := by suggest_proof
+
+def size : List Nat → Nat
+  | [_, _] => 2
+  | xs => xs.length
+
+-- `grind` is kept from a definition with overlapping cases, on which it can end the process.
+open Lean Interesting.Compat in
+run_meta
+  let env ← getEnv
+  let isKept (name : Name) := (writtenBody? env name).any (mayCrashGrind env)
+  unless isKept ``size && !isKept ``app do throwError "the wrong definitions are kept from `grind`"

@@ -109,7 +109,7 @@ def test_from_require_to_scores(tmp_path, without_cargo):
 
     # An edit to the search, or to a help text, leaves the large crates and the cache as they are.
     versions = list(project.cache.iterdir())
-    assert recompiled(package, "lean/Interesting/Prove/Induction.lean", "-- An edit.\n") == [
+    assert recompiled(package, "lean/Interesting/Prove/Rules/Induction.lean", "-- An edit.\n") == [
         "interesting"
     ]
     assert recompiled(package, "rust/cli/src/command.rs", "// An edit.\n") == [

@@ -70,9 +70,13 @@ def test_an_edit_stops_the_tactic(make):
     start += "set_option interesting.prove.maxCost 100000\n"
     start += "def f : Nat → Nat → Nat\n  | 0, n => n\n"
     start += "  | k + 1, n => f k (if n % 2 = 0 then n / 2 else 3 * n + 1)\n"
-    endless = 'example (n : Nat) : ∃ k, f k (n + 1) = 1 := by\n  trace "begun"\n  suggest_proof\n'
+    endless = '#eval "begun"\nexample (n : Nat) : ∃ k, f k (n + 1) = 1 := by suggest_proof\n'
     with Editor(make({"A.lean": ""})) as editor:
         editor.open("A.lean", start + endless).wait_for("begun")
+        # Only the search takes this much processor time.
+        started = editor.worker().cpu_times().user
+        while editor.worker().cpu_times().user < started + 1:
+            editor.worker().cpu_percent(interval=0.1)
         assert editor.edit(f"{start}#eval f 1 1\n").messages() == ["4"]
         editor.wait_until_idle()
 

@@ -44,22 +44,21 @@ def probeSteps : Nat := 3000
 def untestableReason? (signature : Signature) (samples : Samples) (name : Name) :
     Option String := do
   let index ← signature.symbols.findIdx? (·.name == name)
-  let run? (values : Array Value) : Option (EStateM.Result Failure Nat Value) :=
+  let run? (values : Array Value) : Option (EStateM.Result Failure Meter Value) :=
     let args := signature.symbols[index]!.args.mapIdx fun position sort =>
       values[sort * varsPerSort + position % varsPerSort]!
     if args.all (·.isDefined) then
-      some ((samples.program.call samples.code[index]! args).run probeSteps)
+      some ((samples.program.call samples.code[index]! args).within probeSteps)
     else none
   let outcomes := (samples.values.take probeSamples).filterMap run?
   guard (!signature.isAbstract && !outcomes.any (· matches .ok ..))
   return match outcomes.toList with
     | [] => "values of its arguments cannot be generated"
-    | .error (.stuck cause) _ :: _ =>
-      if cause == name then "its definition is opaque, `partial`, or hidden by its module"
-      else if cause ∈ [``Exists, `«∀»] then "it quantifies over too many values"
-      else if cause.isAnonymous then "it needs what cannot be run"
-      else s!"it needs `{privateToUserName cause}`, which cannot be run"
-    | _ => "it takes too long"
+    | .error failure _ :: _ =>
+      if failure == .stuck name then
+        "its definition is opaque, `partial`, or hidden by its module"
+      else failure.describe
+    | _ => Failure.limitReached.describe
 
 /--
 Prepares to explore `context`, and runs `k` on what proposers need and on a tester that has compiled

@@ -1,6 +1,7 @@
 module
 
 public import Interesting.Test.Models
+public import Interesting.Test.Report
 public import Interesting.Test.Shrink
 
 /-!
@@ -18,13 +19,16 @@ that the statement assumes, every model gets a chance to refute it.
 -/
 public def test (statement : Expr) (cases seed : Nat) : TestM Verdict := do
   let hasInstances := (statement.find? fun e => e.isForall && e.binderInfo.isInstImplicit).isSome
-  let mut best := Verdict.untested
+  let mut best? : Option Verdict := none
   for models in [(numberModels : TestM _), noncommutativeModels] do
     for model in ← models do
       match ← testIn model statement cases seed with
-      | .untested => unless hasInstances do return .untested
-      | .passedInModel => best := .passedInModel
+      | verdict@(.untested _) =>
+        unless hasInstances do return verdict
+        best? := best? <|> some verdict
+      | verdict@(.passedInModel _) =>
+        unless best? matches some (.passedInModel _) do best? := verdict
       | verdict => return verdict
-  return best
+  return best?.get!
 
 end Interesting.Test

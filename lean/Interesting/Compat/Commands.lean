@@ -67,4 +67,10 @@ public def commandStart (position : String.Pos.Raw) : CoreM String.Pos.Raw := do
 public def includedVariables (scope : Scope) : List Name :=
   (scope.includedVars.filter (· ∉ scope.omittedVars)).map (·.eraseMacroScopes)
 
+/-- The section variables that `include` names in `scope`, and those that `omit` names. -/
+public def includedAndOmitted (scope : Scope) : TermElabM (Array Expr × Array Expr) := do
+  let variables := (← read).sectionFVars
+  return (scope.includedVars.toArray.filterMap variables.find?,
+    scope.omittedVars.toArray.filterMap variables.find?)
+
 end Interesting.Compat

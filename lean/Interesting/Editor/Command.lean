@@ -1,5 +1,6 @@
 module
 
+public meta import Interesting.Compat.Commands
 public meta import Interesting.Editor.Background
 public meta import Interesting.Editor.Message
 public meta import Interesting.Editor.Options
@@ -27,10 +28,9 @@ characters of its statement and of all the definitions under it. On a definition
 
 * `#interesting foo given [a, b]` takes `a` and `b`, and their vocabulary, as known.
 * `#interesting` ranks the theorems of this file so far.
-* `#interesting (∀ n : Nat, …)` predicts V and I for a statement with no proof, and takes `given`
-  too.
-  If a test refutes the statement, it warns and shows a counterexample.
-  A theorem that rests on `sorry` gets a prediction as well.
+* `#interesting (∀ n : Nat, …)` tests a statement with no proof, and says that it is false, with a
+  counterexample; or in how many cases it held; or why it could not be tested. Then it predicts V
+  and I. It takes `given` too. A theorem that rests on `sorry` gets a test and a prediction as well.
 
 V measures the proof that was written, not the shortest one, and a lemma that `simp` or `omega`
 finds by itself adds nothing to it. See the options `interesting.premises` and `interesting.top`.
@@ -53,44 +53,45 @@ public def resolveName (id : Syntax) : CommandElabM Name := do
   else
     return name
 
-/-- Answers `question`, and adds a prediction if it is about a theorem that depends on `sorry`. -/
+/-- Tests `statement`, and logs what that showed: a warning if it is false. -/
+def logVerdict (statement : Expr) : CommandElabM Unit := liftTermElabM do
+  let options ← getOptions
+  let test : Test.TestM Unit := do
+    let verdict ← tryCatchRuntimeEx
+      (Test.test statement (interesting.tests.get options) (interesting.seed.get options))
+      (pure <| .untested ·.toMessageData)
+    log (← verdict.describe) (if verdict matches .refuted .. then .warning else .information)
+  test.run'
+    { compiler := { approximateQuantifiers := false }, steps := interesting.steps.get options }
+
+/-- Answers `question`. A theorem that depends on `sorry` is tested first, and gets a prediction. -/
 def logAnswer (question : Question) (given : Array Name) (progress : String → BaseIO Unit) :
     CommandElabM Unit := do
   let mut answer ← ask question given progress
   if let (.explain _, some score) := (question, answer.scores[0]?) then
     if score.restsOnSorry then
+      ((← getEnv).findConstVal? score.name).forM (logVerdict ·.type)
       try
         let predicted ← ask (← Question.prediction (.theorem score.name)) given progress
         answer := { answer with prediction? := predicted.prediction? }
       catch error => logException error
   logInfo (Message.render (← getEnv) given (interesting.top.get (← getOptions)) answer)
 
-/-- Tests `statement`, and logs a warning with a counterexample if it is false. -/
-def warnIfFalse (statement : Expr) : CommandElabM Unit := liftTermElabM do
-  let options ← getOptions
-  let test : Test.TestM Unit := do
-    let .refuted property values ←
-      Test.test statement (interesting.tests.get options) (interesting.seed.get options) | return
-    let values := (← property.counterexample values).toList.map (m!"\n  {·}")
-    logWarning m!"This statement is false{if values.isEmpty then "." else ". A counterexample:"}\
-      {.joinSep values ""}"
-  let tester : Test.Tester :=
-    { compiler := { approximateQuantifiers := false }, steps := interesting.steps.get options }
-  tryCatchRuntimeEx (test.run' tester) fun _ => pure ()
-
 /-- Runs `#interesting (term)`. Messages of the background work appear at `keyword`. -/
 def predictAndTest (keyword term : Syntax) (given : Array Name) : CommandElabM Unit := do
   -- The test needs the environment with the matchers that were made for the statement.
-  let elaborate variables :=
-    return (← Extract.Statement.elaborate term variables).map (·, ← getEnv)
+  let scope ← getScope
+  let elaborate variables := do
+    let (included, omitted) ← Compat.includedAndOmitted scope
+    return (← Extract.Statement.elaborate term { variables, included, omitted }).map (·, ← getEnv)
   let some (statement, env) ← withoutModifyingEnv (runTermElabM elaborate) | return
   let written := term.getSubstring? (withLeading := false) (withTrailing := false)
   let text ← (written.map Substring.Raw.toString).getDM do
     return toString (← liftCoreM (PrettyPrinter.ppTerm ⟨term⟩))
   let question ← Question.prediction (.statement statement text)
   withRef keyword <| inBackground fun progress => do
+    withEnv env (logVerdict statement.type)
     logAnswer question given progress
-    withEnv env (warnIfFalse statement.type)
 
 /-- The elaborator of `#interesting`. -/
 @[command_elab command, incremental] public def elabInteresting : CommandElab

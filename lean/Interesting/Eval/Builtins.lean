@@ -1,6 +1,7 @@
 module
 
 public import Interesting.Eval.Value
+import Interesting.Eval.Strings
 
 /-!
 The constants of Lean's core that the interpreter runs natively, since their definitions are slow or
@@ -40,11 +41,12 @@ public def binaryPrimitive? : Name → Option (Primitive × Nat)
   | ``Nat.land => (arithmetic (· &&& ·), 2)
   | ``Nat.lor => (arithmetic (· ||| ·), 2)
   | ``Nat.xor => (arithmetic (· ^^^ ·), 2)
+  | ``Nat.shiftRight => (arithmetic (fun a b => a >>> min b (a.log2 + 1)), 2)
+  | ``Nat.shiftLeft => (Primitive.arithmetic fun a b => (power 2 b).bind (bounded <| a * ·), 2)
   | ``Nat.pow => (Primitive.arithmetic power, 2)
   | ``Nat.le | ``Nat.ble | ``Nat.decLe => (Primitive.comparison (· ≤ ·), 2)
   | ``Nat.lt | ``Nat.decLt => (Primitive.comparison (· < ·), 2)
   | ``Nat.beq | ``Nat.decEq | ``instDecidableEqNat | ``String.decEq => (Primitive.equal, 2)
-  | ``String.append => (Primitive.append, 2)
   | ``Eq => (Primitive.equal, 3)
   | ``List.Perm => (Primitive.permutation, 3)
   | _ => none
@@ -54,14 +56,15 @@ public def builtin? : Name → Option Code
   | ``Nat.zero => some (.value (.nat 0))
   | ``Nat.succ => some (.lam 1 (.primitive (arithmetic (· + ·)) (.var 0) (.value (.nat 1))))
   | ``Nat.log2 => some (.lam 1 (.primitive (arithmetic fun n _ => n.log2) (.var 0) (.var 0)))
-  | ``String.length => some (.lam 1 (.primitive .length (.var 0) (.var 0)))
+  | ``System.Platform.numBits => some (.value (.nat System.Platform.numBits))
   | ``True => some (.ofBool true)
   | ``False => some (.ofBool false)
   | ``Iff => some (.lam 2 (.primitive .equal (.var 1) (.var 0)))
   -- An equivalence class is a closure, so that classes are never compared by representative.
   | ``Quot.mk => some (.lam 4 (.var 1))
   | ``Quot.lift => some (.lam 6 (.app (.var 2) #[.app (.var 0) #[default]]))
-  | _ => none
+  | name => (nativeFunctions.findIdx? (·.name == name)).map fun index =>
+    .lam nativeFunctions[index]!.arity (.native index)
 
 /-- The variants of `panic`. Logically each is the `default` of the instance in argument two. -/
 public def panicFunctions : List Name :=

@@ -1,6 +1,8 @@
 module
 
 public import Interesting.Eval.Value
+import Interesting.Eval.Strings
+import Lean.PrivateName
 
 /-! The interpreter. It runs code within limits on steps, recursion depth and the size of values. -/
 
@@ -15,10 +17,31 @@ public inductive Failure where
   | limitReached
   /-- The computation reached `cause`, a constant that cannot be run. -/
   | stuck (cause : Lean.Name)
+  deriving Inhabited, BEq
+
+/-- Why a computation cannot be run, as a clause about "it". -/
+public def Failure.describe : Failure → String
+  | .limitReached => "it takes too long"
+  | .stuck .anonymous => "it needs what cannot be run"
+  | .stuck ``Exists | .stuck `«∀» => "it quantifies over too many values"
+  | .stuck ``Eq => "it compares functions, or other values that cannot be compared"
+  | .stuck cause => s!"it needs `{Lean.privateToUserName cause}`, which cannot be run"
+
+/-- The state of the interpreter. -/
+public structure Meter where
+  /-- How many steps are left. A call is one step. -/
+  steps : Nat
+  /-- If comparisons of numbers are recorded, the left operand minus the right one, for each. -/
+  differences? : Option (Array Int) := none
   deriving Inhabited
 
-/-- The monad of the interpreter. The state is the number of steps left, and a call is one step. -/
-public abbrev EvalM := EStateM Failure Nat
+/-- The monad of the interpreter. -/
+public abbrev EvalM := EStateM Failure Meter
+
+/-- Runs `computation` for at most `steps` steps. -/
+public def EvalM.within {α : Type} (computation : EvalM α) (steps : Nat) :
+    EStateM.Result Failure Meter α :=
+  computation.run { steps }
 
 /-- The maximum recursion depth, which keeps the interpreter within its thread's stack. -/
 def maxDepth : Nat := 6000
@@ -40,13 +63,31 @@ def lookup : @& List Value → Nat → Value
 
 /-- Uses up `steps` steps, or fails if fewer are left. -/
 @[inline] def spend (steps : Nat) : EvalM Unit := do
-  if (← get) < steps then set 0; throw .limitReached
-  modify (· - steps)
+  let isShort := (← get).steps < steps
+  modify fun meter => { meter with steps := meter.steps - steps }
+  if isShort then throw .limitReached
+
+/-- Records the comparison of `a` with `b`, if comparisons are recorded. -/
+@[inline] def record (a b : Nat) : EvalM Unit := do
+  if (← get).differences?.isSome then
+    modify fun meter => { meter with differences? := meter.differences?.map (·.push (a - b)) }
+
+/-- The elements of the list `range`, or the numbers below the number `range`. -/
+def elementsOf : (range : Value) → EvalM (Array Value)
+  | .nat n => do spend n; return Array.ofFn (n := n) (.nat ·)
+  | list => do spend list.size; return list.elements
+
+/-- Applies `fn` to the innermost variables of `env`. It takes steps by the size of its data. -/
+def NativeFunction.call (fn : NativeFunction) (env : List Value) : EvalM Value := do
+  let some result := fn.run env | throw (.stuck fn.name)
+  spend ((env.take fn.arity).foldl (· + ·.size) result.size / 8)
+  if result.size > maxValueSize then throw .limitReached else return result
 
 /-- Applies a primitive to two operands. -/
 def Primitive.run : Primitive → Value → Value → EvalM Value
   | .arithmetic op, .nat a, .nat b => (op a b).elim (throw .limitReached) (pure <| .nat ·)
-  | .comparison op, .nat a, .nat b => return .ofBool (op a b)
+  | .comparison op, .nat a, .nat b => do record a b; return .ofBool (op a b)
+  | .equal, .nat a, .nat b => do record a b; return .ofBool (a == b)
   | .equal, a, b =>
     if a.fingerprint ≤ 1 || b.fingerprint ≤ 1 || a matches .table .. then throw (.stuck ``Eq)
     else return .ofBool (a.fingerprint == b.fingerprint)
@@ -55,10 +96,6 @@ def Primitive.run : Primitive → Value → Value → EvalM Value
     spend (a.size + b.size)
     let sum (list : Value) := list.elements.foldl (· + mixHash 5 ·.fingerprint) 0
     return .ofBool (sum a == sum b)
-  | .append, .str a, .str b => do
-    spend (a.utf8ByteSize + b.utf8ByteSize)
-    return .str (a ++ b)
-  | .length, .str s, _ => return .nat s.length
   | _, _, _ => throw (.stuck .anonymous)
 
 set_option hygiene false in
@@ -87,8 +124,10 @@ partial def eval (program : @& Program) (depth : Nat) (env : List Value) (code :
     let value := Value.mkCtor tag (← evalAll program depth env fields (.mkEmpty fields.size))
     if value.size > maxValueSize then throw .limitReached else return value
   | .proj index struct =>
-    let .ctor _ _ _ fields ← eval program (depth + 1) env struct | throw (.stuck .anonymous)
-    return fields.getD index .undefined
+    match ← eval program (depth + 1) env struct with
+    | .ctor _ _ _ fields => return fields.getD index .undefined
+    | .str s => spend s.utf8ByteSize; return (stringFields s).getD index .undefined
+    | _ => throw (.stuck .anonymous)
   | .cases major counts branches =>
     match ← operand! major with
     | .nat 0 => eval program depth env branches[0]!
@@ -97,16 +136,20 @@ partial def eval (program : @& Program) (depth : Nat) (env : List Value) (code :
       let env := (counts.getD tag 0).fold (init := env) fun i _ env =>
         fields.getD i .undefined :: env
       eval program depth env (branches.getD tag (.stuck .anonymous))
+    | .str s =>
+      spend s.utf8ByteSize
+      eval program depth ((stringFields s).toList.reverseAux env) branches[0]!
     | _ => throw (.stuck .anonymous)
   | .letE value body => eval program depth ((← eval program (depth + 1) env value) :: env) body
   | .primitive op left right =>
     op.run (← operand! left) (← operand! right)
   | .all range body =>
-    let elements ← match ← eval program (depth + 1) env range with
-      | .nat n => do spend n; pure (Array.ofFn (n := n) (.nat ·))
-      | list => do spend list.size; pure list.elements
-    .ofBool <$> elements.allM fun element =>
+    .ofBool <$> (← elementsOf (← eval program (depth + 1) env range)).allM fun element =>
       (·.isTrue) <$> eval program (depth + 1) (element :: env) body
+  | .flatMap range body =>
+    .ofList <$> (← elementsOf (← eval program (depth + 1) env range)).flatMapM fun element => do
+      elementsOf (← eval program (depth + 1) (element :: env) body)
+  | .native index => nativeFunctions[index]!.call env
   | .guessedBound =>
     return .nat (env.foldl (max · <| ·.largestNat guessedBoundDepth) 0 + guessedBoundMargin)
   | .stuck cause => throw (.stuck cause)

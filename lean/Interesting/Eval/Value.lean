@@ -19,10 +19,6 @@ inductive Primitive where
   | equal
   /-- `List.Perm`. -/
   | permutation
-  /-- `String.append`. -/
-  | append
-  /-- `String.length`, of the first operand. -/
-  | length
 
 mutual
 
@@ -65,6 +61,10 @@ inductive Code where
   | primitive (op : Primitive) (left right : Code)
   /-- Whether `body` holds for each element of the list `range`, or each number below `range`. -/
   | all (range body : Code)
+  /-- The lists that `body` gives for each element of `range`, as in `all`, joined. -/
+  | flatMap (range body : Code)
+  /-- A function of `nativeFunctions`, by its index, applied to the innermost variables. -/
+  | native (index : Nat)
   /-- A number above all numbers in scope, as the range of an unbounded quantifier. -/
   | guessedBound
   /-- Code that cannot be evaluated because of the constant `cause`. -/
@@ -111,6 +111,38 @@ def mkCtor (tag : Nat) (fields : Array Value) : Value :=
 def ofBool (b : Bool) : Value :=
   if b then mkCtor 1 #[] else mkCtor 0 #[]
 
+/-- The list of `elements` as a value. -/
+def ofList (elements : Array Value) : Value :=
+  elements.foldr (mkCtor 1 #[·, ·]) (mkCtor 0 #[])
+
+/-- An `Int` as a value. -/
+def ofInt : Int → Value
+  | .ofNat n => mkCtor 0 #[.nat n]
+  | .negSucc n => mkCtor 1 #[.nat n]
+
+/-- The value `n : Fin _`. -/
+def ofFin (n : Nat) : Value :=
+  mkCtor 0 #[.nat n, .undefined]
+
+/-- The value `n : UInt8`, or of another width. It wraps a `BitVec`, which wraps a `Fin`. -/
+def ofUInt (n : Nat) : Value :=
+  mkCtor 0 #[mkCtor 0 #[ofFin n]]
+
+/-- A `Char` as a value. -/
+def ofChar (char : Char) : Value :=
+  mkCtor 0 #[ofUInt char.toNat, .undefined]
+
+/-- The fields of a constructor value. Other values have none. -/
+def fields : Value → Array Value
+  | .ctor _ _ _ fields => fields
+  | _ => #[]
+
+/-- The number that a `Nat`, an `Int` or a `Fin` value represents. -/
+def toInt? : Value → Option Int
+  | .nat n | .ctor 0 _ _ #[.nat n] | .ctor 0 _ _ #[.nat n, .undefined] => some n
+  | .ctor 1 _ _ #[.nat n] => some (.negSucc n)
+  | _ => none
+
 /-- Whether `value` is the truth value `true`. -/
 def isTrue (value : Value) : Bool :=
   value matches .ctor 1 ..
@@ -135,11 +167,22 @@ def largestNat : (depth : Nat) → Value → Nat
     (keys ++ results).foldl (max · <| largestNat depth ·) (largestNat depth other)
   | _, _ => 0
 
+/-- Within how many constructors a `Char`, a `BitVec` or an `Int64` holds its number. -/
+private def wrapperDepth : Nat := 8
+
+/-- The number inside a value such as a `Char`, a `Fin` or a `UInt8`. -/
+def wrappedNat (value : Value) : Nat :=
+  value.largestNat wrapperDepth
+
 end Value
 
 /-- The code for `if condition then yes else no`. -/
 def Code.ite (condition yes no : Code) : Code :=
   .cases condition #[0, 0] #[no, yes]
+
+/-- The code for `fn` applied to `args`, which may be empty. -/
+def Code.mkApp (fn : Code) (args : Array Code) : Code :=
+  if args.isEmpty then fn else .app fn args
 
 /-- The code for a constant truth value. -/
 def Code.ofBool (b : Bool) : Code :=

@@ -2,8 +2,8 @@ module
 
 public import Interesting.Test.Domain
 public import Interesting.Explore.Term
-import Interesting.Test.Generate
 import Interesting.Test.Models
+import Interesting.Test.Mutate
 
 /-!
 Draws samples, each with a value for every variable of a signature, and evaluates terms on them.
@@ -53,7 +53,7 @@ public def Samples.call (samples : Samples) (symbol : Nat) (args : Array Value) 
   unless args.all (·.isDefined) do return .undefined
   let key := Value.fingerprintAll symbol.toUInt64 args
   if let some result := (← samples.results.get)[key]? then return result
-  let result := match (samples.program.call samples.code[symbol]! args).run callSteps with
+  let result := match (samples.program.call samples.code[symbol]! args).within callSteps with
     | .ok result _ => if result.size > maxResultSize then .undefined else result
     | .error .. => .undefined
   if key != 0 then
@@ -119,7 +119,7 @@ are sorted, or balanced.
 def climb (tester : Tester) (predicate : Code) (domain : Nat) (scale : Scale) :
     OptionT RandomM Value := do
   let meets (value : Value) :=
-    (tester.compiler.program.call predicate #[value]).run callSteps matches .ok (.ctor 1 ..) _
+    (tester.compiler.program.call predicate #[value]).within callSteps matches .ok (.ctor 1 ..) _
   let mut best ← tester.generate { scale with size := 0 } domain
   for _ in *...(climbsPerSize * scale.size) do
     let next ← tester.mutate scale domain best

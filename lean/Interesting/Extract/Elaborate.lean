@@ -45,13 +45,24 @@ def elabProposition (stx : Syntax) : TermElabM Expr := do
     after.restore (restoreInfo := true)
   ofExcept outcome
 
-/-- Binds those of the section's `variables` that a theorem with this statement would take. -/
-def bindVariables (variables : Array Expr) (statement : Expr) : MetaM Expr := do
-  let mut used ← (← statement.collectFVars.run {}).2.addDependencies
+/-- The variables of the section in which a statement stands. -/
+public structure Section where
+  /-- All variables, in order. -/
+  variables : Array Expr := #[]
+  /-- The variables that `include` adds to every theorem. -/
+  included : Array Expr := #[]
+  /-- The instances that `omit` keeps out of every theorem. -/
+  omitted : Array Expr := #[]
+
+/-- Binds those of the section's variables that a theorem with this statement would take. -/
+def bindVariables (around : Section) (statement : Expr) : MetaM Expr := do
+  let { variables, included, omitted } := around
+  let mut used ← (← (mkAppN statement included).collectFVars.run {}).2.addDependencies
   for x in variables do
     let decl ← x.fvarId!.getDecl
     let type ← instantiateMVars decl.type
-    if decl.binderInfo.isInstImplicit && !type.hasAnyFVar (!used.fvarSet.contains ·) then
+    if decl.binderInfo.isInstImplicit && !omitted.contains x &&
+        !type.hasAnyFVar (!used.fvarSet.contains ·) then
       used := used.add decl.fvarId
   mkForallFVars (variables.filter (used.fvarSet.contains ·.fvarId!)) statement
 
@@ -71,12 +82,12 @@ public def Statement.ofExpr (old new : Environment) (type : Expr) : Statement :=
   let asTheorem := { name := declName, levelParams := [], type, value := .bvar 0 }
   { type, mentions, encoded := Wire.list Wire.key .empty mentions ++ encodeTheorems #[asTheorem] }
 
-/-- Elaborates `stx`, which may use the section's `variables`. Gives `none` after logging errors. -/
-public def Statement.elaborate (stx : Syntax) (variables : Array Expr := #[]) :
+/-- Elaborates `stx`, which stands in the section `around`. Gives `none` after logging errors. -/
+public def Statement.elaborate (stx : Syntax) (around : Section := {}) :
     TermElabM (Option Statement) := withRef stx <| withDeclName declName do
   let old ← getEnv
   let type ←
-    instantiateMVars (← levelMVarToParam (← bindVariables variables (← elabProposition stx)))
+    instantiateMVars (← levelMVarToParam (← bindVariables around (← elabProposition stx)))
   if (← logUnassignedUsingErrorInfos (← getMVars type)) || (← MonadLog.hasErrors) then
     return none
   if type.hasSorry || type.hasMVar then

@@ -71,10 +71,11 @@ def examine (proposal : Proposal) (type : Expr) :
       let lines ←
         if proposal.text?.isNone then pure #[] else (property.counterexample values).run' tester
       return .error { reason := .false, detail := ← counterexampleText lines }
-    | .tooFewCases => if screens then return .error { reason := .vacuous } else pure (0, .analogy)
+    | .tooFewCases _ =>
+      if screens then return .error { reason := .vacuous } else pure (0, .analogy)
     | .passed cases => pure (cases, Evidence.tests)
-    | .passedInModel => pure (0, .models)
-    | .untested => pure (0, if proposal.isGuess then .none else .analogy)
+    | .passedInModel _ => pure (0, .models)
+    | .untested _ => pure (0, if proposal.isGuess then .none else .analogy)
   if evidence == .none && (← get).guesses?.isSome then return .error { reason := .unfounded }
   if screens then
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }

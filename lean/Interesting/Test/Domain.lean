@@ -2,9 +2,9 @@ module
 
 public import Interesting.Eval.Compile
 public import Interesting.Test.Defaults
+import Interesting.Base.Constants
 import Lean.Meta.AppBuilder
-import Lean.Meta.CtorRecognizer
-import Lean.ToExpr
+import Lean.Structure
 
 /-!
 Describes the values of a type from its constructors, so that test values can be generated with no
@@ -25,12 +25,19 @@ inductive Field where
   | proof (invariant : Code)
   deriving Inhabited
 
-/-- A constructor of an inductive type. -/
+/-- A constructor of an inductive type, or a function that builds all its values. -/
 structure Constructor where
+  /-- The constructor's index in its type. -/
+  tag : Nat
   /-- The constructor, applied to the type's parameters. -/
   fn : Expr
   /-- The constructor's fields. -/
   fields : Array Field
+  /--
+  The code of `fn`, if that is a function such as `Std.HashMap.ofList`. The values that it builds
+  keep its arguments in an extra field, by which they are printed and shrunk.
+  -/
+  build? : Option Code := none
   deriving Inhabited
 
 /-- The values of a type. Domains refer to each other by their index in `Tester.domains`. -/
@@ -84,6 +91,60 @@ def codeOf (e : Expr) : TestM Code := do
 def Tester.isRecursive (tester : Tester) (domain : Nat) : Bool :=
   tester.domains[domain]! matches .data _ true
 
+/-- The constructor of `value`, which is in `domain`, and its arguments. -/
+def Tester.view? (tester : Tester) (domain : Nat) (value : Value) :
+    Option (Constructor × Array Value) := do
+  let (.data constructors _, .ctor tag _ _ values) := (tester.domains[domain]!, value) | none
+  let constructor ← constructors[tag]?
+  return (constructor, if constructor.build?.isSome then values.back!.fields else values)
+
+/-- The step limit for checking one proof field of a constructor. -/
+private def invariantSteps : Nat := 1000
+
+/-- The step limit for building a value with a function. -/
+private def buildSteps : Nat := 20000
+
+/-- `constructor` applied to `values`, if they meet the invariants in its proof fields. -/
+def Tester.construct? (tester : Tester) (constructor : Constructor) (values : Array Value) :
+    Option Value := do
+  let program := tester.compiler.program
+  if let some build := constructor.build? then
+    let .ok (.ctor tag hash size fields) _ := (program.call build values).within buildSteps | none
+    return .ctor tag hash size (fields.push (.mkCtor 0 values))
+  for field in constructor.fields, index in 0...values.size do
+    if let .proof invariant := field then
+      let .ok result _ := (program.call invariant (values.take index)).within invariantSteps | none
+      guard result.isTrue
+  return .mkCtor constructor.tag values
+
+/--
+Whether every value of `domain` that a program computes can be printed and shrunk. A function cannot
+be, nor a value that must be built with one.
+-/
+partial def Tester.isPlain (tester : Tester) (domain : Nat) (outer : List Nat := []) : Bool :=
+  match tester.domains[domain]! with
+  | .function .. => false
+  | .data constructors _ => domain ∈ outer || constructors.all fun { fields, build?, .. } =>
+    build?.isNone && fields.all fun
+      | .data inner => tester.isPlain inner (domain :: outer)
+      | .proof _ => true
+  | _ => true
+
+/--
+The function that builds the values of `type`, if that is a library's structure whose invariants
+random fields would hardly ever meet.
+-/
+private def builder? (type : Expr) : OptionT MetaM Expr := do
+  let (env, .const name _) := (← getEnv, type.getAppFn) | failure
+  if name == ``Rat then return mkConst ``mkRat
+  guard (isStructure env name && (Base.originOf env name).any Base.isLibraryModule)
+  guard (name != ``Array && env.contains (name ++ `ofList))
+  let fn ← mkConstWithFreshMVarLevels (name ++ `ofList)
+  let (args, _, result) ← forallMetaTelescope (← inferType fn)
+  guard (← isDefEq result type)
+  let #[list] ← args.filterM (not <$> ·.mvarId!.isAssigned) | failure
+  instantiateMVars (← mkLambdaFVars #[list] (mkAppN fn args) (binderInfoForMVars := .default))
+
 /-- How deeply types may nest. A deeper chain of field types is assumed never to end. -/
 private def maxTypeDepth : Nat := 24
 
@@ -118,65 +179,33 @@ where
     | String => return .string
     | Fin bound =>
       let code ← codeOf bound
-      let .ok (.nat bound) _ := ((← get).compiler.program.call code #[]).run finBoundSteps | failure
+      let .ok (.nat bound) _ := ((← get).compiler.program.call code #[]).within finBoundSteps
+        | failure
       guard (bound > 0)
       return .fin bound
     | _ =>
       let .const name levels := type.getAppFn | failure
       let .inductInfo info ← getConstInfo name | failure
       guard (info.numIndices == 0 && !info.ctors.isEmpty && !info.isUnsafe)
-      let constructors ← info.ctors.toArray.mapM fun name =>
-        constructor (mkAppN (.const name levels) type.getAppArgs)
+      let constructors ← if let some fn ← (builder? type).run then
+          pure #[{ ← constructor 0 fn with build? := ← codeOf fn }]
+        else info.ctors.toArray.mapIdxM fun tag name =>
+          constructor tag (mkAppN (.const name levels) type.getAppArgs)
       let tester ← get
       return .data constructors <| constructors.any (·.fields.any fun
         | .data domain => tester.isRecursive domain
         | .proof _ => false)
-  constructor (fn : Expr) : OptionT TestM Constructor := do
+  constructor (tag : Nat) (fn : Expr) : OptionT TestM Constructor := do
     forallTelescopeReducing (← inferType fn) fun xs _ => do
       let fields ← xs.mapIdxM fun index x => do
         let type ← inferType x
         if ← isProp type then
           return .proof (← codeOf (← mkLambdaFVars (xs.take index) type.cleanupAnnotations))
         .data <$> domainAt (depth + 1) type
-      return { fn, fields }
+      return { tag, fn, fields }
 
 /-- The index of the domain of the closed `type`, or `none` if its values cannot be generated. -/
 def domainOf? (type : Expr) : TestM (Option Nat) :=
   (domainAt 0 type).run
-
-/-- Within how many constructors a `Char`, a `BitVec` or a `UInt64` holds its number. -/
-def wrapperDepth : Nat := 8
-
-/-- The Lean term for `value`, which was generated in `domain`. -/
-partial def valueToExpr (domain : Nat) (value : Value) : TestM Expr := do
-  match (← get).domains[domain]!, value with
-  | .int, .ctor tag _ _ #[.nat n] => return toExpr (if tag == 0 then Int.ofNat n else .negSucc n)
-  | .char, _ => return toExpr (Char.ofNat (value.largestNat wrapperDepth))
-  | .prop, _ => return mkConst (if value.isTrue then ``True else ``False)
-  | .fin bound, _ => mkNumeral (mkApp (mkConst ``Fin) (mkNatLit bound)) (value.largestNat 1)
-  | _, .nat n => return mkNatLit n
-  | _, .str s => return mkStrLit s
-  | .function type source target, .table _ keys results other =>
-    withLocalDeclD `x type fun x => do
-      let last ← valueToExpr target other
-      let body ← (keys.zip results).foldrM (init := last) fun (key, result) rest => do
-        let test ← mkEq x (← valueToExpr source key)
-        let decision := mkApp (mkConst ``Classical.propDecidable) test
-        mkAppOptM ``ite #[none, test, decision, ← valueToExpr target result, rest]
-      mkLambdaFVars #[x] body
-  | .data constructors _, .ctor tag _ _ values =>
-    let { fn, fields } := constructors[tag]!
-    let type := fn.getAppFn.constName!.getPrefix
-    if type ∈ [``BitVec, ``UInt8, ``UInt16, ``UInt32, ``UInt64] then
-      return ← mkNumeral (← inferType fn).getForallBody (value.largestNat wrapperDepth)
-    let fn :=
-      if type == ``Array then mkAppN (.const ``List.toArray fn.getAppFn.constLevels!) fn.getAppArgs
-      else fn
-    (fields.zip values).foldlM (init := fn) fun fn (field, value) => do
-      match field with
-      | .data domain => return fn.app (← valueToExpr domain value)
-      | .proof _ =>
-        return fn.app (mkApp (mkConst ``lcProof) (← whnfD (← inferType fn)).bindingDomain!)
-  | _, _ => throwError "a value does not fit its type"
 
 end Interesting.Test

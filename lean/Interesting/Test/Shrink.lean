@@ -1,7 +1,9 @@
 module
 
 public import Interesting.Test.Property
-import Interesting.Test.Generate
+import Interesting.Test.Print
+import Interesting.Test.Simpler
+import Interesting.Test.Stress
 
 /-! Shrinks a counterexample, and prints it. -/
 
@@ -52,15 +54,18 @@ public def Property.counterexample (property : Property) (values : Array Value) 
   let tester ← get
   let refutes (values : Array Value) : TestM Bool := do
     Core.checkInterrupted
-    return (property.run tester.compiler.program values).run tester.steps matches .ok (some false) _
+    let outcome := property.run tester.compiler.program (property.derive tester values)
+    return outcome.within (longCaseFactor * tester.steps) matches .ok (some false) _
   let mut (values, tries) := (values, 0)
   repeat
     let simpler := (simplerCases tester property.domains values).take (maxShrinks - tries)
-    let some index ← simpler.findIdxM? refutes | break
-    (values, tries) := (simpler[index]!, tries + index + 1)
+    let changes (case : Array Value) := property.derivations.isEmpty ||
+      Value.fingerprintAll 0 (property.derive tester case) != Value.fingerprintAll 0 values
+    let some index ← simpler.findIdxM? fun case => pure (changes case) <&&> refutes case | break
+    (values, tries) := (property.derive tester simpler[index]!, tries + index + 1)
   let terms ← (property.domains.zip values).mapM fun (domain, value) =>
     toMessageData <$> valueToExpr domain value
-  (property.types ++ property.names.zip terms).mapM fun (name, term) =>
+  (property.fixed ++ property.names.zip terms).mapM fun (name, term) =>
     addMessageContext m!"{name.eraseMacroScopes} := {term}"
 
 end Interesting.Test

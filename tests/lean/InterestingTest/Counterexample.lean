@@ -77,8 +77,8 @@ class Magma (α : Type) where
 /--
 warning: This statement is false. A counterexample:
   α := the 2×2 matrices over ℤ/7, row by row
-  a := ((0, 0), 0, 1)
-  b := ((0, 1), 0, 0)
+  a := ((0, 1), 0, 0)
+  b := ((0, 0), 0, 1)
 -/
 #guard_msgs (warning, error, drop info) in
 #interesting (∀ {α : Type} [Magma α] (a b : α), Magma.mul a b = Magma.mul b a)
@@ -126,4 +126,4 @@ run_elab do
   let law ← Elab.Term.elabType (← `(∀ xs : List Nat, xs.Pairwise secret))
   let verdict ←
     (test (← instantiateMVars law) 300 0).run' { compiler := { approximateQuantifiers := true } }
-  unless verdict matches .untested do logError "the trivial cases count as a test"
+  unless verdict matches .untested _ do logError "the trivial cases count as a test"

@@ -5,6 +5,8 @@ import Interesting
 /-! What `#interesting (statement)` says whatever the model's weights are. -/
 
 /--
+info: This statement held in 300 cases.
+---
 info: Predicted interestingness given Nat.gcd_mul_lcm: 0.00
 above 0.0% of the 24,854 theorems in this file and its imports, which are given nothing
 V = 0 proof lines: it restates Nat.gcd_mul_lcm

@@ -26,7 +26,7 @@ set_option interesting.tests 3000
 
 /--
 warning: This statement is false. A counterexample:
-  Q := 462
+  Q := 390
   x := 13
 -/
 #guard_msgs (drop info, warning) in

@@ -6,6 +6,7 @@ public import Interesting.Prove.Script
 public import Interesting.Prove.Surroundings
 import Interesting.Compat.Declarations
 import Interesting.Prove.Extract
+import Interesting.Prove.Rules.Intro
 
 /-!
 The prover. `prove` searches for a short tactic proof of any goal, and invents the lemmas that the
@@ -42,11 +43,11 @@ public def Failure.description (failure : Failure) : String :=
   if failure.stop == .time then s!"the search ran out of time after {goals}"
   else s!"the search tried every step within its limits, on {goals}"
 
-/-- Runs the search, and reads its result. `names` are for the root's inaccessible declarations. -/
-def searchAndReport (names : Array Name) : ProveM (Except Failure (List Script)) := do
+/-- Runs the search, and reads its result. `complete` adds the steps that have led to the root. -/
+def searchAndReport (complete : Script → Script) : ProveM (Except Failure (List Script)) := do
   let { root, config, .. } ← read
   let (graph, stop?) ← search.run' { context := root.context }
-  let script (minimizes : Bool) : ProveM Script := return { ← graph.script minimizes with names }
+  let script (minimizes : Bool) : ProveM Script := complete <$> graph.script minimizes
   let some stop := stop? | return .ok [← script true, ← script false]
   let failure : Failure := {
     stop, sketch := { proof := .open root }, goals := #[], visited := graph.nodes.size
@@ -55,6 +56,21 @@ def searchAndReport (names : Array Name) : ProveM (Except Failure (List Script))
   let sketch ← script true
   let goals ← sketch.proof.openGoals.mapM fun goal => return toString (← ppGoal (← goal.toMVar))
   return .error { failure with sketch, goals }
+
+/--
+`goal` with its binders introduced and all its declarations named, and the function that turns a
+script for that into one for `goal`. Lemmas can be polymorphic only in the root's own type
+variables.
+-/
+def introduced (goal : MVarId) : TermElabM (Goal × (Script → Script)) := do
+  let { goal := named, names, .. } ← Subgoal.of goal
+  let unchanged := (named, fun script : Script => { script with names })
+  unless named.target.isForall do return unchanged
+  let step ← introStep named
+  let some [next] ← runTactic? step.tactic [← named.toMVar] 0 | return unchanged
+  let subgoal ← Subgoal.of next
+  return (subgoal.goal, fun script =>
+    { script with names, proof := .step step #[(subgoal, script.proof)] })
 
 /--
 Searches for a tactic proof of `goal`, which stays open and must have no metavariables. The scripts
@@ -67,10 +83,11 @@ public def prove (config : Config) (given : Lemmas) (goal : MVarId) :
     modifyEnv Compat.scratchEnvironment
     let environment ← getEnv
     Core.resetMessageLog
-    let { goal := root, names, .. } ← Subgoal.of goal
+    let (root, complete) ← introduced goal
+    let given ← if config.inventsLemmas then given.withObservers root.statement else pure given
     let theorems ← relevantTheorems given root.statement
     let index ← indexTheorems given.functions (theorems.map (·.1))
-    ((searchAndReport names).run { config, given, root, theorems, index, environment }).run' {}
+    ((searchAndReport complete).run { config, given, root, theorems, index, environment }).run' {}
   -- The kernel checks the final text alone. The info trees of the attempts would confuse linters.
   let scratch (options : Options) := Elab.async.set (options.setBool `debug.skipKernelTC true) false
     |>.setBool `linter.unusedSimpArgs false

@@ -63,10 +63,10 @@ def addNode (node : Node) : GraphM Nat := do
 
 /-- The node of the goal of `node`, which is added if the goal is new. -/
 def nodeOfGoal (node : Node) : GraphM Nat := do
-  let statement := node.goal.statement
-  if let some id := (← getThe Graph).byStatement[ExprStructEq.mk statement]? then return id
+  let key := node.goal.key
+  if let some id := (← getThe Graph).byKey[key]? then return id
   let id ← addNode node
-  modifyThe Graph fun graph => { graph with byStatement := graph.byStatement.insert ⟨statement⟩ id }
+  modifyThe Graph fun graph => { graph with byKey := graph.byKey.insert key id }
   return id
 
 /-- The nodes of the invented lemmas that `step` cites, the easiest first. -/
@@ -87,7 +87,8 @@ def Attempt.run? (attempt : Attempt) (goal : Goal) : ProveM (Option Applied) :=
     let isWorse ← applied.subgoals.anyM fun { goal := next, .. } =>
       let isFalse : ProveM Bool :=
         return (← testStatement (← zetaReduce next.statement)) == some false
-      pure (next.statement == goal.statement) <||> (pure attempt.isLossy <&&> isFalse) <||>
+      pure (next.statement == goal.statement && next.key.2 == goal.key.2) <||>
+        (pure attempt.isLossy <&&> isFalse) <||>
         return (← next.withContext (termSize next.statement)) > maxGoalSize
     return if isUseful && !isWorse then some applied else none
 
@@ -119,6 +120,8 @@ def runAttempt (id cost : Nat) (rule : String) (attempt : Attempt) : GraphM Unit
   let steps := attempt.steps.filterMap fun (step : Step) =>
     let args := step.args.filter fun | .lemma name => !abandoned.contains name | _ => true
     if step.takesTerm && args.isEmpty then none else some { step with args }
+  if node.tried.contains (steps, attempt.heartbeats) then return
+  modifyNode id ({ · with tried := (steps, attempt.heartbeats) :: node.tried })
   let some { step, subgoals } ← { attempt with steps }.run? node.goal
     | trace[interesting.prove] "goal {id}: {rule} fails"
   -- A step that the others wait for adds no choice, and so next to no cost.
@@ -175,7 +178,7 @@ def perform (choice : Graph.Choice) : GraphM Unit := do
     let task : Task := { node with
       isTheorem := (← getThe Graph).theorems.any (·.1 == id)
       ancestors := (← getThe Graph).theorems.map (·.2) ++ choice.lemmas.toArray.flatMap (·.variants)
-      difficulty? := choice.lemmas.getLast?.map (·.difficulty) }
+      owner? := choice.lemmas.getLast? }
     let attempts ← node.goal.withContext <| withHeartbeats proposeHeartbeats do
       tryCatchRuntimeEx (rule.propose task) fun error => do
         trace[interesting.prove] "goal {id}: {rule.name} gives up: {error.toMessageData}"

@@ -3,6 +3,7 @@ module
 public import Interesting.Prove.Graph
 import Interesting.Base.Text
 import Interesting.Prove.Minimize
+import Interesting.Prove.Script
 
 /-! Reads a script off the graph of a search: the proof, or else the most useful part of one. -/
 
@@ -72,6 +73,7 @@ Whether `proof` fails on `goal` if all of `lemmas` are hypotheses, and not only 
 -/
 def Proof.isDisturbedBy (proof : Proof) (lemmas : Array Name) (goal : Goal) : ProveM Bool := do
   if lemmas.all (· ∈ proof.lemmas) || !proof.openGoals.isEmpty then return false
+  if proof.mayCrashBeside (← getEnv) lemmas then return true
   goal.withContext do
     let lines := lemmas.map (fun name => s!"have {name} := @{name}") ++
       (← proof.lines { localLemmas := lemmas })
@@ -79,32 +81,35 @@ def Proof.isDisturbedBy (proof : Proof) (lemmas : Array Name) (goal : Goal) : Pr
       (besideHeartbeats * (2 + proof.steps.size))
 
 /-- Appends to `done` the invented lemmas that `proof` needs, each after those that it cites. -/
-partial def collectLemmas (graph : Graph) (minimizes : Bool) (proof : Proof)
-    (done : Array NewLemma) :
-    ProveM (Array NewLemma) :=
+partial def collectLemmas (graph : Graph) (polish : Goal → Proof → ProveM Proof) (proof : Proof)
+    (done : Array (Lemma × Proof) := #[]) : ProveM (Array (Lemma × Proof)) :=
   proof.lemmas.foldlM (init := done) fun done name => do
-    let some id :=
-      (graph.byLemma.find? name).filter fun _ => done.all (·.name != name) | return done
-    let { goal, lemma? := some lemma, .. } := graph.nodes[id]! | return done
-    let proof := graph.proofOf id
-    let proof ← if minimizes && graph.isProved id then proof.minimize goal else pure proof
-    let done ← collectLemmas graph minimizes proof done
-    let isDisturbed ← pure minimizes <&&> proof.isDisturbedBy (done.map (·.name)) goal
-    return done.push { name, proof, isDisturbed, signature := ← lemma.signature }
+    if done.any (·.1.name == name) then return done
+    let some id := graph.byLemma.find? name | return done
+    let some lemma := graph.nodes[id]!.lemma? | return done
+    let proof ← polish lemma.goal (graph.proofOf id)
+    return (← collectLemmas graph polish proof done).push (lemma, proof)
 
 /--
 The script for the theorem of `graph`. If the theorem is not proved, the script has open goals, or
 lemmas whose proofs are open.
 -/
 public def Graph.script (graph : Graph) (minimizes : Bool) : ProveM Script := do
-  let proof := (← (sketchOf graph 0 maxSketchDepth).run' {}).proof
-  let proof ←
-    if minimizes && proof.openGoals.isEmpty then proof.minimize (← read).root else pure proof
-  let lemmas ← collectLemmas graph minimizes proof #[]
+  let (root, found) := ((← read).root, (← (sketchOf graph 0 maxSketchDepth).run' {}).proof)
+  let proofCount := (← collectLemmas graph (fun _ => pure) found).size + 1
+  let polish (goal : Goal) (proof : Proof) :=
+    if minimizes && proof.openGoals.isEmpty then proof.minimize goal proofCount else pure proof
+  let proof ← polish root found
+  let needed ← collectLemmas graph polish proof
+  let isDisturbed (proof : Proof) (earlier : Nat) (goal : Goal) :=
+    pure (minimizes && needed.size ≤ maxVisibleLemmas) <&&>
+      proof.isDisturbedBy ((needed.take earlier).map (·.1.name)) goal
+  let lemmas ← needed.mapIdxM fun index (lemma, proof) => return {
+    name := lemma.name, proof, signature := ← lemma.signature
+    isDisturbed := ← isDisturbed proof index lemma.goal : NewLemma }
   -- A function's equations may mention an earlier function.
   let functions :=
     (← get).functions.popWhile fun function => !mentions (lemmas.map (·.signature)) function.name
-  let isDisturbed ← pure minimizes <&&> proof.isDisturbedBy (lemmas.map (·.name)) (← read).root
-  return { functions, lemmas, proof, isDisturbed }
+  return { functions, lemmas, proof, isDisturbed := ← isDisturbed proof needed.size root }
 
 end Interesting.Prove

@@ -73,7 +73,11 @@ def propositions : Array Expr :=
 /-- The goal as one proposition, with the names of its variables. -/
 def statement : Expr :=
   let decls := (goal.parameters ++ goal.variables ++ goal.hypotheses).qsort (·.index < ·.index)
-  goal.context.mkForall (decls.map (·.toExpr)) goal.target
+  goal.context.mkForall (decls.map (·.toExpr)) goal.target (generalizeNondepLet := true)
+
+/-- What tells goals apart: the `statement`, and how many of its binders are still in the target. -/
+def key : ExprStructEq × Nat :=
+  (⟨goal.statement⟩, goal.target.getNumHeadForalls)
 
 /-- Whether `e` is one of the goal's `variables`. -/
 def isVariable (e : Expr) : Bool :=

@@ -47,7 +47,7 @@ structure Node where
   goal : Goal
   /-- The lemma that the goal states, if it is the start of one. -/
   lemma? : Option Lemma := none
-  /-- The cost of the steps between the start of the theorem or lemma and this goal. -/
+  /-- See `Task.depth`. -/
   depth : Nat := 0
   /-- See `Task.inductions`. -/
   inductions : Nat := 0
@@ -57,6 +57,8 @@ structure Node where
   isSimplified : Bool := false
   /-- The work that is left, with its cost, the cheapest first. -/
   pending : List (Nat × Action) := []
+  /-- The `Attempt.steps` that were run, with their heartbeat limits. -/
+  tried : List (List Step × Nat) := []
   /-- The steps that have succeeded. -/
   moves : Array Move := #[]
   /-- The index of the move that proves the goal. -/
@@ -67,8 +69,8 @@ structure Node where
 structure Graph where
   /-- The nodes. -/
   nodes : Array Node := #[]
-  /-- The node of each goal, by `Goal.statement`. The names of the variables count. -/
-  byStatement : ExprStructMap Nat := {}
+  /-- The node of each goal, by `Goal.key`. The names of the variables count. -/
+  byKey : Std.HashMap (ExprStructEq × Nat) Nat := {}
   /-- The `Claim.variants` of the theorem, and of the goals that safe steps have turned it into. -/
   theorems : Array (Nat × Expr) := #[]
   /-- A counterexample to the theorem. -/
@@ -112,10 +114,17 @@ def maxEagerSize : Nat := 12
 /-- What a move that only waits for its lemmas adds to the cost of other work on its goal. -/
 private def waitingMoveDefers : Nat := 4
 
+/-- Whether `move` is a likely step, and assumes only kinds of lemma that nearly always help. -/
+private def isRoutine (move : Move) : Bool :=
+  let helps (lemma : Lemma) := lemma.seesThrough || lemma.kind == .elementwise
+  move.defers > 0 && move.lemmas.any (graph.nodes[·]!.lemma?.any helps) &&
+    move.lemmas.all fun id => graph.isProved id ||
+      graph.nodes[id]!.lemma?.all fun lemma => helps lemma || lemma.kind == .inversion
+
 /-- What `move` adds to the cost of all other work on its goal. -/
 private def defersOf (move : Move) : Nat :=
   if move.lemmas.all graph.isProved || move.defers == safeStep then move.defers
-  else if move.goals.all (graph.isProved ·.2) then waitingMoveDefers else 0
+  else if isRoutine graph move || move.goals.all (graph.isProved ·.2) then waitingMoveDefers else 0
 
 /--
 The nodes that `move` of `node` waits for and that may be worked on, each with the cost of the way
@@ -132,7 +141,9 @@ private def openEnds (node : Node) (move : Move) : List (Nat × Int) :=
       goals.size == 1 && move.goals.size > 1 && graph.nodes[next]!.inductions == node.inductions
     let own := if isLastCase then move.cost / 2 else move.cost
     let ahead := (goals.size - 1) / 2 + lemmas.length / 2
-    [(next, ((own + ahead : Nat) : Int))] ++
+    -- Each routine step leaves a function fewer, so a long chain of them must not get costly.
+    let refund := if isRoutine graph move then own + ahead + node.depth / 2 else 0
+    [(next, ((own + ahead : Nat) : Int) - refund)] ++
       ((lemmas.filter (·.2.size ≤ maxEagerSize)).take 1).map fun (id, lemma) =>
         (id, ((move.cost + lemmaCost lemma : Nat) : Int) - 2)
   else

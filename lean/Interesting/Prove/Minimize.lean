@@ -14,6 +14,9 @@ def stepHeartbeats : Nat := 500
 /-- The heartbeats that are spent on one proof, beyond which no further change is tried. -/
 def minimizeHeartbeats : Nat := 8000
 
+/-- The heartbeats that are spent on all proofs of one script together. -/
+def scriptMinimizeHeartbeats : Nat := 32000
+
 /-- For how many milliseconds past the search's deadline a proof is minimised. -/
 def graceMillis : Nat := 300
 
@@ -118,9 +121,13 @@ partial def tidy (goal : Goal) (proof : Proof) : MinimizeM Proof := do
     proof ← firstAccepted goal proof [shorter]
   return proof
 
-/-- A proof of `goal` that is no longer than `proof`, and cites no more. -/
-public def Proof.minimize (proof : Proof) (goal : Goal) : ProveM Proof := do
-  ReaderT.run (r := (← IO.getNumHeartbeats) + 1000 * minimizeHeartbeats) do
+/--
+A proof of `goal` that is no longer than `proof`, and cites no more. It is one of `proofCount`
+proofs that share a budget.
+-/
+public def Proof.minimize (proof : Proof) (goal : Goal) (proofCount : Nat) : ProveM Proof := do
+  let heartbeats := min minimizeHeartbeats (scriptMinimizeHeartbeats / proofCount)
+  ReaderT.run (r := (← IO.getNumHeartbeats) + 1000 * heartbeats) do
     let proof ← shorten goal proof
     let hasEquations := proof.steps.any fun step => step.withoutEquations != step
     tidy goal

@@ -83,8 +83,14 @@ public def rewriteRules (args : Array Arg) : ProveM (Array Arg) :=
     | .known name | .lemma name => do isRewriteRule (← getConstInfo name).type
     | _ => pure true
 
-/-- What `simp` must unfold to run a `do` block, by a constant that shows the block's monad. -/
-def monadDefinitions : List (Name × List Name) := [
+/--
+What `simp` needs beyond its own set, by a constant that shows the need: it must unfold a monad to
+run a `do` block, and split a claim about all elements of a list along the list.
+-/
+def libraryRules : List (Name × List Name) := [
+  (``Membership.mem, [``or_imp, ``forall_and]),
+  (``List.Pairwise, [``List.pairwise_append, ``or_imp, ``forall_and]),
+  (``List.Nodup, [``List.nodup_append]),
   (``Except, [``bind, ``Except.bind, ``pure, ``Except.pure, ``Functor.map, ``Except.map, ``throw,
     ``throwThe, ``MonadExceptOf.throw]),
   (``instMonadOption, [``Option.bind_eq_some_iff]),
@@ -92,11 +98,11 @@ def monadDefinitions : List (Name × List Name) := [
     ``Functor.map, ``StateT.map, ``get, ``getThe, ``MonadStateOf.get, ``StateT.get, ``set,
     ``StateT.set, ``modify, ``modifyGet, ``MonadStateOf.modifyGet, ``StateT.modifyGet, ``Id.run])]
 
-/-- The arguments with which `simp` runs the `do` blocks in `goal` and its `functions`. -/
-def monadArgs (goal : Goal) (functions : Array Name) : MetaM (Array Arg) := do
+/-- The `libraryRules` for `goal` and its `functions`. -/
+def libraryArgs (goal : Goal) (functions : Array Name) : MetaM (Array Arg) := do
   let env ← getEnv
   let used := goal.propositions.flatMap (·.getUsedConstants) ++ functions.flatMap (constantsOf env)
-  let names := monadDefinitions.flatMap fun (sign, names) =>
+  let names := libraryRules.flatMap fun (sign, names) =>
     if used.contains sign || sign == ``StateT && used.contains ``StateT.instMonad then names else []
   return names.eraseDups.toArray.map fun name =>
     if wasOriginallyTheorem env name then .known name else .definition name
@@ -127,7 +133,7 @@ public def unfoldingArgs (goal : Goal) : ProveM (Array Arg) := do
     let some { kind, equations, .. } ← definition? name | return #[]
     return if equations.isEmpty && kind matches .recursive | .wrapper then #[.definition name]
       else equations.map .equation
-  return definitions ++ (← monadArgs goal (← goal.reachable)) ++ (← inventedEquations goal)
+  return definitions ++ (← libraryArgs goal (← goal.reachable)) ++ (← inventedEquations goal)
 
 /-- The arguments that bring `goal` into its normal form: `unfoldingArgs`, and proved equations. -/
 public def simpArgs (goal : Goal) : ProveM (Array Arg) := do

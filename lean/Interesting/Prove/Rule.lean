@@ -17,6 +17,8 @@ namespace Interesting.Prove
 structure Task where
   /-- The goal. -/
   goal : Goal
+  /-- The cost of the steps between the start of the theorem or lemma and the goal. -/
+  depth : Nat
   /-- How many inductions stand between the goal and the theorem or lemma that it is a part of. -/
   inductions : Nat
   /-- How many case splits of a recursive type stand there. Such splits can go on for ever. -/
@@ -29,8 +31,8 @@ structure Task where
   lemma? : Option Lemma
   /-- The statements whose proofs wait for this goal, and which it must therefore not assume. -/
   ancestors : Array Expr
-  /-- The `Lemma.difficulty` of the lemma that the goal is a part of, or `none` for the theorem. -/
-  difficulty? : Option Nat
+  /-- The lemma that the goal is a part of, or `none` for the theorem. -/
+  owner? : Option Lemma
 
 /-- The `Attempt.defers` of a step that loses nothing, such as `intro`. -/
 def safeStep : Nat := 10
@@ -83,6 +85,13 @@ def grindStep (goal : Goal) (facts : Array Arg) : ProveM Step :=
   return { tactic := "grind"
            args := ((← grindDefinitions goal) ++ facts).toList.eraseDups.toArray }
 
+/-- Whether `goal` applies the user's functions to variables only, so that none can be unfolded. -/
+def Goal.hasPlainCalls (goal : Goal) : ProveM Bool := do
+  let functions := (← read).given.functions
+  (← subterms goal.propositions).allM fun call => do
+    unless call.getAppFn.constName?.any functions.contains do return true
+    return (← operands call).all fun e => e.isFVar || e.isLambda
+
 /-- Whether the goal of `task` may assume `lemma` without arguing in a circle. -/
 def Task.mayAssume (task : Task) (lemma : Lemma) : ProveM Bool := do
   let { proved, abandoned, .. } ← get
@@ -97,9 +106,15 @@ def Lemma.isBuiltin (lemma : Lemma) : Bool :=
       !lemma.goal.target.appArg!.getUsedConstants.contains lemma.functions[0]! &&
     left.getAppArgs.all (·.isFVar) && left.getAppArgs.toList.eraseDups.length == left.getAppNumArgs
 
-/-- Whether `lemma` is proved, or is easier than the lemma that the goal of `task` is a part of. -/
-def Task.prefers (task : Task) (lemma : Lemma) : ProveM Bool :=
-  return (← get).proved.contains lemma.name || task.difficulty?.all (lemma.difficulty < ·)
+/--
+Whether `lemma` is proved, or is easier than the lemma that the goal of `task` is a part of: less
+difficult, or about only some of the same definitions.
+-/
+def Task.prefers (task : Task) (lemma : Lemma) : ProveM Bool := do
+  let some owner := task.owner? | return true
+  if (← get).proved.contains lemma.name || lemma.difficulty < owner.difficulty then return true
+  let (own, others) := (← reachableFrom lemma.functions, ← reachableFrom owner.functions)
+  return own.size < others.size && own.all others.contains
 
 /-- `simpArgs`, and the unproved lemmas that only say in other words what a definition says. -/
 def Task.simpArgs (task : Task) : ProveM (Array Arg) := do

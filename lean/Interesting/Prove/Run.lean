@@ -57,10 +57,19 @@ def Arg.mayCrashGrind (env : Environment) : Arg → Bool
     (Compat.writtenBody? env (declaredName env name)).any (Compat.mayCrashGrind env)
   | _ => false
 
+/-- Whether `step` is, or ends in, `grind`. -/
+def Step.isGrind (step : Step) : Bool :=
+  step.tactic == "grind" || step.rest.endsWith "grind"
+
 /-- Whether one of `steps` is `grind`, and may meet in `goal` what would crash it. -/
 def mayCrash (env : Environment) (steps : Array Step) (goal : Goal) : Bool :=
-  steps.any (fun step => step.tactic == "grind" || step.rest.endsWith "grind") &&
+  steps.any (·.isGrind) &&
     (Compat.mayCrashGrind env goal.statement || steps.any (·.args.any (·.mayCrashGrind env)))
+
+/-- Whether `proof` has a `grind` that one of `lemmas` may crash, if it were a hypothesis. -/
+public def Proof.mayCrashBeside (proof : Proof) (env : Environment) (lemmas : Array Name) : Bool :=
+  proof.steps.any (·.isGrind) &&
+    lemmas.any fun name => (env.find? name).any (Compat.mayCrashGrind env ·.type)
 
 /-- A step that has succeeded. -/
 public structure Applied where

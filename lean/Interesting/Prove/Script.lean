@@ -77,6 +77,12 @@ private def Script.lines (script : Script) (style : Style) (given : Array LemmaT
   return lines ++ intro ++ (← block inScope script.names script.proof script.isDisturbed)
 
 /--
+Beside more lemmas than this, `simp_all` and `grind` are slow and often go astray, so the lemmas get
+names that those tactics ignore.
+-/
+def maxVisibleLemmas : Nat := 6
+
+/--
 The ways to write `script` as tactics that need no new theorem but the cited lemmas outside `given`,
 the most readable first. The caller takes the first that Lean accepts. `binders` are introduced
 before the main proof, if the tactics are to prove a closed statement.
@@ -88,9 +94,10 @@ def Script.inlineForms (script : Script) (given : Array LemmaText := #[])
   let names := binders.toList.map fun name => if name.hasMacroScopes then "_" else name.toString
   let intro := if names.isEmpty then #[] else #[s!"intro {" ".intercalate names}"]
   let hidden : Style := { localLemmas, hidesLemmas := true, assertsLemmas := true }
-  let styles : List Style :=
-    [{ localLemmas }, { localLemmas, clearsLemmas := true }, hidden,
-      { hidden with namesAll := true }]
+  let visible : List Style := [{ localLemmas }, { localLemmas, clearsLemmas := true }]
+  let styles :=
+    if script.lemmas.size ≤ maxVisibleLemmas then visible ++ [hidden] else hidden :: visible
+  let styles := styles ++ [{ hidden with namesAll := true }]
   List.eraseDups <$> styles.mapM (script.lines · given intro)
 
 /-- A proof whose new lemmas stand apart. -/

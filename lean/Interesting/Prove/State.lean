@@ -44,6 +44,8 @@ structure Config where
 structure Lemmas where
   /-- The user's functions and inductive predicates, which may be unfolded and inducted on. -/
   functions : Array Name
+  /-- Those of the `functions` that take one argument, such as a `toList`. See `withObservers`. -/
+  observers : Array Name := #[]
   /-- Theorems about those functions that the user already has, the most relevant first. -/
   known : Array Name := #[]
   /-- Theorems that the user has named, which are offered for every goal. -/
@@ -59,6 +61,8 @@ inductive LemmaKind where
   | permutation
   /-- What an inductive predicate says of a constructor, as an `↔`. -/
   | inversion
+  /-- That a predicate holds of a structure if it holds of each element of its list. -/
+  | elementwise
   /-- An equation that restates a function on a user's numbers in arithmetic. -/
   | transfer
   /-- The fact that a user's numbers are equal if the numbers that they stand for are. -/
@@ -81,6 +85,11 @@ structure Lemma where
   kind : LemmaKind
   /-- The user's functions that the statement mentions. -/
   functions : Array Name
+  /--
+  Whether the lemma removes a call on variables from under another function, as in
+  `size (mirror t) = size t`. A proof seldom does well without such a lemma.
+  -/
+  seesThrough : Bool
   /-- The `termSize` of the statement. -/
   size : Nat
   /-- An estimate of how hard the lemma is. Its proof first assumes only easier lemmas. -/
@@ -185,9 +194,9 @@ def testStatement (statement : Expr) : ProveM (Option Bool) := do
   if let some known := (← get).verdicts[statement]? then return known
   let seed := (← read).config.seed
   let verdict ← try withTester (Test.testIn { type := Nat.mkType } statement quickTests seed)
-    catch _ => pure .untested
+    catch _ => pure (.untested .nil)
   let holds? := match verdict with
-    | .passed _ | .passedInModel => some true
+    | .passed _ | .passedInModel _ => some true
     | .refuted .. => some false
     | _ => none
   modify fun state => { state with verdicts := state.verdicts.insert statement holds? }

@@ -63,4 +63,31 @@ public def Lemmas.around (statement : Expr) (hints : Array Name := #[]) : MetaM 
   let sorted := known.qsort fun a b => a.1 < b.1 || a.1 == b.1 && a.2.lt b.2
   return { functions, hints := theorems, known := sorted.map (·.2) }
 
+/-- The head constants of the explicit arguments' types, for a function of the type `type`. -/
+def argumentHeads : (type : Expr) → List (Option Name)
+  | .forallE _ domain body info =>
+    (if info.isExplicit then [domain.getAppFn.constName?] else []) ++ argumentHeads body
+  | _ => []
+
+/--
+`given` with its `observers`. They are the user's functions of one argument that stand in the same
+file as a function of `statement`, and take a type that such a function takes or returns.
+-/
+public def Lemmas.withObservers (given : Lemmas) (statement : Expr) : MetaM Lemmas := do
+  let env ← getEnv
+  let anchors ← statement.getUsedConstants.filterM fun name =>
+    pure (given.functions.contains name) <&&> isUsersOwn name
+  let types ← anchors.toList.flatMapM fun name => do
+    let type := (← getConstInfo name).type
+    return type.getForallBody.getAppFn.constName? :: argumentHeads type
+  let oneForEachFile := anchors.toList.eraseDupsBy fun a b =>
+    Compat.moduleOf? env a == Compat.moduleOf? env b
+  let neighbours := oneForEachFile.toArray.flatMap (Compat.namesInModuleOf env)
+  let observers ← (neighbours.qsort Name.lt).filterM fun name => do
+    if wasOriginallyTheorem env name then return false
+    let [some head] := argumentHeads (← getConstInfo name).type | return false
+    pure (types.contains head && !isPrivateName name) <&&> isUsersOwn name
+  let added := (← withDependencies observers isUsersOwn).filter (!given.functions.contains ·)
+  return { given with observers, functions := given.functions ++ added }
+
 end Interesting.Prove

@@ -123,7 +123,7 @@ def Symbol.valueAt (symbol : Symbol) (program : Program) (args : Array Sampled) 
     Value :=
   let values := args.map (·.values[index]!)
   if !values.all (·.isDefined) then .undefined else
-    if let .ok value _ := (program.call symbol.code values).run sampleSteps then value
+    if let .ok value _ := (program.call symbol.code values).within sampleSteps then value
     else .undefined
 
 /-- `Symbol.valueAt` with a cache, since many terms have the same value on one sample. -/
@@ -144,13 +144,13 @@ public def Sampled.ofVariable? (x : Expr) (seed : Nat) : ProveM (Option Sampled)
   let type ← OptionT.mk (do monomorphic? (← inferType x))
   let domain ← OptionT.mk (withTester (Test.domainOf? type))
   let tester := (← get).tester
-  let special := Test.specialNumbersOf (← getEnv) (← read).root.statement
+  let special := Test.Literals.of (← getEnv) (← read).root.statement
   let draw : Test.RandomM (Array Value) := (Array.range sampleCount).mapM fun index => do
     -- The first sample decides most comparisons, so it avoids the base cases.
     let size ← if index == 0 then pure (2 + seed % 2) else Test.randomBelow (3 + index / 10)
     let range := if index == 0 then 9 else #[1, 2, 3, 5][index % 4]!
-    let specialNumbers := if index % 3 == 1 then special else #[]
-    return (← (tester.generate { size, range, specialNumbers } domain).run).getD .undefined
+    let literals := if index % 3 == 1 then special else {}
+    return (← (tester.generate { size, range, literals } domain).run).getD .undefined
   return { expr := x, values := (draw.run (mixHash 17 (hash seed))).1 }
 
 /-- The values of `symbol` on `args`, from the sample `index` on. -/

@@ -123,6 +123,15 @@ def Claim.kind (claim : Claim) : ProveM LemmaKind := do
   unless e.isEq || e.isAppOfArity ``Iff 2 do return .fact
   return if ← isSimplerThan e.appArg! (leftSide e) then .rewrite else .fact
 
+/-- See `Lemma.seesThrough`. -/
+def Claim.seesThrough (claim : Claim) : ProveM Bool := do
+  let e := claim.conclusion
+  unless e.isEq || e.isAppOfArity ``Iff 2 do return false
+  let #[call] := (← operands (leftSide e)).filter (!·.isFVar) | return false
+  let (.const name _, args) := (call.getAppFn, ← operands call) | return false
+  return (← read).given.functions.contains name && !e.appArg!.getUsedConstants.contains name &&
+    !args.isEmpty && args.all fun x => x.isFVar && args.count x == 1
+
 /-- A longer name for a lemma is cut to its first words. -/
 def maxNameLength : Nat := 40
 
@@ -131,7 +140,9 @@ public def Claim.declare (claim : Claim) (kind? : Option LemmaKind := none) : Pr
   let statement ← claim.statement
   if let some old := (← get).lemmas.find? (·.statement == statement) then return old
   let functions ← functionsIn #[statement]
-  let names ← withLCtx {} {} (theoremNames statement functions)
+  let named ← if kind? == some .inversion then functionsIn #[leftSide claim.conclusion]
+    else pure functions
+  let names ← withLCtx {} {} (theoremNames statement named)
   let shortened (name : String) := "_".intercalate ((name.splitOn "_").take 3 ++ ["aux"])
   let name ← freshGlobalName <| names.map fun name =>
     if name.length ≤ maxNameLength then name else shortened name
@@ -147,6 +158,7 @@ public def Claim.declare (claim : Claim) (kind? : Option LemmaKind := none) : Pr
   let difficulty := 1000 * ranks.foldl max 0 + shape + min 49 size
   let lemma : Lemma := {
     name, statement, kind, functions, size
+    seesThrough := ← claim.seesThrough
     variants := ← claim.variants
     goal := ← openStatement statement (← claim.binders).1
     difficulty }

@@ -3,8 +3,9 @@ module
 public import Interesting.Prove.Lemmas.Patterns
 public import Interesting.Prove.Lemmas.Declare
 import Interesting.Prove.Lemmas.Order
+import Interesting.Prove.Lemmas.Skeletons
 import Interesting.Prove.Premises
-import Interesting.Test.Check
+import Interesting.Test.Literals
 
 /-! Theory exploration that is aimed at a goal: guesses equations whose left sides occur in it. -/
 
@@ -52,10 +53,11 @@ public def tested? (left right : Expr) (kind? : Option LemmaKind := none) :
     ProveM (Option Lemma) := do
   let claim ← equation left right
   -- The samples have agreed, so a function that outgrows the tester's limits needs no more cases,
-  -- unless it may act differently on large numbers.
+  -- unless it may act differently on large numbers. A predicate may loop just where it is false.
   let verdict ← claim.test
-  let hasSpecialNumbers := !(Test.specialNumbersOf (← getEnv) (← claim.statement)).isEmpty
-  if verdict == some false || verdict.isNone && hasSpecialNumbers then return none
+  let hasSpecialNumbers := !(Test.Literals.of (← getEnv) (← claim.statement)).numbers.isEmpty
+  if verdict == some false || verdict.isNone && (hasSpecialNumbers || (← isProp left)) then
+    return none
   if ← pure hasSpecialNumbers <&&> needsSmallCount claim then return none
   claim.declare kind?
 
@@ -106,18 +108,10 @@ def isReducible (term : Expr) : RuleM Bool := do
   return laws.fold (init := false) fun found left { isReduced, .. } =>
     found || isReduced && left != term && parts.any (matchTerm isVariable #[] left · |>.isSome)
 
-/--
-The leaves of the right sides for `pattern`: its variables, and if it measures something, as
-`length (f xs ys)` does, also the measures of its variables.
--/
+/-- The leaves of the right sides for `pattern`: its variables, and its skeletons. -/
 def leavesFor (pattern : Pattern) : RuleM (Array Sampled) := do
-  let #[inner] ← operands pattern.term | return pattern.variables
-  let type ← inferType inner
-  if inner.isFVar || type == (← inferType pattern.term) then return pattern.variables
-  let measures ← pattern.variables.filterMapM fun x => do
-    if (← inferType x.expr) != type then pure none
-      else sample? (pattern.term.appFn!.app x.expr) #[x]
-  return pattern.variables ++ measures
+  let skeletons ← (← pattern.skeletons).filterMapM (sample? ·.term pattern.variables)
+  return pattern.variables ++ skeletons
 
 /-- The vocabulary without the functions that an equation states in terms of others. -/
 def irreducibleSymbols : RuleM (Array Symbol) := do

@@ -2,6 +2,7 @@ module
 
 public import Interesting.Prove.Lemmas.Bank
 import Interesting.Compat.Declarations
+import Interesting.Prove.Lemmas.Observers
 import Interesting.Prove.Lemmas.Order
 
 /-!
@@ -19,8 +20,7 @@ def maxFunctions : Nat := 40
 /-- The constants of logic and control, which are no functions to state laws about. -/
 public def isConnective (env : Environment) (name : Name) : Bool :=
   name ∈ [``And, ``Or, ``Not, ``Iff, ``Ne, ``Exists, ``ite, ``dite, ``cond, ``Decidable.decide,
-    ``and,
-    ``or, ``not, ``Bind.bind, ``Pure.pure, ``HEq] || isMatcherCore env name
+    ``and, ``or, ``not, ``Bind.bind, ``Pure.pure, ``HEq] || isMatcherCore env name
 
 /-- Whether `e` has no variable but the root's parameters. -/
 public def isConstant (e : Expr) : ProveM Bool := do
@@ -107,9 +107,8 @@ public def operationsOn (type : Expr) : MetaM (List (Expr × Nat)) := do
   if name == ``Bool then
     return constructors ++ [(mkConst ``not, 1), (mkConst ``and, 2), (mkConst ``or, 2)]
   let listOperations ← if name != ``List then pure [] else
-    [(``HAppend.hAppend, 2), (``List.reverse, 1), (``List.length, 1)].filterMapM fun (name,
-      arity) =>
-      operation? type arity (mkAppM name)
+    [(``HAppend.hAppend, 2), (``List.reverse, 1), (``List.length, 1)].filterMapM
+      fun (name, arity) => operation? type arity (mkAppM name)
   return constructors ++ listOperations ++ equality
 
 /-- The symbols for `functions`, each once, without those that cannot be run. -/
@@ -121,7 +120,8 @@ public def symbolsOf (functions : Array (Expr × Nat)) : ProveM (Array Symbol) :
 public def rootVocabulary : ProveM (Array Symbol) := do
   let { root, given, .. } ← read
   let hinted ← given.hints.mapM fun name => return (← getConstInfo name).type
-  let (_, functions) ← ((root.propositions ++ hinted).forM collectFunctions).run #[]
+  let inverses := (← root.inverseCandidates).map (·.2)
+  let (_, functions) ← ((root.propositions ++ hinted ++ inverses).forM collectFunctions).run #[]
   let own ← symbolsOf functions
   let operationsFor (symbols : Array Symbol) : MetaM (List (Expr × Nat)) :=
     (symbols.flatMap fun symbol =>

@@ -59,6 +59,11 @@ def assumeEquations (reaches : Array Reach) (task : Task) : RuleM (Array Attempt
   return (← attempts preferred cost) ++
     (← if preferred.size < all.size then attempts all 6 else pure #[])
 
+/-- Equations whose right side is a variable or a skeleton, such as `size (mirror t) = size t`. -/
+public def Rules.conjectureSkeleton : Rule :=
+  { name := "conjecture a skeleton", cost := 1
+    propose := assumeEquations #[{ left := 2, right := 0 }] }
+
 /-- Small equations, such as `app xs [] = xs`. -/
 public def Rules.conjecture : Rule :=
   { name := "conjecture", cost := 2, propose := assumeEquations #[{ left := 2, right := 2 }] }

@@ -20,6 +20,26 @@ def isPrimitiveRecursion (definition : Definition) : MetaM Bool :=
     let matched ← patterns.filterMapM constructorFields?
     return matched.size ≤ 1 && matched.all (·.2.all (·.isBVar))
 
+/-- `call` as `fun_induction` and `fun_cases` take it. -/
+def callText (call : Expr) : MetaM String :=
+  withOptions (·.setBool `pp.fieldNotation false) (ppFullNames call)
+
+/-- `fun_cases` on `call`, if its arguments are variables of `goal`. -/
+def functionalCases? (goal : Goal) (call : Expr) : MetaM (Option Step) := do
+  unless (← operands call).all goal.isVariable do return none
+  return some { tactic := s!"fun_cases {← callText call}", hasAlternatives := true }
+
+/-- `fun_cases` on the call that a lemma sees through, which is nearly always how it is proved. -/
+public def Rules.lemmaCases : Rule where
+  name := "fun_cases"
+  cost := 1
+  propose := fun { goal, owner?, depth, .. } => do
+    unless depth == 0 && owner?.any (·.seesThrough) do return #[]
+    (← operands (leftSide goal.target)).filterMapM fun call => do
+      let .const name _ := call.getAppFn | return none
+      unless (← definition? name).any (·.kind == .branching) do return none
+      return (← functionalCases? goal call).map ({ steps := [·], defers := likelyStep })
+
 /-- `fun_induction` on a recursive call with variables as arguments, and `fun_cases` on another. -/
 public def Rules.functionalInduction : Rule where
   name := "fun_induction"
@@ -32,11 +52,9 @@ public def Rules.functionalInduction : Rule where
       let some definition ← definition? name | return none
       if definition.kind matches .wrapper | .predicate || (← inferType call).isForall ||
         (Compat.mutualGroup env name).size > 1 then return none
-      let text ← withOptions (·.setBool `pp.fieldNotation false) (ppFullNames call)
       if definition.kind == .branching then
-        unless (← operands call).all goal.isVariable do return none
-        return some { steps := [{ tactic := s!"fun_cases {text}", hasAlternatives := true }]
-                      cost := 1 }
+        return (← functionalCases? goal call).map ({ steps := [·], cost := 1 })
+      let text ← callText call
       let targets := (← changingPositions name).map (call.getArg! ·)
       let variables := targets.filter goal.isVariable
       if variables.isEmpty || variables.toList.eraseDups.length < variables.size then return none

@@ -37,6 +37,12 @@ def destructStep? (goal : Goal) (decl : LocalDecl) : MetaM (Option Step) := do
     return some { tactic := s!"obtain ⟨{", ".intercalate (names.toList.map toString)}⟩ := {name}" }
   if let some (type, _) := decl.type.app2? ``Exists then
     return some { tactic := s!"obtain ⟨{← goal.freshName (usualNames type)}, {name}⟩ := {name}" }
+  -- A recursion on `xs.filter p` has this in its induction hypothesis, and `simp` cannot undo it.
+  if (decl.type.find? fun e => e.isAppOf ``List.unattach && e.isApp &&
+      e.appArg!.isAppOf ``List.filter).isSome then
+    let args := #[.text "List.unattach_filter (hf := fun _ _ => by dsimp only)",
+      .known ``List.unattach_attach]
+    return some { tactic := "rw", args, rest := s!" at {name}" }
   return none
 
 /-- `intro`, `subst`, and `obtain` for `∧` and `∃`. -/

@@ -21,6 +21,9 @@ public def Rules.unfold : Rule where
     let (branching, args) := (← ofKind .branching, ← task.simpArgs)
     let unfolding (names : Array Name) (cost : Nat) : Attempt :=
       { steps := [simpStep goal (args ++ names.map .definition)], cost }
+    -- To unfold a function that matches on its arguments gives less than to split those.
+    let isMatching ← branching.allM fun name =>
+      return (← definition? name).any (!·.equations.isEmpty)
     let each := if branching.size > 1 then branching.map (unfolding #[·] 3) else #[]
     let once := (← ofKind .looping).flatMap fun name =>
       let at' (place : String) (cost : Nat) : Attempt :=
@@ -28,6 +31,8 @@ public def Rules.unfold : Rule where
       #[at' "" 2] ++ (goal.hypotheses.filter fun decl =>
         !isInductionHypothesis decl && decl.type.getUsedConstants.contains name).map
           fun decl => at' s!" at {decl.userName}" 3
-    return (if branching.isEmpty then #[] else #[unfolding branching 1]) ++ each ++ once
+    let all := if branching.isEmpty then #[]
+      else #[unfolding branching (if isMatching then 5 else 1)]
+    return all ++ each ++ once
 
 end Interesting.Prove

@@ -11,6 +11,7 @@ mod hardness;
 mod header;
 mod laws;
 mod outline;
+mod pasted;
 mod predict;
 mod reach;
 mod source;

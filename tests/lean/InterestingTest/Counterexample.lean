@@ -127,3 +127,23 @@ run_elab do
   let verdict ←
     (test (← instantiateMVars law) 300 0).run' { compiler := { approximateQuantifiers := true } }
   unless verdict matches .untested _ do logError "the trivial cases count as a test"
+
+/-! A statement is closed as a `theorem` is, with the hypotheses that are included. -/
+
+section
+variable (b : Nat) (hb : 0 < b)
+
+/--
+warning: This statement is false. A counterexample:
+  b := 0
+  k := 0
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ k, k % b < b)
+
+include hb
+
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ k, k % b < b)
+
+end

@@ -177,6 +177,29 @@ proves example (n : Nat) : ofBits (bits n) = n := by suggest_proof
 proves example (xs : List Nat) : (pushAll #[] xs).size = xs.length := by suggest_proof
 proves example (xs : List UInt8) : checksum xs.reverse = checksum xs := by suggest_proof
 
+/-! ## Inverses, list models and powers -/
+
+def pivotSort : List Nat → List Nat
+  | [] => []
+  | x :: xs => pivotSort (xs.filter (· < x)) ++ x :: pivotSort (xs.filter (x ≤ ·))
+termination_by xs => xs.length
+decreasing_by all_goals simp; grind
+
+proves example (m n : Nat) (h : bits m = bits n) : m = n := by suggest_proof
+proves example (xs : List Nat) : (xs.foldr slot []).Perm xs := by suggest_proof
+proves example {α : Type} (t : Bush α) : t.items.length < 2 ^ t.depth := by suggest_proof
+proves example (xs : List Nat) (n : Nat) : n ∈ pivotSort xs ↔ n ∈ xs := by suggest_proof
+
+/-! ## Binders in the goal, and the user's own `have` -/
+
+proves example : ∀ (α : Type) (xs ys : List α), flip' (cat xs ys) = cat (flip' ys) (flip' xs) := by
+  suggest_proof
+proves example (f : Nat → Nat) (h : ∀ n, f (n + 1) = f n + 2 ∧ f 0 = 0) (n : Nat) : f n = 2 * n := by
+  have step (n : Nat) : f (n + 1) = f n + 2 := (h n).1
+  have base : f 0 = 0 := (h 0).2
+  clear h
+  suggest_proof
+
 /-! ## Derivations and witnesses -/
 
 inductive Evenly : Nat → Prop

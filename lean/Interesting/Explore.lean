@@ -10,6 +10,7 @@ import Interesting.Explore.Propose.Criteria
 import Interesting.Explore.Propose.Equations
 import Interesting.Explore.Propose.Interactions
 import Interesting.Explore.Propose.Orders
+import Interesting.Explore.Propose.Specifications
 import Interesting.Explore.Propose.Transfer
 import Interesting.Explore.Propose.Variations
 import Interesting.Explore.Vocabulary
@@ -25,8 +26,8 @@ namespace Interesting.Explore
 
 /-- All proposers, in the order in which they are asked. The first fills the bank for the others. -/
 public def proposers : List Proposer :=
-  [equations, closedForms, inequalities, criteria, caseSplits, conditionals, interactions,
-   transfers, analogies, variations]
+  [equations, specifications, closedForms, inequalities, criteria, caseSplits, conditionals,
+   interactions, transfers, analogies, variations]
 
 /-- The shapes of how many related theorems are read. -/
 def maxRelatedShapes : Nat := 300
@@ -61,27 +62,26 @@ def untestableReason? (signature : Signature) (samples : Samples) (name : Name) 
     | _ => Failure.limitReached.describe
 
 /--
-Prepares to explore `context`, and runs `k` on what proposers need and on a tester that has compiled
-the functions. `k` runs in a local context with the carrier type and its instances, in which
-proposers and `Candidate.statement` must run too. `warn` is told of each function that cannot be
-explored or tested.
+Prepares to explore `context`, and runs `k` on what proposers need. `k` runs in a local context with
+the carrier type and its instances, in which proposers and `Candidate.statement` must run too.
+`warn` is told of each function that cannot be explored or tested.
 -/
-public def withExploration {α : Type} (context : Context) (seed : Nat) (warn : String → BaseIO Unit)
-    (k : Sources → Tester → MetaM α) : MetaM α := withCarrier context fun signature element => do
+public def withExploration {α : Type} (context : Context) (tester : SharedTester)
+    (warn : String → BaseIO Unit) (k : Sources → MetaM α) : MetaM α :=
+  withCarrier context fun signature element => do
   let shapesOf (names : Array Name) := names.filterMapM fun name => do
     shapesOf? (← getConstInfo name).type
   let related ← shapesOf (context.related.take maxRelatedShapes)
   let templates ← shapesOf (context.analogues.take maxAnalogueShapes ++ context.templates)
   let (failed, signature) ← (fillSignature context element related templates).run signature
   for name in failed do
-    warn s!"No terms are built from `{privateToUserName name}`: its arguments depend on each \
+    warn s!"No terms are enumerated from `{privateToUserName name}`: its arguments depend on each \
       other, are proofs, or need instances that are missing."
-  let (samples, tester) ←
-    (Samples.of signature seed).run { compiler := { approximateQuantifiers := true } }
+  let samples ← tester.run (Samples.of signature tester.seed)
   for name in context.focus do
     if let some reason := untestableReason? signature samples name then
       warn s!"`{privateToUserName name}` cannot be tested: {reason}."
   let shapes := (related ++ templates).toList.eraseDups.toArray
-  k { context, bank := ← IO.mkRef (.start signature samples), shapes } tester
+  k { context, bank := ← IO.mkRef (.start signature samples), shapes, element, tester }
 
 end Interesting.Explore

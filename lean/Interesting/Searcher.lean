@@ -1,12 +1,12 @@
 module
 
-import Interesting.Compat.Commands
 import Interesting.Compat.Process
 import Interesting.Extract.Serve
 import Interesting.Search
 import Interesting.Worker.Checks
 import Interesting.Worker.Open
 import Interesting.Worker.Prompt
+import Interesting.Worker.Sorries
 
 /-!
 The program `interesting-search`: a worker process that does one job at a time for the Rust core. A
@@ -20,8 +20,8 @@ namespace Interesting.Worker
 
 /-- The state of a worker process. -/
 structure State where
-  /-- Lean's state at the end of the open file, once a file is open. -/
-  file? : Option Command.State := none
+  /-- The file at whose end the jobs run, once it is open. -/
+  file? : Option OpenFile := none
   /-- The current job. -/
   job : Task (Except IO.Error Json) := .pure (.ok .null)
   /-- The search of the current job, if that is a search. -/
@@ -29,12 +29,13 @@ structure State where
   /-- How many proofs of that search `peek` has reported. -/
   reported : Nat := 0
 
-/-- Runs `action` as a command at the end of the open file. Its changes to the state are dropped. -/
+/-- The file that the worker has opened. -/
+def openFile (worker : IO.Ref State) : IO OpenFile := do
+  (← worker.get).file?.getDM (throw (.userError "no file is open"))
+
+/-- Runs `action` as a command at the end of the open file. -/
 def atEndOfFile {α : Type} (worker : IO.Ref State) (action : Command.CommandElabM α) : IO α := do
-  let some file := (← worker.get).file? | throw (.userError "no file is open")
-  match ← Compat.runCommandElab action file (fileName := "suggest") with
-  | .ok (value, _) => return value
-  | .error error => throw (.userError (← error.toMessageData.toString))
+  runAt (← openFile worker).state action
 
 /-- Does the job `verb` with the arguments `job`, and returns its result. -/
 def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
@@ -58,6 +59,13 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
   | "define" => run fun scope => do checkDefinitions scope (← field "texts")
   | "verify" => run fun scope => do
     verifyProof scope (← field "name") (← field "statement") (← field "proof") (← field "trusted")
+  | "find sorries" =>
+    let names : Array Name ← field "names"
+    return toJson (names.map (hasOwnSorry (← openFile worker).state.env ·))
+  | "test theorem" => run fun _ => do toJson <$> testTheorem (← field "name") (← field "seed")
+  | "prove theorem" =>
+    let file ← openFile worker
+    toJson <$> proveInPlace file (← field "name") (← field "seconds") (← field "seed")
   | _ => throw <| .userError s!"unknown job {verb}"
 
 /-- For how many milliseconds `poll` waits for the job to end. -/

@@ -76,10 +76,15 @@ def usualNames (type : Expr) : List String := Id.run do
       let letter := if last.endsWith "Tree" then 't' else last.front.toLower
       ["", "'", "''"].map ((if letter.isAlpha then letter else 'x').toString ++ ·)
 
-/-- The first name in `wanted` that is not taken, or else the first of them with a subscript. -/
-def freshName (wanted : List String) (isTaken : Name → Bool) : Name :=
+/--
+The first name in `wanted` that is neither taken nor a keyword in `env`, or else the first of them
+with a subscript.
+-/
+def freshName (env : Environment) (wanted : List String) (isTaken : Name → Bool) : Name :=
   let numbered := (List.range 99).map fun i => s!"{wanted.headD "x"}{(i + 1).toSubscriptString}"
-  (((wanted ++ numbered).map Name.mkSimple).find? (!isTaken ·)).getD `x
+  let isFree (word : String) :=
+    !isTaken (.mkSimple word) && ((Parser.getTokenTable env).find? word).isNone
+  .mkSimple (((wanted ++ numbered).find? isFree).getD "x")
 
 /--
 Runs `k` on the binders and the conclusion of `statement`, like `forallTelescope`. Every binder
@@ -96,7 +101,7 @@ def withNamedBinders {α : Type} (statement : Expr) (k : Array Expr → Expr →
       let own := if decl.userName.hasMacroScopes then [] else [decl.userName.toString]
       let wanted := if !hypotheses.contains x then own ++ usualNames decl.type
         else if hypotheses.size == 1 then ["h"] else ["h₁", "h₂", "h₃"]
-      let name := freshName wanted taken.contains
+      let name := freshName (← getEnv) wanted taken.contains
       (context, taken) := (context.setUserName decl.fvarId name, taken.push name)
     withLCtx' context (k xs conclusion)
 

@@ -21,17 +21,18 @@ public def commandState (env : Environment) (scope : Scope) (maxRecDepth : Nat) 
 
 /--
 Imports the header of `text`, and elaborates each command as `rewrite?` changes it, skipping those
-for which that gives `none`. Returns the state at the end, or the messages of a failed import. A
-process can do this only once.
+for which that gives `none`. Returns the state at the end and each command with the state before it,
+or the messages of a failed import. A process can do this only once.
 -/
 public def elaborateFile (text : String) (moduleName : Name) (options : Options)
-    (rewrite? : Syntax → Option Syntax) : IO (Except MessageLog Command.State) := do
+    (rewrite? : Syntax → Option Syntax) :
+    IO (Except MessageLog (Command.State × Array (Syntax × Command.State))) := do
   let input := Parser.mkInputContext text moduleName.toString
   let (header, start, messages) ← Parser.parseHeader input
   let (env, messages) ← processHeader header options messages input (leakEnv := true)
     (mainModule := moduleName)
   if messages.hasErrors then return .error messages
-  let mut (state, parser) := (mkState env {} options, start)
+  let mut (state, parser, commands) := (mkState env {} options, start, #[])
   repeat
     let { opts, currNamespace, openDecls, .. } := state.scopes.head!
     let (command, next, messages) := Parser.parseCommand input
@@ -41,9 +42,10 @@ public def elaborateFile (text : String) (moduleName : Name) (options : Options)
       { input with cmdPos := parser.pos, snap? := none, cancelTk? := none }
     (state, parser) := ({ state with messages }, next)
     let some command := rewrite? command | continue
+    commands := commands.push (command, state)
     let run : CommandElabM Unit := withLogging (elabCommand command)
     if let .ok (_, after) ← (run.run context |>.run state).toBaseIO then state := after
-  return .ok state
+  return .ok (state, commands)
 
 /--
 Where the command that holds `position` starts in the current file, with its docstring and its

@@ -21,6 +21,9 @@ namespace Interesting
 /-- A statement with no proof, in parentheses, as the subject of `#interesting`. -/
 public syntax statement := "(" withoutPosition(term) ")"
 
+/-- A statement that starts with a quantifier, and so needs no parentheses. -/
+public syntax bareStatement := lookahead("∀" <|> "∃" <|> "¬") term
+
 /--
 `#interesting foo` scores the theorem `foo`, which may be imported or declared above:
 I = 100 · V / L, where V counts the lines of its proof and of all the lemmas under it, and L the
@@ -36,7 +39,8 @@ V measures the proof that was written, not the shortest one, and a lemma that `s
 finds by itself adds nothing to it. See the options `interesting.premises` and `interesting.top`.
 -/
 syntax (name := command)
-  withPosition("#interesting" (ppSpace colGt !(&"given" "[") (ident <|> statement))?
+  withPosition("#interesting"
+    (ppSpace colGt !(&"given" "[") (ident <|> statement <|> bareStatement))?
     (ppSpace colGt &"given" " [" ident,* "]")?) : command
 
 namespace Editor
@@ -103,7 +107,9 @@ def predictAndTest (keyword term : Syntax) (given : Array Name) : CommandElabM U
       let name ← resolveName subject
       Widget.attach name given command
       answer (.explain name)
-    else predictAndTest keyword subject[1] given
+    else
+      let term := if subject.isOfKind ``statement then subject[1] else subject.getArgs.back!
+      predictAndTest keyword term given
   | _ => throwUnsupportedSyntax
 
 end Interesting.Editor

@@ -92,7 +92,9 @@ public def Ranking.message (ranking : Ranking) (report : Report) (suggestions : 
     (!report.complete, "The time ran out: `set_option interesting.seconds` allows more.")]
   let remarks := (remarks.filter (·.1)).map (m!"{·.2}") ++
     (report.notes ++ ranking.warnings).toList.map (m!"Warning: {·}")
-  lines (m!"{counted suggestions.size "conjecture"} about {about}" :: listed ++
+  let misses := report.misses.toList.map fun { statement, counterexample, .. } =>
+    m!"\nNear miss, false on few inputs:{indentD statement}\nCounterexample: {counterexample}"
+  lines (m!"{counted suggestions.size "conjecture"} about {about}" :: misses ++ listed ++
     (if suggestions.isEmpty then [] else [m!""]) ++ remarks)
 
 end Interesting.Editor

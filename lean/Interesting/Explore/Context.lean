@@ -64,9 +64,7 @@ private def maxFunctions : Nat := 16
 /-- A module with more definitions than this is not searched for functions. -/
 private def maxModuleDefinitions : Nat := 600
 
-/--
-The functions in the module of `name`, in source order. Empty if there are over `maxFunctions`.
--/
+/-- The functions in the module of `name`, in source order. -/
 private def moduleFunctions (name : Name) : MetaM (Array Name) := do
   let env ← getEnv
   let definitions := (Compat.namesInModuleOf env name).filter fun name =>
@@ -75,7 +73,6 @@ private def moduleFunctions (name : Name) : MetaM (Array Name) := do
   let byLine ← definitions.filterMapM fun name => do
     let some line := Compat.declarationLine? env name | return none
     return if ← isFunction name then some (line, name) else none
-  if byLine.size > maxFunctions then return #[]
   return (byLine.qsort fun a b => a.1 < b.1 || a.1 == b.1 && a.2.lt b.2).map (·.2)
 
 /--
@@ -86,6 +83,7 @@ may be any number of any constants, and no error is thrown about them.
 def Context.of (background : Background) (isNamed buildsTerms : Bool) : MetaM Context := do
   let env ← getEnv
   let mut (focus, theorems, warnings) := ((#[] : Array Name), #[], #[])
+  let mut hasType := false
   for name in background.subjects do
     let shown := privateToUserName name
     let some info := env.find? name | throwError "`{shown}` is private to another module."
@@ -101,10 +99,10 @@ def Context.of (background : Background) (isNamed buildsTerms : Bool) : MetaM Co
         (env.find? function).any (·.type.getUsedConstants.contains name)
       if users.isEmpty then
         throwError "`{shown}` is no function, predicate or theorem. Name the functions that use it."
-      focus := focus ++ users
+      (focus, hasType) := (focus ++ users, true)
   focus := focus.toList.eraseDups.toArray
   if buildsTerms && focus.size > maxFunctions then
-    if isNamed && theorems.isEmpty then
+    if isNamed && theorems.isEmpty && !hasType then
       throwError "a search can be about {maxFunctions} functions, and these are {focus.size}."
     warnings := warnings.push
       s!"Only the last {maxFunctions} functions were explored. Name others to explore them."
@@ -114,6 +112,7 @@ def Context.of (background : Background) (isNamed buildsTerms : Bool) : MetaM Co
   let all ← withDependencies focus fun name =>
     pure (sharesOrigin env focus name && !env.isProjectionFn name) <&&> isFunction name
   let siblings ← focus[0]?.elim (pure #[]) moduleFunctions
+  let siblings := if siblings.size > maxFunctions then #[] else siblings
   -- An equation between two whole functions, such as a `csimp` lemma, only serves the compiler.
   let usable := Array.filter fun name =>
     (env.find? name).any fun info => !(info.type.eq?.any (·.2.1.isConst))

@@ -46,6 +46,15 @@ def maxAlgebraicDiscount : Nat := 2
 /-- The further discount of an algebraic law that is distributive. -/
 def distributiveDiscount : Nat := 3
 
+/-- The cost of a specification that says what a function is for, such as a round trip. -/
+public def mainSpecification : Nat := 2
+
+/-- The cost of a specification that supports a main one, such as a bound. -/
+public def sideSpecification : Nat := 4
+
+/-- The cost of a law that has the form of a specification, and is seldom meant as one. -/
+public def minorSpecification : Nat := 7
+
 end Cost
 
 /-- The two sides of `conclusion` if it is a binary relation, and else `conclusion` itself. -/

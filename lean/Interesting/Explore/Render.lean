@@ -17,7 +17,7 @@ def isBool (e : Expr) : MetaM Bool :=
   return (← whnfR (← inferType e)).isConstOf ``Bool
 
 /-- The `Bool` or `Prop` `e`, as a proposition. -/
-def asProp (e : Expr) : MetaM Expr := do
+public def asProp (e : Expr) : MetaM Expr := do
   unless ← isBool e do return e
   if let some inner := e.app1? ``Bool.not then mkEq inner (toExpr false) else mkEq e (toExpr true)
 
@@ -81,6 +81,16 @@ where
     | .forallE name domain body info => return .forallE name (← split domain) (← split body) info
     | _ => return e
 
+/-- Binds the type variable and the instances of `signature` that `statement` needs. -/
+public def Signature.close (signature : Signature) (statement : Expr) : MetaM Expr := do
+  let isNeeded (param : Expr) : MetaM Bool := do
+    let type ← inferType param
+    return statement.containsFVar param.fvarId! || statement.hasFVar && signature.isAbstract ||
+      type.isAppOf ``LawfulBEq && (statement.find? (· == type.appArg!)).isSome
+  match ← signature.params.filterM isNeeded with
+  | #[type] => (← observing? (generalize type statement)).getDM (mkForallFVars #[type] statement)
+  | params => mkForallFVars params statement
+
 /-- The closed Lean statement of `law`, with the usual names for its variables. -/
 public def Signature.statement (signature : Signature) (law : Law) : MetaM Expr := do
   let all := ((#[law.conclusion] ++ law.hypotheses).flatMap (·.occurrences)).toList.eraseDups
@@ -95,17 +105,10 @@ public def Signature.statement (signature : Signature) (law : Law) : MetaM Expr 
     let isAlone := all.countP (· / varsPerSort == index / varsPerSort) == 1
     let wanted :=
       if isAlone && (typeOf index).isConstOf ``Nat then ["n"] else usualNames (typeOf index)
-    return binders.push
-      (freshName wanted fun name => used.contains name || binders.any (·.1 == name), typeOf index)
-  let statement ← withLocalDeclsDND binders fun xs => do
+    let isTaken (name : Name) := used.contains name || binders.any (·.1 == name)
+    return binders.push (freshName (← getEnv) wanted isTaken, typeOf index)
+  signature.close <| ← withLocalDeclsDND binders fun xs => do
     let claim (term : Term) := signature.render (ordered.zip xs.toList) term >>= asProp
     mkForallFVars xs (← mkArrowN (← law.hypotheses.mapM claim) (← claim law.conclusion))
-  let isNeeded (param : Expr) : MetaM Bool := do
-    let type ← inferType param
-    return statement.containsFVar param.fvarId! || statement.hasFVar && signature.isAbstract ||
-      type.isAppOf ``LawfulBEq && (statement.find? (· == type.appArg!)).isSome
-  match ← signature.params.filterM isNeeded with
-  | #[type] => (← observing? (generalize type statement)).getDM (mkForallFVars #[type] statement)
-  | params => mkForallFVars params statement
 
 end Interesting.Explore

@@ -21,10 +21,13 @@ private def maxSorts : Nat := 14
 /-- How many arguments a symbol may take. -/
 private def maxArity : Nat := 5
 
+/-- `type` without abbreviations and annotations, so that equal types are the same term. -/
+def normalType (type : Expr) : MetaM Expr := do
+  Meta.transform (← instantiateMVars type) (post := (.done <$> whnfR ·.cleanupAnnotations))
+
 /-- The sort of `type`. If there is none yet and `addsSorts` is set, one is added. -/
 def sortOf? (type : Expr) (addsSorts := false) : SignatureM (Option Nat) := do
-  let type ← Meta.transform (← instantiateMVars type)
-    (post := (.done <$> whnfR ·.cleanupAnnotations))
+  let type ← normalType type
   if type.isProp then return boolSort
   let sorts := (← get).sorts
   if let some sort := sorts.idxOf? type then return sort
@@ -70,27 +73,41 @@ def addTerm (name : Name) (types : Array Expr) (body : Array Expr → MetaM Expr
     if let some body ← (observing? (body xs) : MetaM _) then
       discard <| addFunction name xs body options
 
-/-- Adds the constant `name`, with `element` for its type variables. Returns whether that worked. -/
-partial def addConstant (name : Name) (element : Expr) (options : SymbolOptions := {}) :
-    SignatureM Bool := do
-  unless (← getEnv).contains name do return false
+/-- Whether the type of the result, or of a data argument, of the function type `type` has `x`. -/
+private def typesDependOn (x type : Expr) : MetaM Bool :=
+  forallTelescope type fun ys result => pure (x.occurs result) <||>
+    ys.anyM fun y => not <$> isProof y <&&> (x.occurs <$> inferType y)
+
+/--
+The constant `name` as a lambda over its data and proof arguments. Its type variables are `element`,
+and the numbers on which its types depend are `width?`, if that is given.
+-/
+partial def instantiateConstant? (name : Name) (element : Expr) (width? : Option Expr := none) :
+    MetaM (Option Expr) := OptionT.run do
+  guard ((← getEnv).contains name)
   let fn ← mkConstWithFreshMVarLevels name
   go fn (← inferType fn) #[]
 where
-  /-- Applies `fn`, whose type is `rest`, to its remaining arguments. `xs` are the explicit ones. -/
-  go (fn rest : Expr) (xs : Array Expr) : SignatureM Bool := do
-    let .forallE _ written body info := rest | addFunction name xs fn options
+  /-- Applies `fn`, whose type is `rest`, to its remaining arguments. `xs` are the open ones. -/
+  go (fn rest : Expr) (xs : Array Expr) : OptionT MetaM Expr := do
+    let .forallE binder written body info := rest | instantiateMVars (← mkLambdaFVars xs fn)
     let type := (← instantiateMVars written).cleanupAnnotations
     let next (arg : Expr) := go (fn.app arg) (body.instantiate1 arg)
     if type.isSort && !type.isProp then
       let arg ← mkFreshExprMVar type
-      unless ← pure written.isOutParam <||> isDefEq arg element do return false
+      guard (← pure written.isOutParam <||> isDefEq arg element)
       next arg xs
-    else if info.isInstImplicit then
-      let some inst ← (observing? (synthInstance type) : MetaM _) | return false
-      next inst xs
+    else if info.isInstImplicit then next (← OptionT.mk (observing? (synthInstance type))) xs
     else if let some usual := written.getOptParamDefault? then next usual xs
-    else if ← isProp type then return false
-    else withLocalDeclD `x type fun x => next x (xs.push x)
+    else withLocalDeclD binder type fun x => do
+      let some width := width?.filter fun _ => type.isConstOf ``Nat | next x (xs.push x)
+      if ← typesDependOn x (body.instantiate1 x) then next width xs else next x (xs.push x)
+
+/-- Adds the constant `name`, with `element` for its type variables. Returns whether that worked. -/
+def addConstant (name : Name) (element : Expr) (options : SymbolOptions := {}) :
+    SignatureM Bool := do
+  let some fn ← instantiateConstant? name element | return false
+  lambdaTelescope fn fun xs body =>
+    xs.allM (not <$> isProof ·) <&&> addFunction name xs body options
 
 end Interesting.Explore

@@ -30,10 +30,13 @@ abbrev GraphM := StateRefT Graph RuleM
 /-- At which cost a lemma is tested on more cases. Most are proved before. -/
 def retestCost : Nat := 7
 
-/-- At which costs the theorem is tested again, each with how many times as many cases. -/
-def longerTests : List (Nat × Nat) := [(7, 8), (12, 60)]
+/-- How many times as many cases the theorem is tested on again, at `retestCost`. -/
+def longerTestFactor : Nat := 8
 
-/-- The heartbeat limit of one of the `longerTests`. -/
+/-- The same for its last test, when half of the budget is spent or nothing is left to try. -/
+def longestTestFactor : Nat := 60
+
+/-- The heartbeat limit of one of those tests. -/
 def refuteHeartbeats : Nat := 40000
 
 /-- The heartbeat limit of one rule's proposals. -/
@@ -165,6 +168,14 @@ def trim (id index : Nat) : GraphM Unit := do
   let move := { moves[index]! with step, lemmas := needed, isTrimmed := true }
   modifyNode id fun node => { node with moves := node.moves.set! index move }
 
+/-- Tests the theorem on `factor` times as many cases, and records a counterexample. -/
+def refute (factor : Nat) : GraphM Unit := do
+  let { root, config := { tests, seed, .. }, .. } ← readThe Context
+  let trial : Trial :=
+    { cases := factor * tests, steps := Test.defaultSteps, seed := seed + factor }
+  let found? ← tryWithin refuteHeartbeats (root.counterexample? trial)
+  modifyThe Graph ({ · with counterexample? := found?.join })
+
 /-- Does the work that `choice` names. -/
 def perform (choice : Graph.Choice) : GraphM Unit := do
   let id := choice.id
@@ -185,12 +196,7 @@ def perform (choice : Graph.Choice) : GraphM Unit := do
         return #[]
     schedule id (attempts.toList.map fun attempt =>
       (cost + attempt.cost, .attempt rule.name attempt))
-  | .refute factor =>
-    let { tests, seed, .. } := (← readThe Context).config
-    let trial : Trial :=
-      { cases := factor * tests, steps := Test.defaultSteps, seed := seed + factor }
-    let found? ← tryWithin refuteHeartbeats (node.goal.counterexample? trial)
-    modifyThe Graph ({ · with counterexample? := found?.join })
+  | .refute => refute longerTestFactor
   | .retest lemma =>
     let { tests, seed, .. } := (← readThe Context).config
     let verdict ← withTester (Test.testIn { type := Nat.mkType } lemma.statement tests (seed + 1))
@@ -201,20 +207,26 @@ def perform (choice : Graph.Choice) : GraphM Unit := do
 /-- Searches for a proof of the root goal. Gives the graph, and the cause if there is no proof. -/
 public def search : RuleM (Graph × Option Stop) := do
   let { root, config, .. } ← readThe Context
-  let start ← IO.getNumHeartbeats
+  let (start, startTime) := (← IO.getNumHeartbeats, ← IO.monoMsNow)
+  let hasSpent (divisor : Nat) : BaseIO Bool := do
+    let (heartbeats, time) := ((← IO.getNumHeartbeats) - start, (← IO.monoMsNow) - startTime)
+    return config.heartbeats > 0 && divisor * heartbeats > 1000 * config.heartbeats ||
+      config.deadline?.any (· ≤ startTime + divisor * time)
   let loop : GraphM (Option Stop) := do
     markAsTheorem (← nodeOfGoal { goal := root })
-    if config.explains then
-      schedule 0 (longerTests.map fun (cost, factor) => (cost, .refute factor))
+    if config.explains then schedule 0 [(retestCost, .refute)]
+    let mut needsLastTest := config.explains
     repeat
       if (← getThe Graph).counterexample?.isSome then break
       Core.checkInterrupted
       if (← getThe Graph).isProved 0 then return none
-      let (spent, now) := ((← IO.getNumHeartbeats) - start, ← IO.monoMsNow)
-      if config.heartbeats > 0 && spent > 1000 * config.heartbeats ||
-          config.deadline?.any (· ≤ now) then
-        return some .time
-      let some choice := (← getThe Graph).next?.filter (·.cost ≤ (config.maxCost : Int)) | break
+      if ← hasSpent 1 then return some .time
+      let choice? := (← getThe Graph).next?.filter (·.cost ≤ (config.maxCost : Int))
+      if needsLastTest && (choice?.isNone || (← hasSpent 2)) then
+        needsLastTest := false
+        refute longestTestFactor
+        continue
+      let some choice := choice? | break
       perform choice
       modifyThe Graph (·.propagate)
       let graph ← getThe Graph

@@ -87,7 +87,8 @@ def isVariable (e : Expr) : Bool :=
 def freshName (wanted : List String) (taken : Array Name := #[]) : MetaM Name := do
   let (env, options) := (← getEnv, ← getOptions)
   let (space, opened) := (← getCurrNamespace, ← getOpenDecls)
-  return Base.freshName wanted fun name => taken.contains name || goal.context.usesUserName name ||
+  return Base.freshName env wanted fun name =>
+    taken.contains name || goal.context.usesUserName name ||
     !(ResolveName.resolveGlobalName env options space opened name).isEmpty
 
 end Goal

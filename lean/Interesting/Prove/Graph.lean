@@ -22,8 +22,8 @@ inductive Action where
   | attempt (rule : String) (attempt : Attempt)
   /-- Testing the node's lemma on more cases. -/
   | retest (lemma : Lemma)
-  /-- Testing the theorem on `factor` times as many cases. -/
-  | refute (factor : Nat)
+  /-- Testing the theorem on more cases. -/
+  | refute
 
 /-- A step that has succeeded on a node's goal. -/
 structure Move where

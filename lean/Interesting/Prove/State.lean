@@ -40,6 +40,20 @@ structure Config where
   /-- The seed of the test values. -/
   seed : Nat := 0
 
+/--
+The shortest time limit, in seconds, at which `exact?` is tried. It builds an index of the library
+on all cores, and cannot be stopped.
+-/
+def librarySeconds : Nat := 30
+
+/-- The time that is kept for writing and checking a proof is the time limit divided by this. -/
+private def checkingShare : Nat := 10
+
+/-- The limits of a search whose proof is due at `deadline`, the end of a limit of `seconds`. -/
+def Config.within (seconds deadline : Nat) : Config :=
+  { deadline? := deadline - 1000 * seconds / checkingShare
+    searchesLibrary := seconds ≥ librarySeconds }
+
 /-- All that the prover may choose from, beside the `simp` set and the imported tactics. -/
 structure Lemmas where
   /-- The user's functions and inductive predicates, which may be unfolded and inducted on. -/

@@ -1,13 +1,12 @@
 module
 
 public import Interesting.Explore.Propose.Proposer
-public import Interesting.Search.Screen
+public import Interesting.Search.Noise
 public import Interesting.Search.State
 import Interesting.Base.Text
 import Interesting.Compat.Commands
 import Interesting.Extract.Elaborate
 import Interesting.Prove.Tactic
-import Interesting.Test
 
 /-!
 Screens and tests the candidates, the cheapest first, and admits the survivors as conjectures.
@@ -37,8 +36,10 @@ public structure Queue where
   library : Index
   /-- The conjectures that held in tests. -/
   accepted : Index := {}
-  /-- The state of the tester. -/
-  tester : Tester
+  /-- Those of `accepted` that are equations, as rewrite rules. -/
+  rules : SimpTheorems := {}
+  /-- The search's tester. -/
+  tester : SharedTester
 
 /-- The extra cost of any other law, when the user has named theorems to vary. -/
 def nonVariationCost : Nat := 4
@@ -48,6 +49,19 @@ def examinedPerConjecture : Nat := 12
 
 /-- Variations are many and short, and most are false. They get the quota divided by this. -/
 def variationQuotaDivisor : Nat := 3
+
+/-- How many near misses a search reports. -/
+def maxNearMisses : Nat := 3
+
+/-- Reports `statement`, which the `values` of `property` refute, if it seldom fails. -/
+def recordNearMiss (tester : SharedTester) (statement : Expr) (property : Property)
+    (values : Array Eval.Value) : SearchM Unit := do
+  if (← getOutcome).nearMisses.size ≥ maxNearMisses then return
+  let some { cases, failures } ← tester.run (rareFailures? statement tester.seed) | return
+  let some text ← TheoremText.of? statement #[] (fun _ => false) [] | return
+  let counterexample ← counterexampleText (← tester.run (property.counterexample values))
+  let miss : NearMiss := { statement := text.statement, counterexample, cases, failures }
+  modifyOutcome fun outcome => { outcome with nearMisses := outcome.nearMisses.push miss }
 
 /-- Screens and tests `proposal`, whose statement is `type`. -/
 def examine (proposal : Proposal) (type : Expr) :
@@ -59,17 +73,18 @@ def examine (proposal : Proposal) (type : Expr) :
   let functions := (focus ++ helpers).filter used.contains
   let isVariation := proposal.proposer == "variation" && !theorems.isEmpty
   let isListed := focus.any used.contains || isVariation || !screens
+  let { library, accepted, rules, tester, .. } ← get
+  let hasSpecificationForm := proposal.proposer == Explore.specificationName
   if screens then
     if functions.isEmpty && !isListed then return .error { reason := .irrelevant }
-    if ← (← get).library.covers type then return .error { reason := .known }
-    if ← (← get).accepted.covers type then return .error { reason := .redundant }
-  let (verdict, tester) ←
-    (test type (search.tests?.getD defaultCases) search.seed).run (← get).tester
-  modify ({ · with tester })
-  let (tests, evidence) ← match verdict with
+    if ← library.covers type then return .error { reason := .known }
+    if ← accepted.covers type <||> pure (!hasSpecificationForm) <&&>
+        followsByRewriting rules accepted type then return .error { reason := .redundant }
+  let (tests, evidence) ← match ← tester.test type with
     | .refuted property values =>
+      if proposal.isExpected && isListed then recordNearMiss tester type property values
       let lines ←
-        if proposal.text?.isNone then pure #[] else (property.counterexample values).run' tester
+        if proposal.text?.isNone then pure #[] else tester.run (property.counterexample values)
       return .error { reason := .false, detail := ← counterexampleText lines }
     | .tooFewCases _ =>
       if screens then return .error { reason := .vacuous } else pure (0, .analogy)
@@ -78,6 +93,8 @@ def examine (proposal : Proposal) (type : Expr) :
     | .untested _ => pure (0, if proposal.isGuess then .none else .analogy)
   if evidence == .none && (← get).guesses?.isSome then return .error { reason := .unfounded }
   if screens then
+    if ← pure (!hasSpecificationForm) <&&> bothSidesFail tester type then
+      return .error { reason := .vacuous }
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
   let taken := (← getOutcome).conjectures.map (·.name)
   let some text ←
@@ -87,6 +104,7 @@ def examine (proposal : Proposal) (type : Expr) :
   return .ok {
     toTheoremText := text, type, tests, functions, isListed, evidence
     proposer := proposal.proposer
+    isSpecification := hasSpecificationForm && proposal.cost < Explore.Cost.minorSpecification
     cost := proposal.cost + if !theorems.isEmpty && !isVariation then nonVariationCost else 0
     origin := proposal.text?.getD text.statement
     encoded := (Extract.Statement.ofExpr env env type).encoded }
@@ -96,10 +114,12 @@ def addConjecture (conjecture : Conjecture) : StateRefT Queue SearchM Unit := do
   let mut conjectures := (← getOutcome).conjectures
   if conjecture.evidence.wasRun then
     let accepted ← (← get).accepted.add (.statement conjecture.type)
-    modify ({ · with accepted })
+    let rules ← addRewriteRule (← get).rules conjecture.name conjecture.type
+    modify ({ · with accepted, rules })
     let alone ← Index.add {} (.statement conjecture.type)
     conjectures ← conjectures.mapM fun other => do
-      unless ← pure other.isListed <&&> alone.covers other.type do return other
+      let isKept := !other.isListed || other.isSpecification && !conjecture.isSpecification
+      unless ← pure (!isKept) <&&> alone.covers other.type do return other
       recordDropped (other.dropped .redundant)
       return { other with isListed := false }
   modifyOutcome ({ · with conjectures := conjectures.push conjecture })

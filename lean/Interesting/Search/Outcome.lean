@@ -128,6 +128,8 @@ structure Conjecture extends TheoremText where
   functions : Array Name
   /-- Whether the conjecture is suggested, and is not only a lemma for others. -/
   isListed : Bool
+  /-- Whether the conjecture says what a function is for, and so is listed before the others. -/
+  isSpecification : Bool
   /-- The evidence for the statement, short of a proof. -/
   evidence : Evidence
   /-- The proof, once one is found. -/
@@ -154,6 +156,18 @@ def Conjecture.isUnfounded (conjecture : Conjecture) : Bool :=
 def Conjecture.totalCost (conjecture : Conjecture) : Nat :=
   conjecture.cost + if conjecture.proof?.isSome then 0 else conjecture.evidence.cost
 
+/-- A false law that a reader would expect to hold. The fields' names are those of the JSON. -/
+structure NearMiss where
+  /-- The closed statement. -/
+  statement : String
+  /-- A small case in which the statement fails. -/
+  counterexample : String
+  /-- How many random cases met its hypotheses. -/
+  cases : Nat
+  /-- In how many of those it failed. -/
+  failures : Nat
+  deriving ToJson, FromJson
+
 /-- All that a search has found so far. -/
 structure Outcome where
   /-- The names that the search is about, as the user would type them. -/
@@ -162,6 +176,8 @@ structure Outcome where
   conjectures : Array Conjecture := #[]
   /-- The candidates that were dropped. -/
   dropped : Array Dropped := #[]
+  /-- The expected laws that fail on few inputs. -/
+  nearMisses : Array NearMiss := #[]
   /-- Warnings for the user. -/
   warnings : Array String := #[]
   /-- Whether the search ended before its time was up. -/

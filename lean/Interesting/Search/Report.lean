@@ -35,6 +35,8 @@ structure Finding where
   tests : Nat
   /-- Whether the conjecture is suggested, and is not only a lemma for others. -/
   listed : Bool
+  /-- Whether the conjecture says what a function is for, and so is listed before the others. -/
+  specification : Bool
   /-- Whether the conjecture has neither evidence nor a proof. -/
   guess : Bool
   /-- A proof term that needs no new theorem, if the plan asks for one. -/
@@ -75,6 +77,8 @@ structure Report where
   dropped : Array Dropped
   /-- The number of dropped candidates, for each reason. -/
   tallies : Array DropCount
+  /-- The expected laws that fail on few inputs. -/
+  misses : Array NearMiss
   /-- Warnings for the user. -/
   notes : Array String
   /-- Whether the search ended before its time was up. -/
@@ -95,6 +99,7 @@ private def Outcome.finding (outcome : Outcome) (conjecture : Conjecture) : Find
     key := statementKey conjecture.type
     status := conjecture.status
     listed := conjecture.isListed
+    specification := conjecture.isSpecification
     guess := conjecture.isUnfounded
     standalone := conjecture.proof?.bind (·.standalone?)
     unproved := conjecture.unproved?
@@ -114,6 +119,7 @@ def Outcome.report (outcome : Outcome) : Report :=
     dropped := outcome.dropped
     tallies := Reason.all.toArray.map fun (reason, description) =>
       { reason, description, count := count reason }
+    misses := outcome.nearMisses
     notes := outcome.warnings
     complete := outcome.isComplete }
 

@@ -48,24 +48,24 @@ def definingTheorems (name : Name) : MetaM (Array Name) := do
   return (← getEqnsFor? name).getD #[]
 
 /-- The queue at the start of a search, which holds the plan's text candidates. -/
-def initialQueue (tester : Test.Tester) : SearchM Queue := withLCtx {} {} do
+def initialQueue (tester : Test.SharedTester) : SearchM Queue := withLCtx {} {} do
   let { focus, helpers, related, .. } := (← read).explored
   let defining ← (focus ++ helpers).flatMapM (definingTheorems ·)
   let library ← (related ++ defining).foldlM (init := ({} : Index)) (·.add <| .constant ·)
   Queue.addTextCandidates { library, tester }
 
 /-- Tests and proves the plan's text candidates, with no proposers. -/
-def runTextCandidates : SearchM Unit := do
+def runTextCandidates (tester : Test.SharedTester) : SearchM Unit := do
   let given := (← read).plan.offers
-  let queue ← initialQueue { compiler := { approximateQuantifiers := false } }
+  let queue ← initialQueue tester
   discard <| (admit given.size (given.foldl (max · ·.cost) 0)).run { queue with guesses? := none }
   match (← getOutcome).conjectures with
   | #[only] => if (← read).plan.provers > 0 then proveAlone only
   | _ => discard <| (proveAll textAttemptCost).run {}
 
 /-- Runs all rounds, in the local context of an exploration. -/
-def runRounds (sources : Explore.Sources) (tester : Test.Tester) : SearchM Unit := do
-  let mut (queue, history) := (← initialQueue tester, ({} : ProofHistory))
+def runRounds (sources : Explore.Sources) : SearchM Unit := do
+  let mut (queue, history) := (← initialQueue sources.tester, ({} : ProofHistory))
   -- A statement is closed, and so must not find the instances of the exploration's carrier type.
   let closed {α : Type} (x : SearchM α) := withLCtx {} {} x
   let (context, instances) := (← getLCtx, ← getLocalInstances)
@@ -92,11 +92,13 @@ public def run (request : Request) (scope : Command.Scope) (deadline : Nat)
   let context : Context := { toRequest := request, explored, scope, deadline, outcome }
   let warn (text : String) : BaseIO Unit :=
     outcome.modify fun found => { found with warnings := found.warnings.push text }
+  let tester ← Test.SharedTester.new (request.tests?.getD Test.defaultCases) seed
+    (approximateQuantifiers := plan.proposes)
   if plan.proposes then
     controlAt MetaM fun runInBase =>
-      Explore.withExploration explored seed warn fun sources tester =>
-        runInBase ((runRounds sources tester).run context)
-  else runTextCandidates.run context
+      Explore.withExploration explored tester warn fun sources =>
+        runInBase ((runRounds sources).run context)
+  else (runTextCandidates tester).run context
   outcome.modify ({ · with isComplete := true })
 
 end Interesting.Search

@@ -4,6 +4,7 @@ public import Interesting.Search.State
 import Interesting.Base.Constants
 import Interesting.Base.Text
 import Interesting.Search.Accept
+import Interesting.Test
 
 /-!
 Schedules the prover over the unproved conjectures. Each attempt has a cost, the cheapest go first,
@@ -24,28 +25,29 @@ structure Effort where
   cost : Nat
   /-- What each earlier attempt at the same effort adds to the cost of an attempt. -/
   retryCost : Nat
+  /-- Whether a listed law with hypotheses gets a longer test when this effort first fails. -/
+  retests : Bool := false
+  /-- Whether only specifications get this effort. -/
+  isForSpecifications : Bool := false
 
 /--
-The efforts: one induction, then case splits and `grind`, and then lemmas of the prover's own.
+The efforts: one induction, then case splits and `grind`, and then lemmas of the prover's own, at
+first with a small budget.
 -/
 def efforts : List Effort :=
   let config : Prove.Config := { searchesLibrary := false, explains := false }
   [{ config := { config with heartbeats := 800, maxCost := 2, inventsLemmas := false }
      cost := 0, retryCost := 3 },
    { config := { config with heartbeats := 3000, maxCost := 8, inventsLemmas := false }
-     cost := 4, retryCost := 5 },
-   { config := { config with heartbeats := 12000, maxCost := 14 }, cost := 9, retryCost := 8 }]
+     cost := 4, retryCost := 5, retests := true },
+   { config := { config with heartbeats := 12000, maxCost := 14 }, cost := 9, retryCost := 8 },
+   { config := { config with heartbeats := 120000 }, cost := 18, retryCost := 20
+     isForSpecifications := true }]
 
 /-- The last effort, which also searches the library. -/
 def libraryEffort : Effort :=
   { config := { heartbeats := 60000, maxCost := 24, explains := false }, cost := 24
     retryCost := 40 }
-
-/--
-The shortest time limit, in seconds, at which `exact?` is tried. It builds an index of the library
-on all cores, and cannot be stopped.
--/
-def librarySeconds : Nat := 30
 
 /-- What the scheduler remembers between rounds. -/
 public structure ProofHistory where
@@ -72,6 +74,32 @@ def proveConjecture (conjecture : Conjecture) (config : Prove.Config) (lemmas : 
     let env ← getEnv
     let functions ← ownFunctions conjecture.type (lemmas.functions.filter (!isConnective env ·))
     prove config { lemmas with functions } (← mkGoal conclusion)
+
+/-- How many times as many cases a law is tested on again. See `Effort.retests`. -/
+def retestFactor : Nat := 5
+
+/-- Whether a longer test refutes `conjecture`. Few cases may have met its hypotheses in earnest. -/
+def failsLongerTest (conjecture : Conjecture) (seed : Nat) : MetaM Bool := do
+  unless ← forallTelescope conjecture.type fun xs _ => xs.anyM (isProof ·) do return false
+  let test := Test.test conjecture.type (retestFactor * conjecture.tests) (seed + 1)
+  return (← test.run' { compiler := { approximateQuantifiers := true } }) matches .refuted ..
+
+/-- What came of one attempt to prove a conjecture. -/
+inductive AttemptResult where
+  /-- The prover has found a proof. -/
+  | proved (scripts : List Script)
+  /-- A longer test has found a counterexample. -/
+  | refuted
+  /-- There is neither. -/
+  | unsettled
+
+/-- Tries to prove `conjecture` with `effort`. -/
+def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) (seed : Nat) :
+    TermElabM AttemptResult := do
+  if let .ok scripts ← proveConjecture conjecture { effort.config with seed } lemmas then
+    return .proved scripts
+  let retests := effort.retests && conjecture.isListed && conjecture.evidence == .tests
+  return if ← pure retests <&&> failsLongerTest conjecture seed then .refuted else .unsettled
 
 /-- A possible attempt to prove a conjecture. -/
 structure Candidacy where
@@ -102,9 +130,11 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
   let (tried, { plan, seed, .. }, lemmas) := ((← get).tried, ← read, ← currentLemmas)
   let earlier (conjecture : Conjecture) := tried.getD conjecture.name []
   let unproved := ((← getOutcome).conjectures.filter (·.proof?.isNone)).toList
-  let attempts : List Candidacy := unproved.flatMap fun conjecture => efforts.map fun effort =>
-    let retries := (earlier conjecture).countP (·.1 == effort.cost)
-    { conjecture, effort, cost := conjecture.totalCost + effort.cost + effort.retryCost * retries }
+  let attempts : List Candidacy := unproved.flatMap fun conjecture =>
+    (efforts.filter (conjecture.isSpecification || !·.isForSpecifications)).map fun effort =>
+      let retries := (earlier conjecture).countP (·.1 == effort.cost)
+      { conjecture, effort := { effort with retests := effort.retests && retries == 0 }
+        cost := conjecture.totalCost + effort.cost + effort.retryCost * retries }
   let mut running : Array (Conjecture × _) := #[]
   for { conjecture, effort, cost } in attempts.mergeSort (·.cost ≤ ·.cost) do
     if running.size == plan.provers || cost > maxCost then break
@@ -113,14 +143,16 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
     if attempt ∈ earlier conjecture then continue
     modify fun history =>
       { history with tried := history.tried.insert conjecture.name (attempt :: earlier conjecture) }
-    let run ← Core.wrapAsync
-      (fun _ : Unit => (proveConjecture conjecture { effort.config with seed } lemmas).run'.run')
-      (← readThe Core.Context).cancelTk?
+    let work (_ : Unit) := (tryConjecture conjecture effort lemmas seed).run'.run'
+    let run ← Core.wrapAsync work (← readThe Core.Context).cancelTk?
     running := running.push (conjecture, ← EIO.asTask (run ()) .dedicated)
   for (conjecture, task) in running do
-    let .ok (.ok scripts) ← IO.wait task | continue
-    if plan.screens && scripts.any (·.isExact) then dropConjecture conjecture .known
-    else acceptProof conjecture scripts
+    match ← IO.wait task with
+    | .ok (.proved scripts) =>
+      if plan.screens && scripts.any (·.isExact) then dropConjecture conjecture .known
+      else acceptProof conjecture scripts
+    | .ok .refuted => dropConjecture conjecture .false
+    | _ => pure ()
   Core.checkInterrupted
   return !running.isEmpty
 
@@ -131,17 +163,12 @@ public def proveAll (maxCost : Nat) : StateRefT ProofHistory SearchM Unit := do
   let efforts := efforts ++ if (← read).seconds ≥ librarySeconds then [libraryEffort] else []
   while ← runBatch efforts maxCost do pure ()
 
-/-- The time that is kept for writing and checking a proof is the time limit divided by this. -/
-def checkingShare : Nat := 10
-
 /--
 Spends all the time that is left on `conjecture`, and records what stands in the way of a proof.
 -/
 public def proveAlone (conjecture : Conjecture) : SearchM Unit := do
   let { deadline, seconds, seed, plan, .. } ← read
-  let config : Prove.Config := {
-    deadline? := deadline - 1000 * seconds / checkingShare, seed
-    searchesLibrary := seconds ≥ librarySeconds }
+  let config := { Config.within seconds deadline with seed }
   let (lemmas, own) := (← currentLemmas, ← ownFunctions conjecture.type)
   -- Beside the user's own functions, those of the library are best left to their `simp` lemmas.
   let functions := if own.isEmpty then lemmas.functions else own

@@ -99,7 +99,7 @@ How often generation tries to meet the invariants of a type. Every second try ha
 def constructorTries : Nat := 8
 
 /-- Whether `domain` is a user's own natural numbers: a constant and a successor. -/
-def Tester.isUnary (tester : Tester) (domain : Nat) : Bool :=
+public def Tester.isUnary (tester : Tester) (domain : Nat) : Bool :=
   if let .data #[a, b] true := tester.domains[domain]! then
     if let #[.data inner] := a.fields ++ b.fields then inner == domain else false
   else false

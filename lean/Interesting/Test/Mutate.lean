@@ -87,9 +87,10 @@ def Tester.jitter (tester : Tester) (site : Site) : RandomM Value := do
 
 /--
 `value` with one of its leaves replaced by a node like the leaf's parent, or with one of its numbers
-moved. A sorted list or a search tree grows this way, and often stays sorted.
+moved. A sorted list or a search tree grows this way, and often stays sorted. With `deepens`, the
+leaf is one of the deepest.
 -/
-public def Tester.grow (tester : Tester) (domain : Nat) (value : Value) :
+public def Tester.grow (tester : Tester) (domain : Nat) (value : Value) (deepens := false) :
     OptionT RandomM Value := do
   let sites := tester.sites { domain, value }
   let replace (site : Site) (new : Value) :=
@@ -97,8 +98,10 @@ public def Tester.grow (tester : Tester) (domain : Nat) (value : Value) :
   if ← oneIn 4 then
     let site ← pickOrFail (sites.filter (·.number? tester |>.isSome))
     return ← replace site (← tester.jitter site)
-  let leaf ← pickOrFail (sites.filter fun { domain, value, path } =>
-    tester.isRecursive domain && value.size == 1 && !path.isEmpty)
+  let leaves := sites.filter fun { domain, value, path } =>
+    tester.isRecursive domain && value.size == 1 && !path.isEmpty
+  let depth := if deepens then leaves.foldl (max · ·.path.length) 0 else 0
+  let leaf ← pickOrFail (leaves.filter (·.path.length ≥ depth))
   let some parent := sites.find? (·.path == leaf.path.tail) | failure
   let some (constructor, values) := tester.view? parent.domain parent.value | failure
   guard (parent.domain == leaf.domain)

@@ -9,19 +9,22 @@ open Lean
 
 namespace Interesting.Test
 
-/-- A sentence on the `verdict`. A counterexample follows it, with a line for each variable. -/
-public def Verdict.describe : (verdict : Verdict) → TestM MessageData
-  | .refuted property values => do
-    let lines := (← property.counterexample values).toList.map (m!"\n  {·}")
-    return m!"This statement is false{if lines.isEmpty then "." else ". A counterexample:"}\
-      {.joinSep lines ""}"
-  | .passed cases => return m!"This statement held in {countCases cases}."
+/-- What `verdict` says of a statement, in words that follow "This statement". -/
+public def Verdict.summary : (verdict : Verdict) → MessageData
+  | .refuted .. => "is false"
+  | .passed cases => m!"held in {countCases cases}"
   | .passedInModel cases =>
-    return m!"This statement held in {countCases cases}, in one instance of the classes it assumes."
-  | .tooFewCases reason | .untested reason =>
-    return m!"This statement could not be tested: {reason}."
+    m!"held in {countCases cases}, in one instance of the classes it assumes"
+  | .tooFewCases reason | .untested reason => m!"could not be tested: {reason}"
 where
   /-- `n` with the right form of "case". -/
   countCases (n : Nat) : String := if n == 1 then "1 case" else s!"{n} cases"
+
+/-- A sentence on the `verdict`. A counterexample follows it, with a line for each variable. -/
+public def Verdict.describe (verdict : Verdict) : TestM MessageData := do
+  let sentence := m!"This statement {verdict.summary}."
+  let .refuted property values := verdict | return sentence
+  let lines := (← property.counterexample values).toList.map (m!"\n  {·}")
+  return if lines.isEmpty then sentence else m!"{sentence} A counterexample:{.joinSep lines ""}"
 
 end Interesting.Test

@@ -2,6 +2,7 @@ module
 
 public import Interesting.Test.Literals
 public import Interesting.Test.Property
+import Interesting.Test.Enumerate
 import Interesting.Test.Mutate
 
 /-!
@@ -121,16 +122,30 @@ def steer (values : Array Value) : StressM Unit := do
 /-- How many changes one `walk` tries. -/
 def walkLength : Nat := 120
 
+/-- How many changes one `walk` tries that only deepens a tree. -/
+def deepWalkLength : Nat := 40
+
 /-- Grows the case `values` step by step, and keeps each step that meets the hypotheses. -/
-def walk (values : Array Value) : StressM Unit := do
+def walk (deepens : Bool) (values : Array Value) : StressM Unit := do
   let { tester, property := { domains, .. }, .. } ← read
   let growing := (Array.range values.size).filter (tester.isRecursive domains[·]!)
   let mut values := values
-  for _ in *...(if growing.isEmpty then 0 else walkLength) do
+  for _ in *...(if growing.isEmpty then 0 else if deepens then deepWalkLength else walkLength) do
     if (← getThe Nat) == 0 then break
     let index ← pick growing
-    let some new ← ((tester.grow domains[index]! values[index]!).run : RandomM _) | continue
+    let some new ← ((tester.grow domains[index]! values[index]! deepens).run : RandomM _) | continue
     if (← attempt (values.set! index new)).1 then values := values.set! index new
+
+/-- How many of the smallest cases are run for each round. -/
+def smallCasesPerRound : Nat := 8
+
+/-- Runs the `count` smallest cases, if a variable is a list or a tree. -/
+def exhaust (count : Nat) : StressM Unit := do
+  let { tester, property := { domains, .. }, .. } ← read
+  unless domains.any fun domain => tester.isRecursive domain && !tester.isUnary domain do return
+  for values in ← (casesBySize tester domains count : RandomM _) do
+    if (← getThe Nat) == 0 then break
+    discard (attempt values)
 
 /--
 Looks for a counterexample to `property` near the cases `passed`. Each kind of change is tried
@@ -142,7 +157,9 @@ public def Property.stress (property : Property) (literals : Literals)
   let stress : Stress := { tester := ← get, property, literals }
   let walks := if property.hypotheses.isEmpty then 0 else rounds / 8
   let kinds :=
-    [(largeNumber, 2 * rounds), (steer, rounds / 4), (longValue, rounds / 4), (walk, walks)]
+    [(largeNumber, 2 * rounds), (steer, rounds / 4), (longValue, rounds / 4),
+      (walk (deepens := false), walks), (walk (deepens := true), walks),
+      (fun _ => exhaust (smallCasesPerRound * rounds), 1)]
   let mut random := seed
   for (change, count) in kinds do
     let mut left := steps

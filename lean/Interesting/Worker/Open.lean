@@ -34,14 +34,29 @@ partial def withoutQueries? (command : Syntax) : Option Syntax :=
   else if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") then none
   else command
 
-/--
-Elaborates `source`, and gives the state at its end and its errors. A process can do this once.
--/
-public def Source.open (source : Source) : IO (Command.State × String) := do
+/-- A file that was elaborated. -/
+public structure OpenFile where
+  /-- The text that the positions of the commands refer to. -/
+  text : String
+  /-- Lean's state at the end of the file. -/
+  state : Command.State
+  /-- Each command, with Lean's state before it. -/
+  commands : Array (Syntax × Command.State)
+
+/-- Elaborates `source`, and gives its errors too. A process can do this once. -/
+public def Source.open (source : Source) : IO (OpenFile × String) := do
   Compat.prepareImports
   let options := Elab.async.set (source.options.foldl setOption {}) false
   match ← Compat.elaborateFile source.text source.module options withoutQueries? with
   | .error messages => throw (.userError (← Extract.formatErrors messages))
-  | .ok state => return ({ state with messages := {} }, ← Extract.formatErrors state.messages)
+  | .ok (state, commands) =>
+    return ({ text := source.text.crlfToLf, state := { state with messages := {} }, commands },
+      ← Extract.formatErrors state.messages)
+
+/-- Runs `action` as a command in `state`. Its changes to the state are dropped. -/
+public def runAt {α : Type} (state : Command.State) (action : Command.CommandElabM α) : IO α := do
+  match ← Compat.runCommandElab action state (fileName := "suggest") with
+  | .ok (value, _) => return value
+  | .error error => throw (.userError (← error.toMessageData.toString))
 
 end Interesting.Worker

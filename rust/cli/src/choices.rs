@@ -8,6 +8,7 @@ use interesting_research::discover::{Part, Rule};
 use interesting_research::hardness::input::InputFormat;
 use interesting_scoring::facts::Premises;
 use interesting_scoring::scores::Column;
+use interesting_search::SorryStatus;
 
 /// An enumeration whose values an option can take.
 pub trait Choice: Copy + Send + Sync + 'static {
@@ -67,6 +68,12 @@ choices! {
         UnusedPrivate = "unused_private" | "unused-private" | "unused": "Nothing uses this private lemma",
         ChangedStatement = "changed_statement" | "changed-statement": "The statement of a theorem changed",
         Instance = "instance": "A theorem follows in one line from one that the library has",
+    }
+    SorryStatus {
+        False = "false": "There is a counterexample",
+        Proved = "proved": "A proof was found",
+        Tested = "tested": "The statement held in tests, and no proof was found",
+        Untested = "untested": "The statement could not be tested, and no proof was found",
     }
     Provider {
         Auto = "auto": "The first of the others that works",

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::host::Host;
 use crate::verbs::{
     dataset, discover, doctor, editor_search, evaluate, explain, ground, hardness, judge, predict,
-    prove, report, review, reward, score, suggest,
+    prove, report, review, reward, score, sorries, suggest,
 };
 
 /// Which theorems matter? Those that are short to state and long to prove.
@@ -30,6 +30,7 @@ Examples:
   lake exe interesting report                      Show the project in pictures
   lake exe interesting predict --statement '…'     Predict how long a proof would be
   lake exe interesting suggest --about rev         Find laws worth proving
+  lake exe interesting sorries                     Test and prove what has `sorry`
   lake exe interesting discover --out found        Grow a library of new theorems
   lake exe interesting doctor                      Check the installation"
 )]
@@ -99,6 +100,12 @@ Examples:
 Examples:
   lake exe interesting prove MyLib < statements.jsonl > proofs.jsonl")]
     Prove(prove::Args),
+    /// Test each theorem whose own proof has `sorry`, and try to prove it
+    #[command(after_help = "\
+Examples:
+  lake exe interesting sorries
+  lake exe interesting sorries MyLib --seconds 0 --fail-on false")]
+    Sorries(sorries::Args),
     /// Reward a conjecturer's statements in training, one line of JSON for each
     #[command(after_help = "\
 Examples:
@@ -152,6 +159,7 @@ impl Command {
             Verb::Discover(args) => discover::run(args, host, out).map(|()| true),
             Verb::Judge(args) => judge::run(args, host, out).map(|()| true),
             Verb::Prove(args) => prove::run(args, host, out),
+            Verb::Sorries(args) => sorries::run(args, host, out),
             Verb::Reward(args) => reward::run(args, host, out),
             Verb::Hardness(args) => hardness::run(args, out),
             Verb::Ground(args) => ground::run(args, host, out),

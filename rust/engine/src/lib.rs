@@ -16,6 +16,7 @@ pub mod review;
 pub mod reward;
 pub mod score;
 mod snapshot;
+pub mod sorries;
 pub mod suggest;
 
 pub use engine::{Engine, EngineOptions};

@@ -9,8 +9,8 @@ use interesting_scoring::library::Node;
 use interesting_search::language_model::LanguageModel;
 use interesting_search::workers::{Limits, WorkerFile};
 use interesting_search::{
-    Background, Definition, Finding, Plan, Proposals, Ranking, Reason, Report, Request, Screener,
-    Suggestion, Tally, Topic, TopicQuery, rank,
+    Background, Definition, Finding, NearMiss, Plan, Proposals, Ranking, Reason, Report, Request,
+    Screener, Suggestion, Tally, Topic, TopicQuery, rank,
 };
 use serde::Serialize;
 
@@ -52,6 +52,8 @@ pub struct SuggestRequest<'a> {
 /// One suggested conjecture.
 #[derive(Serialize)]
 pub struct Conjecture {
+    /// The conjecture's place in the list, from 1.
+    pub rank: usize,
     /// A name for the conjecture's theorem.
     pub name: String,
     /// The closed proposition.
@@ -81,8 +83,10 @@ pub struct Conjecture {
 pub struct Suggestions {
     /// The functions that the search was about.
     pub about: Vec<String>,
-    /// The conjectures, highest I first.
+    /// The conjectures, the specifications first.
     pub conjectures: Vec<Conjecture>,
+    /// The expected laws that fail on few inputs.
+    pub near_misses: Vec<NearMiss>,
     /// How many more there were than `top`.
     pub more: usize,
     /// How many candidates were dropped, for each reason that occurred.
@@ -96,8 +100,9 @@ pub struct Suggestions {
 }
 
 impl Conjecture {
-    fn new(finding: &Finding, scores: &Suggestion) -> Self {
+    fn new(rank: usize, finding: &Finding, scores: &Suggestion) -> Self {
         Self {
+            rank,
             name: finding.name.clone(),
             statement: finding.statement.clone(),
             status: finding.status.clone(),
@@ -130,11 +135,16 @@ impl Snapshot {
             rank(context, model, &report.findings, request.top, progress)
         })?;
         report.count_dropped(Reason::Known, known);
-        let Report { about, findings, mut tallies, notes, complete, .. } = report;
+        let Report { about, findings, mut tallies, misses, notes, complete, .. } = report;
         tallies.retain(|tally| tally.count > 0);
         Ok(Suggestions {
             about,
-            conjectures: best.iter().map(|s| Conjecture::new(&findings[s.index], s)).collect(),
+            conjectures: best
+                .iter()
+                .zip(1..)
+                .map(|(s, rank)| Conjecture::new(rank, &findings[s.index], s))
+                .collect(),
+            near_misses: misses,
             more,
             dropped: tallies,
             complete,

@@ -138,6 +138,19 @@ impl Workspace {
             .find_map(|(package, folder)| Some((*package, folder.file(module, "olean")?)))
     }
 
+    /// The options with which Lake has built `module`. Without Lake's record of them, there are none.
+    pub fn lean_options(&self, module: &str) -> Vec<(String, serde_json::Value)> {
+        let read = || {
+            // `BUILD/lib/lean/A/B.olean` has its record in `BUILD/ir/A/B.setup.json`.
+            let (_, olean) = self.olean(module)?;
+            let build = olean.ancestors().nth(module.split('/').count() + 2)?;
+            let record = std::fs::read(build.join(format!("ir/{module}.setup.json"))).ok()?;
+            let mut setup: serde_json::Value = serde_json::from_slice(&record).ok()?;
+            Some(std::mem::take(setup.get_mut("options")?.as_object_mut()?))
+        };
+        read().into_iter().flatten().collect()
+    }
+
     /// The source of `module`, which belongs to `package`.
     pub fn source(&self, module: &str, package: Package) -> Option<PathBuf> {
         let folders =

@@ -34,7 +34,7 @@ pub struct Suggestion {
 
 /// The findings to list, and how many were left out.
 pub struct Ranking {
-    /// The findings to list, highest I first.
+    /// The findings to list: the specifications, the simplest first, and then the rest by I.
     pub best: Vec<Suggestion>,
     /// How many were left out because a theorem of the library states them.
     pub known: usize,
@@ -82,7 +82,13 @@ pub fn rank(
     }
     let known = findings.len() - candidates.len();
     let mut best = take_varied(&mut candidates, findings, top);
-    best.sort_by(|a, b| b.interestingness.total_cmp(&a.interestingness));
+    let tier = |suggestion: &Suggestion| match &findings[suggestion.index] {
+        Finding { specification: true, cost, .. } => *cost,
+        _ => u32::MAX,
+    };
+    best.sort_by(|a, b| {
+        tier(a).cmp(&tier(b)).then(b.interestingness.total_cmp(&a.interestingness))
+    });
     Ok(Ranking { best, known, more: candidates.len() })
 }
 

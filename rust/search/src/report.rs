@@ -87,6 +87,8 @@ pub struct Finding {
     pub tests: u32,
     /// Whether the conjecture is wanted for its own sake, and not only as a lemma.
     pub listed: bool,
+    /// Whether the conjecture says what a function is for, and so is listed before the others.
+    pub specification: bool,
     /// Whether the conjecture is a guess that no test or proof supports.
     pub guess: bool,
     /// The proof as one term that needs no new lemma, if the plan asked for that.
@@ -145,6 +147,20 @@ pub struct Tally {
     pub count: usize,
 }
 
+/// A false law that a reader would expect to hold, and that fails on few inputs.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NearMiss {
+    /// The closed proposition.
+    pub statement: String,
+    /// A small case in which it fails.
+    pub counterexample: String,
+    /// How many random cases met its hypotheses.
+    pub cases: u32,
+    /// In how many of those it failed.
+    pub failures: u32,
+}
+
 /// The result of a search.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -157,6 +173,8 @@ pub struct Report {
     pub dropped: Vec<Dropped>,
     /// The number of dropped candidates, for each reason.
     pub tallies: Vec<Tally>,
+    /// The expected laws that fail on few inputs.
+    pub misses: Vec<NearMiss>,
     /// What the user should know.
     pub notes: Vec<String>,
     /// Whether the search ended before its time limit.

@@ -12,7 +12,7 @@ use crate::report::{Finding, Report};
 use crate::workers::{Workers, parse};
 
 /// For how many seconds past its time limit a search may take to report.
-const GRACE_SECONDS: u32 = 20;
+pub(crate) const GRACE_SECONDS: u32 = 20;
 
 /// The cost of a statement from outside: that of a law of middling size, so that it is tried early.
 const OUTSIDE_COST: u32 = 8;

@@ -31,6 +31,11 @@ impl WorkerFile {
         Self { text, module: "Discovered".into(), options }
     }
 
+    /// The source `text` of `module`, which is elaborated with `options`.
+    pub fn of_module(text: String, module: String, options: Vec<(String, Value)>) -> Self {
+        Self { text, module, options }
+    }
+
     /// A file that imports the modules at `paths`, and nothing else.
     pub fn importing(paths: &[String]) -> Self {
         let imports = paths.iter().map(|path| format!("import {}\n", display(path)));

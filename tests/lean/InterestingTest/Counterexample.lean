@@ -147,3 +147,26 @@ include hb
 #interesting (∀ k, k % b < b)
 
 end
+
+/--
+warning: This statement is false. A counterexample:
+  n := 3
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting ∀ n : Nat, n < 3
+
+/-! Few random terms are of any one small shape, so all small ones are tried. -/
+
+inductive Pattern | none | empty | letter (b : Bool) | both (p q : Pattern) | either (p q : Pattern)
+  | many (p : Pattern)
+
+def Pattern.isSpecial : Pattern → Bool
+  | many (either (letter false) (letter true)) => true
+  | _ => false
+
+/--
+warning: This statement is false. A counterexample:
+  p := ((Pattern.letter false).either (Pattern.letter true)).many
+-/
+#guard_msgs (warning, error, drop info) in
+#interesting (∀ p : Pattern, p.isSpecial = false)

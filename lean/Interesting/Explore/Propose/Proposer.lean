@@ -3,6 +3,7 @@ module
 public import Interesting.Explore.Context
 public import Interesting.Explore.Cost
 public import Interesting.Explore.Laws
+public import Interesting.Test
 import Interesting.Explore.Render
 
 /-! The interface of a proposer: what it is given, and what it returns. -/
@@ -21,6 +22,8 @@ structure Candidate where
   cost : Nat
   /-- Whether the statement has no evidence so far, and so is dropped unless tested or proved. -/
   isGuess : Bool := false
+  /-- Whether a reader would expect the statement to hold, so that rare failures are reported. -/
+  isExpected : Bool := false
   /-- The source text, if the candidate was given as text. -/
   text? : Option String := none
 
@@ -32,6 +35,10 @@ structure Sources where
   bank : IO.Ref Bank
   /-- The shapes of the theorems around the focus, the most relevant first. -/
   shapes : Array (Array Shape)
+  /-- The type that stands for the type variables. -/
+  element : Expr
+  /-- The search's tester. -/
+  tester : Test.SharedTester
 
 /-- A way to come up with candidates. -/
 structure Proposer where
@@ -39,6 +46,9 @@ structure Proposer where
   name : String
   /-- The candidates of a round. The search asks once in each round, counting from 0. -/
   propose : Sources → (round : Nat) → MetaM (Array Candidate)
+
+/-- The name of the proposer of specifications. -/
+def specificationName : String := "specification"
 
 /-- The candidate for `law`, whose cost is raised by `extraCost`. -/
 def Signature.candidate (signature : Signature) (law : Law) (extraCost : Int := 0) : Candidate :=

@@ -17,4 +17,5 @@ mod retrieval;
 pub mod review;
 pub mod reward;
 pub mod score;
+pub mod sorries;
 pub mod suggest;

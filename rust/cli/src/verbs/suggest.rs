@@ -11,6 +11,7 @@ use interesting_llm::chat::Client;
 use interesting_llm::embed;
 use interesting_project::Project;
 use interesting_research::ground;
+use interesting_search::NearMiss;
 use serde_json::json;
 
 use crate::error::Result;
@@ -96,6 +97,8 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     client.iter().for_each(|client| output::tell(&format!("asked {client}")));
 
     if let Format::Json = args.format {
+        // Scripts rely on this order. `rank` has the order of the other formats.
+        found.conjectures.sort_by(|a, b| b.interestingness.total_cmp(&a.interestingness));
         let mut body = json!(found);
         body["usage"] = json!(client.as_ref().map(Client::usage));
         return output::json(out, body);
@@ -106,6 +109,10 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
         _ => print_table(&found.conjectures, out)?,
     }
     out.flush()?;
+    for NearMiss { statement, counterexample, .. } in &found.near_misses {
+        let text = format!("near miss: {statement} is false for {counterexample}");
+        output::tell(&table::printable(text));
+    }
     output::tell(&table::printable(summary(&found)));
     Ok(())
 }

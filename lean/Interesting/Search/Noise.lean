@@ -1,0 +1,67 @@
+module
+
+public import Interesting.Search.Screen
+public import Interesting.Test
+public import Lean.Meta.Tactic.Simp.SimpTheorems
+import Lean.Meta.Tactic.Simp.Main
+
+/-! Recognises laws that are true, and that nobody would write down. -/
+
+open Lean Meta Interesting.Test
+
+namespace Interesting.Search
+
+/-- The proposition that `e` succeeds, if it is a call that returns an `Option` or an `Except`. -/
+def succeeds? (e : Expr) : OptionT MetaM Expr := do
+  guard (← not <$> isConstructorApp e)
+  let type ← whnfR (← inferType e)
+  guard (type.isAppOf ``Option || type.isAppOf ``Except)
+  mkEq (← mkAppM (if type.isAppOf ``Option then ``Option.isSome else ``Except.isOk) #[e])
+    (toExpr true)
+
+/-- The proposition that the arguments of `a` and `b` differ, if these call one function. -/
+def argumentsDiffer? (a b : Expr) : OptionT MetaM Expr := do
+  guard (a.getAppFn == b.getAppFn && a.getAppNumArgs == b.getAppNumArgs)
+  let #[(x, y)] := (a.getAppArgs.zip b.getAppArgs).filter fun (x, y) => x != y | failure
+  guard (← not <$> isProof x <&&> not <$> isType x <&&> (!·.isForall) <$> inferType x)
+  return mkNot (← mkEq x y)
+
+/--
+Whether `statement` equates two calls that can fail, and hardly any test case has them succeed on
+different arguments.
+-/
+public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool := do
+  let some restricted ← forallTelescope statement fun xs conclusion => OptionT.run do
+      let some (_, left, right) := conclusion.eq? | failure
+      let succeeds ← succeeds? right *> succeeds? left
+      let hypotheses := (← optional (argumentsDiffer? left right)).toArray.push succeeds
+      mkForallFVars xs (← mkArrowN hypotheses conclusion)
+    | return false
+  return (← tester.test restricted) matches .tooFewCases _
+
+/-- `rules` with `statement`, if that is an equation or an equivalence without hypotheses. -/
+public def addRewriteRule (rules : SimpTheorems) (name : Name) (statement : Expr) :
+    MetaM SimpTheorems := do
+  let isRule ← forallTelescope statement fun xs conclusion => do
+    let some (left, right) := conclusion.iff? <|> conclusion.eq?.map (·.2) | return false
+    pure (!left.isFVar && !left.occurs right) <&&> xs.allM fun x =>
+      pure (x.occurs left || !x.occurs right) <&&> not <$> isProof x <||>
+        return (← x.fvarId!.getBinderInfo).isInstImplicit
+  -- No term that these rules build is kept, so they need no proofs.
+  if isRule then rules.add (.other name) #[] (mkApp (mkConst ``lcProof) statement) else pure rules
+
+/-- How many steps rewriting one statement may take. -/
+def maxRewriteSteps : Nat := 300
+
+/-- Whether `rules` rewrite `statement` to `a = a`, or to an instance of one of `accepted`. -/
+public def followsByRewriting (rules : SimpTheorems) (accepted : Index) (statement : Expr) :
+    MetaM Bool := do
+  let context ← Simp.mkContext { Simp.neutralConfig with maxSteps := maxRewriteSteps } #[rules]
+  let some rewritten ← observing? <| forallTelescope statement fun xs conclusion => do
+      mkForallFVars xs (← simp conclusion context).1.expr
+    | return false
+  let conclusion := rewritten.getForallBody
+  let isReflexive := (conclusion.iff? <|> conclusion.eq?.map (·.2)).any fun (a, b) => a == b
+  pure (rewritten != statement) <&&> (pure isReflexive <||> accepted.covers rewritten)
+
+end Interesting.Search

@@ -37,7 +37,7 @@ def longerTestFactor : Nat := 8
 def longestTestFactor : Nat := 60
 
 /-- The heartbeat limit of one of those tests. -/
-def refuteHeartbeats : Nat := 40000
+def refuteHeartbeats : Nat := 20000
 
 /-- The heartbeat limit of one rule's proposals. -/
 def proposeHeartbeats : Nat := 40000
@@ -171,8 +171,9 @@ def trim (id index : Nat) : GraphM Unit := do
 /-- Tests the theorem on `factor` times as many cases, and records a counterexample. -/
 def refute (factor : Nat) : GraphM Unit := do
   let { root, config := { tests, seed, .. }, .. } ← readThe Context
-  let trial : Trial :=
-    { cases := factor * tests, steps := Test.defaultSteps, seed := seed + factor }
+  let trial : Trial := {
+    cases := factor * tests, steps := Test.defaultSteps, seed := seed + factor
+    obeysHeartbeats := true }
   let found? ← tryWithin refuteHeartbeats (root.counterexample? trial)
   modifyThe Graph ({ · with counterexample? := found?.join })
 

@@ -18,6 +18,8 @@ public structure Trial where
   steps : Nat
   /-- The seed of the test values. -/
   seed : Nat
+  /-- See `Tester.obeysHeartbeats`. -/
+  obeysHeartbeats : Bool := false
 
 /-- A small counterexample to `goal`, as one line `x := value` for each variable. -/
 public def Goal.counterexample? (goal : Goal) (trial : Trial) :
@@ -26,7 +28,8 @@ public def Goal.counterexample? (goal : Goal) (trial : Trial) :
     let .refuted property values ← Test.test (← zetaReduce goal.statement) trial.cases trial.seed
       | return none
     property.counterexample values
-  withLCtx {} {}
-    (find.run' { compiler := { approximateQuantifiers := false }, steps := trial.steps })
+  withLCtx {} {} <| find.run' {
+    compiler := { approximateQuantifiers := false }
+    steps := trial.steps, obeysHeartbeats := trial.obeysHeartbeats }
 
 end Interesting.Prove

@@ -156,7 +156,7 @@ def Property.check (property : Property) (literals : Literals) (wanted : Nat)
   for trial in *...(if domains.isEmpty then 1 else drawsPerCase * wanted + small.size) do
     if progress.passed.size ≥ wanted || progress.steps == 0 || progress.counterexample?.isSome ||
         (progress.failed > maxFailures && progress.passed.isEmpty) then break
-    if tester.isQuick then Core.checkSystem "test" else Core.checkInterrupted
+    tester.checkLimits
     let (values?, next) := if trial < small.size then (small[trial]?, random) else
       let passed := if property.hypotheses.isEmpty then #[] else progress.passed
       (randomCase tester domains literals passed progress.failed).run.run random

@@ -71,6 +71,8 @@ structure Tester where
   smaller once some have gone past `steps`.
   -/
   isQuick : Bool := false
+  /-- Whether a test throws at Lean's heartbeat limit. If not, only its own limits end it. -/
+  obeysHeartbeats : Bool := isQuick
   /-- The domains that were described so far. -/
   domains : Array Domain := #[]
   /-- The index of each type's domain, or `none` if its values cannot be generated. -/
@@ -80,6 +82,10 @@ structure Tester where
 
 /-- The monad of the tester. -/
 abbrev TestM := StateRefT Tester MetaM
+
+/-- Throws if the test is cancelled, or has passed a heartbeat limit that it obeys. -/
+def Tester.checkLimits (tester : Tester) : CoreM Unit :=
+  if tester.obeysHeartbeats then Core.checkSystem "test" else Core.checkInterrupted
 
 /-- Compiles the closed term `e` into the tester's program. -/
 def codeOf (e : Expr) : TestM Code := do

@@ -165,7 +165,7 @@ public def Property.stress (property : Property) (literals : Literals)
     let mut left := steps
     for _ in *...count do
       if left == 0 then break
-      Core.checkInterrupted
+      stress.tester.checkLimits
       let ((outcome, rest), next) := (pick passed >>= change) stress |>.run.run left |>.run random
       if let .error values := outcome then return values
       (left, random) := (rest, next)

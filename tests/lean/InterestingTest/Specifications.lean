@@ -4,19 +4,15 @@ import Interesting
 
 open Lean Elab Command Interesting.Search
 
-/-- The report of a search about `subjects` in which no prover runs. -/
-def search (subjects : Array Name) : CommandElabM Report := do
+/-- Logs the specifications and the near misses of a search in which no prover runs. -/
+def specify (subjects : Array Name) : CommandElabM Unit := do
   let job ← Job.start {
     background := { subjects, related := #[], analogues := #[], templates := #[] }
     named := true, seconds := 600, seed := 0, tests? := none
     plan := { Plan.editor with provers := 0 } }
   discard <| IO.wait job.task
   let some outcome ← job.poll | throwError "the search has not ended"
-  return outcome.report
-
-/-- Logs the specifications and the near misses of a search. -/
-def specify (subjects : Array Name) : CommandElabM Unit := do
-  let report ← search subjects
+  let report := outcome.report
   let laws := (report.suggestions.filter (·.specification)).map (·.statement)
   let misses := report.misses.map fun miss => s!"near miss: {miss.statement}"
   logInfo ("\n".intercalate (laws ++ misses).toList)
@@ -47,10 +43,16 @@ def readMany : Nat → List Bool → Option (List Nat)
   | 0, _ => some []
   | k + 1, bits => do let (n, rest) ← readUnary bits; return n :: (← readMany k rest)
 
-run_cmd do
-  let laws := (← search #[``unary, ``readMany]).suggestions.map (·.statement)
-  let isBothSides (law : String) := (law.splitOn " (unary n)").length > 2
-  if laws.isEmpty || laws.any isBothSides then logError m!"{laws}"
+/-- info: [true, true, false] -/
+#guard_msgs in
+run_cmd liftTermElabM do
+  let tester ← Interesting.Test.SharedTester.new 300 0 true
+  let laws := [
+    ← `(∀ m n, 1 < m → readMany m (unary n) = readMany m (unary m)),
+    ← `(∀ m n, readMany (m * m) (unary n) = readMany m (unary n)),
+    ← `(∀ bits, readMany 1 (bits ++ bits) = readMany 1 bits)]
+  let statements ← laws.mapM (Interesting.Base.elabTypeStrictly ·)
+  logInfo m!"{← statements.mapM (bothSidesFail tester ·)}"
 
 /-! ## A search tree, with a checker and a relation -/
 

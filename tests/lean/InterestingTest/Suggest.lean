@@ -31,8 +31,8 @@ info: 3 conjectures about Parity.Bit.flip
   private theorem Bit.flip_eq_on (b : Bit) : b.flip = on ↔ b = off := by
     cases b <;> simp [flip]
 
-4 more: `set_option interesting.top 0` lists all.
-Dropped: 6 covered by another suggestion.
+3 more: `set_option interesting.top 0` lists all.
+Dropped: 7 covered by another suggestion.
 -/
 #guard_msgs in
 #suggest_conjectures

@@ -137,16 +137,16 @@ def test_nothing_is_overwritten_unasked(stacks, grown):
     assert (folder / "Discovered.lean").read_text() == original.read_text()
 
 
-OFF = "∀ (n : Nat), ∃ s : Stack Char, s.depth + 1 = n"
-MENDED = "∀ (n : Nat), 0 < n → ∃ s : Stack Char, s.depth + 1 = n"
-STRAYED = "∀ (n : Nat), ∃ s : Stack Char, s.depth + 2 = n"
+OFF = "∀ (n : Nat), ∃ s : Stack Char, 1 + s.depth = n"
+MENDED = "∀ (n : Nat), 0 < n → ∃ s : Stack Char, 1 + s.depth = n"
+STRAYED = "∀ (n : Nat), ∃ s : Stack Char, 2 + s.depth = n"
 FATES = {
     HARD: "promoted",
     "∀ (s t : Stack Nat), (s.glue t).depth = s.depth + t.depth": "promoted",
     "∀ (s t : Stack Nat), s.depth ≤ (s.glue t).depth": "redundant",
     OFF: "promoted",
     STRAYED: "unproved",
-    "∀ (n : Nat), ∃ s : Stack Char, s.depth + 3 = n": "redundant",
+    "∀ (n : Nat), ∃ s : Stack Char, 3 + s.depth = n": "redundant",
     "∀ (s t : Stack Nat), s.glue t = t.glue s": "false",
     "∀ (s : Stack Nat), Stack.empty.glue s = s": "trivial",
     "∀ (s : Stack Nat), s.height = 0": "malformed",
@@ -167,8 +167,8 @@ def scripted(kind, prompt):
         if "+" in statement:
             return chat.proved("by\n  sorry")
         return chat.proved(PROOF if "`no_such_lemma`" in prompt else "by\n  exact no_such_lemma")
-    if "+ 2" in statement:
-        return chat.repaired("∀ (n : Nat), ∃ s : Stack Char, s.depth + 2 = n ∨ n < 2", PROOF)
+    if "2 +" in statement:
+        return chat.repaired("∀ (n : Nat), ∃ s : Stack Char, 2 + s.depth = n ∨ n < 2", PROOF)
     rest = "".join(f"\n  {line}" for line in PROOF.splitlines()[1:])
     start = f"by\n  intro m _\n  have all : {HARD} := by{rest}"
     return chat.repaired(MENDED, f"{start}\n  obtain ⟨s, h⟩ := all (m - 1)\n  exact ⟨s, by omega⟩")
@@ -189,7 +189,7 @@ def test_a_model_proposes_filters_proves_and_repairs(stacks):
     assert (hard["proof"]["text"], hard["proof"]["prover"]) == (PROOF, "model")
     assert variant["detail"].startswith("model-labelled")
     assert mended["statement"] == MENDED
-    assert "s.depth + 1 = n" in mended["proof"]["repaired_from"]
+    assert "1 + s.depth = n" in mended["proof"]["repaired_from"]
     assert re.match("a repair was refused: .*∨", strayed["detail"])
     assert false["detail"].startswith("s := ")
     assert run["usage"]["requests"] == len(endpoint.requests)

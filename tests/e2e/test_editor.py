@@ -73,7 +73,7 @@ def test_the_predictor_stays_open_is_replaced_when_killed_and_ends_with_the_serv
     text = "import Interesting\n#interesting (∀ n : Nat, n.gcd {0} ≤ {0})\n"
     with Editor(make({"A.lean": ""})) as editor:
         first = editor.open("A.lean", text.format(6)).messages()
-        assert "predicted" in first[0]
+        assert "predicted" in first[-1]
         [predictor] = predictors()
         editor.edit(text.format(7)).messages()
         assert predictors() == [predictor]

@@ -65,7 +65,7 @@ def test_each_proof_stands_alone_on_the_standard_axioms(stacks, answer):
 
 def test_a_second_run_prints_the_same_theorems_and_they_compile(stacks, answer):
     text = stacks.cli("suggest", "A", *ABOUT, LONG, "--top=0", "--format=lean").stdout
-    rows = answer["conjectures"]
+    rows = sorted(answer["conjectures"], key=lambda row: row["rank"])
     assert text.strip().split("\n\n") == list(
         dict.fromkeys(d for r in rows for d in r["declarations"])
     )

@@ -51,7 +51,7 @@ run_cmd liftTermElabM do
     ← `(∀ m n, 1 < m → readMany m (unary n) = readMany m (unary m)),
     ← `(∀ m n, readMany (m * m) (unary n) = readMany m (unary n)),
     ← `(∀ bits, readMany 1 (bits ++ bits) = readMany 1 bits)]
-  let statements ← laws.mapM (Interesting.Base.elabTypeStrictly ·)
+  let statements ← laws.mapM (Interesting.Base.elabTypeStrictly ·.raw)
   logInfo m!"{← statements.mapM (bothSidesFail tester ·)}"
 
 /-! ## A search tree, with a checker and a relation -/

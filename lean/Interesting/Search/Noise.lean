@@ -53,12 +53,14 @@ public def addRewriteRule (rules : SimpTheorems) (name : Name) (statement : Expr
 /-- How many steps rewriting one statement may take. -/
 def maxRewriteSteps : Nat := 300
 
-/-- Whether `rules` rewrite `statement` to `a = a`, or to an instance of one of `accepted`. -/
+/-- Whether one of `rules` rewrites `statement` to `a = a`, or to an instance of `accepted`. -/
 public def followsByRewriting (rules : SimpTheorems) (accepted : Index) (statement : Expr) :
     MetaM Bool := do
   let context ← Simp.mkContext { Simp.neutralConfig with maxSteps := maxRewriteSteps } #[rules]
   let some rewritten ← observing? <| forallTelescope statement fun xs conclusion => do
-      mkForallFVars xs (← simp conclusion context).1.expr
+      let (result, { usedTheorems, .. }) ← simp conclusion context
+      guard (usedTheorems.size == 1)
+      mkForallFVars xs result.expr
     | return false
   let conclusion := rewritten.getForallBody
   let isReflexive := (conclusion.iff? <|> conclusion.eq?.map (·.2)).any fun (a, b) => a == b

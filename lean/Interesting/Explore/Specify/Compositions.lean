@@ -114,7 +114,7 @@ def Composition.remainder (it : Composition) (shared : List (Nat × Expr)) : Spe
 public def compositions : SpecifyM Unit := do
   for first in (← operations).filter (!·.isPredicate) do
     first.withCall [] fun args call => do
-      for second in (← operations).filter (·.name != first.name) do
+      for second in (← operations).filter (·.name != first.name || args.size == 1) do
         let some slot := (second.slots first.result)[0]? | continue
         let it : Composition := { first, args, call, second, slot }
         -- What holds of an invariant is proposed as its preservation.

@@ -48,7 +48,7 @@ def steps(commit: str, folder: Path) -> Iterator[Step]:
     yield timed("a first build, up to `#interesting`", project, "Use")
     yield timed("the program, after that", project, "interesting/interesting")
     # A comment changes no compiled Lean code, so what is left is the cost of the Rust side.
-    with next(package.glob("lean/**/Prove/Rules/Induction.lean")).open("a") as source:
+    with next(package.glob("lean/**/Prove/**/Induction.lean")).open("a") as source:
         source.write("-- An edit.\n")
     yield timed("the program, after an edit to the prover", project, "interesting/interesting")
 

@@ -39,11 +39,15 @@ public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool
     | return false
   return (← tester.test restricted) matches .tooFewCases _
 
+/-- The sides of `p`, if it is an equation or an equivalence. -/
+def sides? (p : Expr) : Option (Expr × Expr) :=
+  p.iff? <|> p.eq?.map (·.2)
+
 /-- `rules` with `statement`, if that is an equation or an equivalence without hypotheses. -/
 public def addRewriteRule (rules : SimpTheorems) (name : Name) (statement : Expr) :
     MetaM SimpTheorems := do
   let isRule ← forallTelescope statement fun xs conclusion => do
-    let some (left, right) := conclusion.iff? <|> conclusion.eq?.map (·.2) | return false
+    let some (left, right) := sides? conclusion | return false
     pure (!left.isFVar && !left.occurs right) <&&> xs.allM fun x =>
       pure (x.occurs left || !x.occurs right) <&&> not <$> isProof x <||>
         return (← x.fvarId!.getBinderInfo).isInstImplicit
@@ -62,8 +66,7 @@ public def followsByRewriting (rules : SimpTheorems) (accepted : Index) (stateme
       guard (usedTheorems.size == 1)
       mkForallFVars xs result.expr
     | return false
-  let conclusion := rewritten.getForallBody
-  let isReflexive := (conclusion.iff? <|> conclusion.eq?.map (·.2)).any fun (a, b) => a == b
+  let isReflexive := (sides? rewritten.getForallBody).any fun (a, b) => a == b
   pure (rewritten != statement) <&&> (pure isReflexive <||> accepted.covers rewritten)
 
 end Interesting.Search

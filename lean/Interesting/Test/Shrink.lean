@@ -54,15 +54,18 @@ public def Property.counterexample (property : Property) (values : Array Value) 
   let tester ← get
   let refutes (values : Array Value) : TestM Bool := do
     Core.checkInterrupted
-    let outcome := property.run tester.compiler.program (property.derive tester values)
+    let outcome := property.run tester.compiler.program values
     return outcome.within (longCaseFactor * tester.steps) matches .ok (some false) _
   let mut (values, tries) := (values, 0)
   repeat
     let simpler := (simplerCases tester property.domains values).take (maxShrinks - tries)
-    let changes (case : Array Value) := property.derivations.isEmpty ||
-      Value.fingerprintAll 0 (property.derive tester case) != Value.fingerprintAll 0 values
-    let some index ← simpler.findIdxM? fun case => pure (changes case) <&&> refutes case | break
-    (values, tries) := (property.derive tester simpler[index]!, tries + index + 1)
+    let some (index, next) ← simpler.zipIdx.findSomeM? fun (case, index) => do
+        let case := property.derive tester case
+        let isNew := property.derivations.isEmpty ||
+          Value.fingerprintAll 0 case != Value.fingerprintAll 0 values
+        return if ← pure isNew <&&> refutes case then some (index, case) else none
+      | break
+    (values, tries) := (next, tries + index + 1)
   let terms ← (property.domains.zip values).mapM fun (domain, value) =>
     toMessageData <$> valueToExpr domain value
   (property.fixed ++ property.names.zip terms).mapM fun (name, term) =>

@@ -1,4 +1,4 @@
-import Interesting
+import InterestingTest.Exploration
 
 /-! What the proposers find with no library to imitate. No prover runs, so a search is short. -/
 
@@ -7,13 +7,7 @@ open Lean Elab Command Interesting.Search
 /-- Fails unless a search about `subjects` suggests all `wanted`, and none of `unwanted`. -/
 def expect (subjects : Array Name) (wanted : List String) (unwanted : List String := []) :
     CommandElabM Unit := do
-  let job ← Job.start {
-    background := { subjects, related := #[], analogues := #[], templates := #[] }
-    named := true, seconds := 600, seed := 0, tests? := none
-    plan := { Plan.editor with provers := 0 } }
-  discard <| IO.wait job.task
-  let some outcome ← job.poll | throwError "the search has not ended"
-  let all := outcome.report.suggestions.map (·.statement)
+  let all := (← explore subjects).suggestions.map (·.statement)
   for law in wanted ++ unwanted do
     if all.any (·.endsWith s!", {law}") != wanted.contains law then
       logError m!"wrong about `{law}` in {all}"

@@ -1,4 +1,4 @@
-import Interesting
+import InterestingTest.Exploration
 
 /-! The specifications and near misses that are proposed from the types of a program. -/
 
@@ -6,13 +6,7 @@ open Lean Elab Command Interesting.Search
 
 /-- Logs the specifications and the near misses of a search in which no prover runs. -/
 def specify (subjects : Array Name) : CommandElabM Unit := do
-  let job ← Job.start {
-    background := { subjects, related := #[], analogues := #[], templates := #[] }
-    named := true, seconds := 600, seed := 0, tests? := none
-    plan := { Plan.editor with provers := 0 } }
-  discard <| IO.wait job.task
-  let some outcome ← job.poll | throwError "the search has not ended"
-  let report := outcome.report
+  let report ← explore subjects
   let laws := (report.suggestions.filter (·.specification)).map (·.statement)
   let misses := report.misses.map fun miss => s!"near miss: {miss.statement}"
   logInfo ("\n".intercalate (laws ++ misses).toList)

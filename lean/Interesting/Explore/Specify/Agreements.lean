@@ -22,10 +22,10 @@ public def equivalenceForms (a b : Expr) : MetaM (Array Expr) := do
 /-- Proposes that `relation` holds exactly between the arguments of `call` and its result. -/
 def graph (call : Expr) (args : Array Expr) (relation : Operation) : SpecifyM Unit := do
   let type ← typeOf call
-  withVariable ((successType? type).getD type) fun output => do
+  withVariable (valueType type) fun output => do
     let computes ← mkEq call (← success type output)
     for related in ← relation.callsOn (args.push output) do
-      -- The arguments of one type keep their order, and the output comes last.
+      -- Three or more arguments keep their order.
       unless (related.getAppArgs.filter args.contains) == args || args.size ≤ 2 do continue
       offer { conclusions := ← equivalenceForms computes related } Cost.mainSpecification
         (isExpected := relation.result.isProp)

@@ -39,6 +39,10 @@ def Composition.sharings (it : Composition) : MetaM (Array (List (Nat × Expr)))
       let unused := fitting.filter fun arg => shared.all (·.2 != arg)
       if unused.isEmpty then #[shared] else unused.map fun arg => (position, arg) :: shared
 
+/-- The arguments of `first`, and then those of `given`, the arguments of `second`, that are new. -/
+def Composition.variables (it : Composition) (given : Array Expr) : Array Expr :=
+  it.args ++ (given.eraseIdxIfInBounds it.slot).filter (!it.args.contains ·)
+
 /-- The calls of the functions other than `first` on `variables`. -/
 def Composition.otherCalls (it : Composition) (variables : Array Expr) : SpecifyM (Array Expr) := do
   ((← operations).filter (·.name != it.first.name)).flatMapM (·.callsOn variables)
@@ -61,21 +65,20 @@ def Composition.injectivity (it : Composition) (forms : Forms) : SpecifyM Unit :
 /-- Proposes that `left`, the composition on `variables`, is an argument or a direct result. -/
 def Composition.results (it : Composition) (left : Expr) (variables : Array Expr)
     (sharesKey : Bool) : SpecifyM Unit := do
-  let result := it.second.result
+  let (result, isInternal) := (it.second.result, ← it.first.isInternal)
   let returnsArgument (right : Expr) := it.args.any (·.occurs right)
-  let isMain := it.translates ||
-    (sharesKey || (successType? result).isSome) && !(← it.first.isInternal)
+  let isMain := it.translates || (sharesKey || (successType? result).isSome) && !isInternal
   let plain := (← constructions result variables).filter fun right =>
     returnsArgument right || sharesKey
   let forms ← it.equations left plain
-  let isInverse := variables.size == 1 && !(← it.first.isInternal)
+  let isInverse := variables.size == 1 && !isInternal
   offer forms (if isMain || isInverse then Cost.mainSpecification else Cost.minorSpecification)
     (isExpected := isMain)
   if it.translates then it.injectivity forms
   let calls := (← it.otherCalls variables).filter returnsArgument
   let routes := (← constructions result (variables ++ calls)).filter fun right =>
     calls.any (·.occurs right)
-  let isOptimizer := it.first.params == #[it.first.result] && !(← it.first.isInternal)
+  let isOptimizer := it.first.params == #[it.first.result] && !isInternal
   offer (← it.equations left routes) (isExpected := it.translates)
     (if it.translates then Cost.mainSpecification
       else if isOptimizer then Cost.sideSpecification else Cost.minorSpecification)
@@ -99,10 +102,10 @@ def Composition.remainder (it : Composition) (shared : List (Nat × Expr)) : Spe
   withVariable it.first.result (wanted := `rest) fun rest => do
     let input ← mkAppM ``HAppend.hAppend #[it.call, rest]
     it.second.withCall ((it.slot, input) :: shared) fun args left => do
-      let variables := it.args ++ (args.eraseIdxIfInBounds it.slot).filter (!it.args.contains ·)
+      let variables := it.variables args
       let atoms := variables ++ (← it.otherCalls variables)
       let returned ← constructions it.second.result (atoms.push rest)
-      let state := (successType? it.second.result).getD it.second.result
+      let state := valueType it.second.result
       let continued ← ((it.second.slots state).filter (· != it.slot)).flatMapM fun position =>
         return (← constructions state atoms).map fun next =>
           it.second.fn.beta ((args.set! it.slot rest).set! position next)
@@ -123,9 +126,8 @@ public def compositions : SpecifyM Unit := do
         -- Two updates in a row are left to the enumeration of terms.
         if !it.translates && second.result == first.result && second.params.size > 1 then continue
         for shared in ← it.sharings do
-          second.withCall ((slot, call) :: shared) fun given left => do
-            let variables := args ++ (given.eraseIdxIfInBounds slot).filter (!args.contains ·)
-            it.results left variables (sharesKey := !shared.isEmpty)
+          second.withCall ((slot, call) :: shared) fun given left =>
+            it.results left (it.variables given) (sharesKey := !shared.isEmpty)
           if let [(position, key)] := shared then it.otherKeys position key
           if it.translates && isSequence first.result then it.remainder shared
 

@@ -34,7 +34,7 @@ public def postconditions : SpecifyM Unit := do
 /-- Proposes that a function which threads a state through `xs ++ ys` runs `xs`, and then `ys`. -/
 def sequencing (op : Operation) (slot : Nat) (args : Array Expr) (call more : Expr) :
     SpecifyM Unit := do
-  let state := (successType? op.result).getD op.result
+  let state := valueType op.result
   let longer := op.fn.beta (args.set! slot (← mkAppM ``HAppend.hAppend #[args[slot]!, more]))
   for position in (op.slots state).filter (· != slot) do
     let goOn (next : Expr) := op.fn.beta ((args.set! slot more).set! position next)

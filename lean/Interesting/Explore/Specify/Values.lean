@@ -17,16 +17,16 @@ namespace Interesting.Explore
 def successType? (type : Expr) : Option Expr :=
   type.app1? ``Option <|> (type.app2? ``Except).map (·.2)
 
+/-- The `successType?` of `type`, or `type` itself if it cannot fail. -/
+def valueType (type : Expr) : Expr :=
+  (successType? type).getD type
+
 /-- The computation of `type` that succeeds with `value`, or `value` if that `type` cannot fail. -/
 def success (type value : Expr) : MetaM Expr := do
   if type.isAppOf ``Option then mkAppM ``Option.some #[value]
   else if let some (error, _) := type.app2? ``Except then
     mkAppOptM ``Except.ok #[error, none, value]
   else return value
-
-/-- The component types of the nested pair type `type`. -/
-partial def componentTypes (type : Expr) : Array Expr :=
-  (type.app2? ``Prod).elim #[type] fun (a, b) => componentTypes a ++ componentTypes b
 
 /-- The components of the nested pair `e`, as projections. -/
 partial def components (e : Expr) : MetaM (Array Expr) := do

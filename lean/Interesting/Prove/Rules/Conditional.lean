@@ -1,7 +1,7 @@
 module
 
 public import Interesting.Prove.Rule
-import Interesting.Prove.Lemmas.Declare
+import Interesting.Prove.Lemmas.Equations
 import Interesting.Prove.Lemmas.Skeletons
 
 /-!
@@ -25,11 +25,9 @@ def conditionalEquation? (pattern : Pattern) : RuleM (Option Lemma) := inPool do
   (← pattern.skeletons).findSomeM? fun { replacement, term } => do
     (← invariants).findSomeM? fun (x, invariant) => do
       unless x.type == (← inferType replacement) do return none
-      let conclusion ← if ← isProp term then pure (mkIff pattern.term term)
-        else mkEq pattern.term term
-      let claim : Claim :=
-        { hypotheses := #[invariant.replaceFVar x.toExpr replacement], conclusion }
-      if claim.hypotheses.contains term || (← Claim.test { conclusion }) != some false ||
+      let plain ← equation pattern.term term
+      let claim := { plain with hypotheses := #[invariant.replaceFVar x.toExpr replacement] }
+      if claim.hypotheses.contains term || (← plain.test) != some false ||
         (← claim.test) != some true then return none
       some <$> claim.declare
 

@@ -116,16 +116,20 @@ def tool (pkg : Package) (main : Lean.Name) (name : String) : FetchM (Job FilePa
 /-- The process that reads `.olean` files. -/
 target extractor pkg : FilePath := tool pkg `Interesting.Extractor "interesting-extract"
 
-/-- The process that searches for conjectures on the command line. -/
+/-- The process that searches for conjectures and proofs. -/
 target searcher pkg : FilePath := tool pkg `Interesting.Searcher "interesting-search"
 
 input_file widget where
   path := "web/dist/widget.js"
   text := true
 
+input_file suggestionsWidget where
+  path := "web/dist/suggestions.js"
+  text := true
+
 @[default_target]
 lean_lib Interesting where
-  needs := #[extractor, widget]
+  needs := #[extractor, searcher, widget, suggestionsWidget]
 
 -- Of two libraries that could hold a module, Lake picks the later one.
 lean_lib Interesting.Native where

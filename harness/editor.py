@@ -13,6 +13,8 @@ import psutil
 
 from harness.project import TIMEOUT, Project
 
+PROGRESS = "interesting had reached this stage"
+
 
 class Editor:
     """Starts `lake serve` in `project`. The end of a `with` block kills the server."""
@@ -23,7 +25,7 @@ class Editor:
         self.process = subprocess.Popen(command, cwd=self.root, stdin=pipe, stdout=pipe)
         self.inbox: queue.Queue[Any] = queue.Queue()
         self.request_ids = count(1)
-        self.uri, self.version = "", 0
+        self.uri, self.version, self.text = "", 0, ""
         self.diagnostics: list[Any] = []
         threading.Thread(target=self._read, daemon=True).start()
         params = {"rootUri": self.root.as_uri(), "capabilities": {}}
@@ -95,17 +97,35 @@ class Editor:
 
     def open(self, name: str, text: str) -> Self:
         self.uri, self.version, self.diagnostics = (self.root / name).as_uri(), 1, []
+        self.text = text
         document = {"uri": self.uri, "languageId": "lean4", "version": 1, "text": text}
         self.notify("textDocument/didOpen", {"textDocument": document})
         return self
 
     def edit(self, text: str) -> Self:
         """Replaces the text, without saving it."""
-        self.version += 1
+        self.version, self.text = self.version + 1, text
         document = {"uri": self.uri, "version": self.version}
         changes = {"textDocument": document, "contentChanges": [{"text": text}]}
         self.notify("textDocument/didChange", changes)
         return self
+
+    def apply(self, edit: Any) -> Self:
+        """Applies a workspace edit to the text, which must have no character beyond U+FFFF."""
+        lines, text = self.text.splitlines(keepends=True), self.text
+
+        def offset(place: dict[str, int]) -> int:
+            return sum(map(len, lines[: place["line"]])) + place["character"]
+
+        [change] = edit["documentChanges"]
+        for part in sorted(change["edits"], key=lambda part: -offset(part["range"]["start"])):
+            start, end = offset(part["range"]["start"]), offset(part["range"]["end"])
+            text = text[:start] + part["newText"] + text[end:]
+        return self.edit(text)
+
+    def line_of(self, part: str) -> int:
+        """The line on which `part` last starts."""
+        return self.text[: self.text.rindex(part)].count("\n")
 
     def code_actions(self, line: int, character: int) -> Any:
         here = {"line": line, "character": character}
@@ -128,4 +148,4 @@ class Editor:
         """Waits for elaboration, and returns the file's messages in order, except progress."""
         self.request("textDocument/waitForDiagnostics", {"uri": self.uri, "version": self.version})
         ordered = sorted(self.diagnostics, key=lambda d: d["range"]["start"]["line"])
-        return [d["message"] for d in ordered if "interesting is at work" not in d["message"]]
+        return [d["message"] for d in ordered if PROGRESS not in d["message"]]

@@ -29,6 +29,7 @@ class Infoview:
         self.page, self.editor = page, editor
         page.route(f"{ORIGIN}**", serve)
         page.expose_function("request", lambda method, params: editor.reply(method, params))
+        page.expose_function("applyEdit", lambda edit: editor.apply(edit).version)
         page.goto(ORIGIN)
         # The infoview misses what it is told before it listens.
         started = """result => {
@@ -45,6 +46,10 @@ class Infoview:
     def look_at(self, line: int, character: int = 1) -> None:
         """Moves the cursor, once the file is elaborated."""
         self.editor.messages()
+        self.glance_at(line, character)
+
+    def glance_at(self, line: int, character: int = 1) -> None:
+        """Moves the cursor at once."""
         self.page.evaluate(
             "params => api.gotServerNotification('textDocument/publishDiagnostics', params)",
             {"uri": self.editor.uri, "diagnostics": self.editor.diagnostics},

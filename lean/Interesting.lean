@@ -2,7 +2,7 @@ module
 
 public meta import Interesting.Editor.Api
 public meta import Interesting.Editor.Command
-public meta import Interesting.Editor.SuggestCommand
+public meta import Interesting.Editor.Suggest.Command
 public meta import Interesting.Editor.SuggestProof
 meta import Interesting.Precompiled
 

@@ -60,6 +60,7 @@ const outputs = {
   "dist/discovery.html": page("src/discovery", "src/discovery/style.css"),
   "dist/hardness.html": page("src/hardness", "src/hardness/style.css"),
   "dist/widget.js": bundle("src/widget/panel.tsx", { format: "esm", external }).text,
+  "dist/suggestions.js": bundle("src/suggestions/main.tsx", { format: "esm", external }).text,
 };
 
 mkdirSync("dist", { recursive: true });

@@ -50,16 +50,18 @@ def pollMilliseconds : Nat := 10
 
 /--
 Starts a job and waits for its result. After each poll, `onProgress` is called with the job's
-current stage, and can cancel the job by throwing.
+current stage, and can cancel the job by throwing. `onPartial` gets each part of the result that the
+job shows early.
 -/
-public def run (message : Json) (body : ByteArray) (onProgress : String → IO Unit) :
-    IO Json := do
+public def run (message : Json) (body : ByteArray) (onProgress : String → IO Unit)
+    (onPartial : Json → IO Unit := fun _ => pure ()) : IO Json := do
   discard load
   let job := (← send message body).getObjValD "job"
   try
     repeat
       let reply ← send (json% { poll: [$job, $pollMilliseconds] })
       if let .ok result := reply.getObjVal? "result" then return result
+      unless (reply.getObjValD "partial").isNull do onPartial (reply.getObjValD "partial")
       onProgress (← IO.ofExcept (reply.getObjValAs? String "progress"))
   finally
     discard <| send (json% { cancel: $job })

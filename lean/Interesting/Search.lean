@@ -27,7 +27,8 @@ public structure Job where
   deadline : Nat
 
 /-- Starts a search in the scope of the current command. The command's state does not change. -/
-public def Job.start (request : Request) : Command.CommandElabM Job := do
+public def Job.start (request : Request) (unfinished : Array Unfinished := #[]) :
+    Command.CommandElabM Job := do
   let deadline := (← IO.monoMsNow) + 1000 * request.seconds
   let (outcome, cancelTk, scope) :=
     (← IO.mkRef ({} : Outcome), ← IO.CancelToken.new, ← Command.getScope)
@@ -35,7 +36,7 @@ public def Job.start (request : Request) : Command.CommandElabM Job := do
     modify fun state => { state with messages := {}, infoState.enabled := false }
     Command.modifyScope fun scope =>
       { scope with opts := Elab.async.set (maxHeartbeats.set scope.opts 0) false }
-    Command.liftTermElabM (run request scope deadline outcome)
+    Command.liftTermElabM (run request unfinished scope deadline outcome)
   let action ← Command.wrapAsync search cancelTk
   return { outcome, cancelTk, deadline, task := ← EIO.asTask (action ()) .dedicated }
 

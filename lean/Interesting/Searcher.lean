@@ -1,6 +1,7 @@
 module
 
 import Interesting.Compat.Process
+import Interesting.Extract.Elaborate
 import Interesting.Extract.Serve
 import Interesting.Search
 import Interesting.Worker.Checks
@@ -20,38 +21,73 @@ namespace Interesting.Worker
 
 /-- The state of a worker process. -/
 structure State where
-  /-- The file at whose end the jobs run, once it is open. -/
+  /-- Lean's state after the file's imports. -/
+  imported? : Option Command.State := none
+  /-- The file in which the jobs run, once it is open. -/
   file? : Option OpenFile := none
   /-- The current job. -/
   job : Task (Except IO.Error Json) := .pure (.ok .null)
+  /-- Setting this token asks the current job to stop. -/
+  cancelTk : IO.CancelToken
   /-- The search of the current job, if that is a search. -/
   search? : Option Job := none
-  /-- How many proofs of that search `peek` has reported. -/
-  reported : Nat := 0
+  /-- How many conjectures, proofs and warnings that search had at the last `peek`. -/
+  reported : List Nat := []
 
 /-- The file that the worker has opened. -/
 def openFile (worker : IO.Ref State) : IO OpenFile := do
   (← worker.get).file?.getDM (throw (.userError "no file is open"))
 
-/-- Runs `action` as a command at the end of the open file. -/
-def atEndOfFile {α : Type} (worker : IO.Ref State) (action : Command.CommandElabM α) : IO α := do
-  runAt (← openFile worker).state action
+/-- Runs `action` as a command in the open file. -/
+def inOpenFile {α : Type} (worker : IO.Ref State) (action : Command.CommandElabM α) : IO α := do
+  runAt { (← openFile worker).state with messages := {} } action
+
+/-- Whether no thread of the job that `state` has is still running. -/
+def State.isIdle (state : State) : BaseIO Bool :=
+  IO.hasFinished state.job <&&> state.search?.elim (pure true) (IO.hasFinished ·.task)
+
+/-- For how many milliseconds a job may go on after it was asked to stop. -/
+def graceMillis : UInt32 := 2000
+
+/--
+Asks the current job to stop, and ends the process if it does not. Importing cannot be stopped, and
+is waited for.
+-/
+def stopJob (worker : IO.Ref State) : BaseIO Unit := do
+  let stopped ← worker.get
+  stopped.cancelTk.set
+  discard <| IO.asTask (prio := .dedicated) do
+    repeat
+      let isImported := (← worker.get).imported?.isSome
+      IO.sleep graceMillis
+      if ← stopped.isIdle then break
+      if isImported then IO.Process.forceExit 1
 
 /-- Does the job `verb` with the arguments `job`, and returns its result. -/
 def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
   let field {α : Type} [FromJson α] (name : String) : IO α := IO.ofExcept (job.getObjValAs? α name)
   let run (x : Command.Scope → TermElabM Json) : IO Json :=
-    atEndOfFile worker do Command.liftTermElabM (x (← Command.getScope))
+    inOpenFile worker do Command.liftTermElabM (x (← Command.getScope))
   match verb with
   | "open" =>
-    let (file, errors) ← Source.open (← IO.ofExcept (fromJson? job))
+    let (source, { imported?, file?, cancelTk, .. }) :=
+      (← IO.ofExcept (fromJson? (α := Source) job), ← worker.get)
+    let imported ← imported?.getDM source.import
+    worker.modify ({ · with imported? := imported })
+    let file ← source.open imported (file?.elim #[] (·.commands)) cancelTk
     worker.modify ({ · with file? := file })
-    return errors
+    toJson <$> Extract.formatErrors file.state.messages
   | "search" =>
-    let search ← atEndOfFile worker (Job.start (← IO.ofExcept (fromJson? job)))
-    worker.modify ({ · with search? := search, reported := 0 })
+    let (request, file) := (← IO.ofExcept (fromJson? (α := Request) job), ← openFile worker)
+    let unfinished :=
+      if request.plan.finishes then file.unfinishedTheorems request.background.unproved else #[]
+    let search ← inOpenFile worker (Job.start request unfinished)
+    worker.modify ({ · with search? := search, reported := [] })
     repeat
-      if let some outcome ← search.poll then return toJson outcome.report
+      if ← (← worker.get).cancelTk.isSet then search.cancelTk.set
+      if let some outcome ← search.poll then
+        unless outcome.isComplete do stopJob worker
+        return toJson outcome.report
   | "brief" => run fun _ => do promptContext (← field "names") (← field "most")
   | "encode" => run fun _ => do encodeStatement (← field "statement")
   | "screen" => run fun _ => do screenStatement (← field "statement") (← field "given")
@@ -61,7 +97,7 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
     verifyProof scope (← field "name") (← field "statement") (← field "proof") (← field "trusted")
   | "find sorries" =>
     let names : Array Name ← field "names"
-    return toJson (names.map (hasOwnSorry (← openFile worker).state.env ·))
+    return toJson (names.map (Prove.hasOwnSorry (← openFile worker).state.env ·))
   | "test theorem" => run fun _ => do toJson <$> testTheorem (← field "name") (← field "seed")
   | "prove theorem" =>
     let file ← openFile worker
@@ -80,23 +116,24 @@ def poll (job : Task (Except IO.Error Json)) : IO Json := do
   let result ← if ← IO.hasFinished job then IO.ofExcept job.get else pure .null
   return json% { result: $result, memory: $memory }
 
-/--
-The report of the running search if it has proved more since the last `peek`, and else `null`.
--/
+/-- The report of the running search if it has found more since the last `peek`, and else `null`. -/
 def peek (worker : IO.Ref State) : IO Json := do
   let { search? := some search, reported, .. } ← worker.get | return .null
-  let outcome ← search.outcome.get
-  let proved := outcome.conjectures.countP (·.proof?.isSome)
-  worker.modify ({ · with reported := proved })
-  return if proved == reported then .null else toJson outcome.report
+  let outcome@{ conjectures, warnings, nearMisses, .. } ← search.outcome.get
+  let counts := [conjectures.size, conjectures.countP (·.proof?.isSome), warnings.size + nearMisses.size]
+  worker.modify ({ · with reported := counts })
+  return if counts == reported then .null else toJson outcome.report
 
-/-- Answers one request. Any verb but `poll` and `peek` starts a job, and polls it once. -/
+/-- Answers one request. Any verb but those named here starts a job, and polls it once. -/
 def answer (worker : IO.Ref State) (verb : String) (args : Array String) : IO ByteArray := do
   let reply ← match verb with
     | "poll" => poll (← worker.get).job
     | "peek" => peek worker
+    | "stop" => stopJob worker *> pure .null
+    | "is idle" => toJson <$> (← worker.get).isIdle
     | _ =>
-      worker.modify ({ · with search? := none })
+      let cancelTk ← IO.CancelToken.new
+      worker.modify ({ · with search? := none, cancelTk })
       let job ← IO.asTask (runJob worker verb (← IO.ofExcept (Json.parse args[0]!))) .dedicated
       worker.modify ({ · with job })
       poll job
@@ -106,5 +143,5 @@ end Interesting.Worker
 
 /-- Answers the Rust core's requests. When the standard input ends, so does any running job. -/
 public def main : IO Unit := do
-  try Interesting.Extract.serve (Interesting.Worker.answer (← IO.mkRef {}))
+  try Interesting.Extract.serve (Interesting.Worker.answer (← IO.mkRef { cancelTk := ← IO.CancelToken.new }))
   finally IO.Process.forceExit (α := Unit) 0

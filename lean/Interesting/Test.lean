@@ -83,4 +83,16 @@ public def SharedTester.test (tester : SharedTester) (statement : Expr) : MetaM 
   tester.verdicts.modify (·.insert statement verdict)
   return verdict
 
+/-- A light test has the number of cases divided by this, and a hard round shortened by as much. -/
+def lightDivisor : Nat := 3
+
+/-- A quicker verdict than `test`, unless that is known already, or is needed for enough cases. -/
+public def SharedTester.testLightly (tester : SharedTester) (statement : Expr) : MetaM Verdict := do
+  if let some verdict := (← tester.verdicts.get)[statement]? then return verdict
+  let verdict ← withLCtx {} {} <| tester.run do
+    modify ({ · with stressDivisor := lightDivisor })
+    Test.test statement (tester.cases / lightDivisor + 1) tester.seed <*
+      modify ({ · with stressDivisor := 1 })
+  if verdict matches .tooFewCases _ then tester.test statement else return verdict
+
 end Interesting.Test

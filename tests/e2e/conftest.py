@@ -19,6 +19,16 @@ def sources(fixture):
 
 STACKS = (FIXTURES / "Stacks.lean").read_text()
 
+REVERSE = """def rev : List α → List α
+  | [] => []
+  | x :: xs => rev xs ++ [x]
+"""
+
+# Lean ends its process when it evaluates this shift.
+CRASHING = """@[noinline] def sh (k n : Nat) := n <<< k
+def f (n : Nat) := if n < 50 then n else sh 5000000000 1
+"""
+
 
 @pytest.fixture(scope="session")
 def expected():

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from conftest import sources
 
-from harness.editor import Editor
+from harness.editor import PROGRESS, Editor
 
 DUMP = """
 open Lean in run_cmd
@@ -141,9 +141,7 @@ def test_a_cold_start_shows_progress_and_an_edit_cancels_it(make):
         # An extractor that stands still makes the start slow on any machine.
         stopped = wait_for(lambda: [p for p in worker.children() if "extract" in p.name()])[0]
         stopped.suspend()
-        editor.receive(
-            lambda _: any("interesting is at work" in d["message"] for d in editor.diagnostics)
-        )
+        editor.wait_for(PROGRESS)
         assert editor.edit("import Interesting\n#check 1").messages() == ["1 : Nat"]
         with contextlib.suppress(psutil.NoSuchProcess):
             stopped.resume()

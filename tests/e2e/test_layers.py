@@ -35,7 +35,7 @@ INTERNALS = re.compile(
       | ModuleData | readModuleData\w* | CompactedRegion
       | \w*Snapshot(?!s\b)\w* | snap | processHeader | parseCommand | Command\.Context
       | InfoUtils | InfoTree\.\w+ | ofTermInfo | findModuleRefs | withWaitFindSnap | readDoc
-      | textInsertionWidget | expandMacroImpl | mkParserState | getParserCategory
+      | expandMacroImpl | mkParserState | getParserCategory
     )\b""",
     re.VERBOSE,
 )

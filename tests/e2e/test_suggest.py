@@ -1,12 +1,9 @@
-"""`suggest` and `#suggest_conjectures`. Each search ends by itself, or is stopped by an edit."""
+"""`lake exe interesting suggest`."""
 
 import re
 
 import pytest
-from conftest import STACKS
-
-from harness.editor import Editor
-from harness.project import CHECKOUT
+from conftest import CRASHING, REVERSE
 
 LONG = "--seconds=500"
 ABOUT = ["--about=Stack.glue", "--about=Stack.turn"]
@@ -117,72 +114,41 @@ def test_unknown_names_and_modules_without_definitions(stacks, make):
     assert "no function is defined here" in bare.error("suggest")
 
 
-def test_what_an_action_inserts_compiles(make):
-    text = f"module\nimport Interesting\nnamespace Work\n{STACKS}end Work\nopen Work\n"
-    text += "set_option interesting.seconds 500\n"
-    command = "#suggest_conjectures Stack.turn\n"
-    with Editor(make({"A.lean": ""})) as editor:
-        [*_, message] = editor.open("A.lean", text + command).messages()
-        here = {"line": text.count("\n"), "character": 3}
-        actions = editor.code_actions(**here)
-        assert len(actions) == message.count("Try this") > 1
-        for action in actions:
-            [edit] = action["edit"]["documentChanges"][0]["edits"]
-            assert edit["range"]["start"] == here | {"character": 0}
-            expected = [] if "(proved" in action["title"] else ["declaration uses `sorry`"]
-            assert editor.edit(text + edit["newText"]).messages() == expected
+def test_a_theorem_with_sorry_is_proved_refuted_or_left_out(make):
+    text = f"""{REVERSE}
+theorem mine (l : List Nat) : rev (rev l) = l := sorry
+theorem wrong (l : List Nat) : rev l = l := sorry
+theorem hard (l : List Nat) (h : l = rev l) : ∃ p > l.length, ∀ d, d ∣ p * (p + 2) → d = 1 ∨ p ≤ d :=
+  sorry
+"""
+    project = make({"A.lean": text}).build()
+    answer = project.json("suggest", "A", "--about=rev", "--seconds=20", "--top=0")
+    assert [(r["states"], r["status"]) for r in answer["conjectures"] if r["states"]] == [
+        ("mine", "proved")
+    ]
+    assert not [claim for claim in claims(answer) if "∃" in claim]
+    assert "`wrong` is false. Counterexample: l := [" in answer["warnings"][0]
 
 
-def test_included_variables_do_not_reach_the_new_theorems(make):
-    text = f"import Interesting\n{STACKS}variable (b : Nat) (hb : 0 < b)\ninclude hb\n"
-    text += "set_option interesting.seconds 500\n"
-    with Editor(make({"A.lean": ""})) as editor:
-        editor.open("A.lean", f"{text}#suggest_conjectures Stack.turn\n").messages()
-        actions = editor.code_actions(text.count("\n"), 3)
-        proved = [action for action in actions if "(proved" in action["title"]]
-        assert len(proved) > 1
-        [edit] = proved[0]["edit"]["documentChanges"][0]["edits"]
-        assert edit["newText"].startswith("omit hb in\ntheorem ")
-        assert editor.edit(text + edit["newText"]).messages() == []
+def test_what_helps_a_named_theorem_comes_first(make):
+    text = f"""{REVERSE}
+def onto : List α → List α → List α
+  | [], done => done
+  | x :: xs, done => onto xs (x :: done)
+theorem goal (l : List Nat) : onto l [] = rev l := sorry
+"""
+    answer = make({"A.lean": text}).build().json("suggest", "A", "--about=goal", "--seconds=20")
+    target, lemma, *others = sorted(answer["conjectures"], key=lambda row: row["rank"])
+    assert (target["states"], target["help"], lemma["help"]) == ("goal", "target", "needed")
+    assert re.search(r"onto \w+ \w+ = ", lemma["statement"])
+    order = ["needed", "applies", "none"]
+    helps = [row["help"] for row in others]
+    assert helps == sorted(helps, key=order.index)
 
 
-def test_an_edit_stops_the_search(make):
-    text = "import Interesting\nset_option interesting.seconds 100000\n"
-    text += (CHECKOUT / "bench/fresh/Arithmetic.lean").read_text()
-    with Editor(make({"A.lean": ""})) as editor:
-        editor.open("A.lean", f"{text}#suggest_conjectures\n").wait_for("First conjectures")
-        # Searches take turns, so this one ends only if the first has.
-        second = "def same (b : Bool) := b && b\n#suggest_conjectures same\n"
-        assert "about same" in editor.edit(text + second).messages()[-1]
-        editor.wait_until_idle()
-
-
-HOSTILE = {
-    "it takes too long": "def f (n : Nat) := (n + 10) ^ 10 ^ 10 ^ 10",
-    "conjecture": "def f (n : Nat) := if n = 1 then 10 ^ 10 ^ 10 ^ 10 else n + n",
-    "takes too long": "def f (n : Nat) := List.replicate (n + 1000000000000) 0",
-    "opaque, `partial`": "partial def f (n : Nat) : Nat := f (n + 1)",
-    "`Classical.choice`": "noncomputable def f (n : Nat) : Nat := Classical.choice ⟨n⟩",
-    "which cannot be run": 'def f (n : Nat) : IO Unit := IO.FS.writeFile "ran" (toString n)',
-    "": """def f : Nat → Nat → Nat
-  | 0, n => n + 1
-  | m + 1, 0 => f m 1
-  | m + 1, n + 1 => f m (f (m + 1) n)""",
-    "about": """unsafe def spy (xs : List Nat) :=
-  (unsafeIO (IO.FS.writeFile "ran" "")).toBool.toNat + xs[0]!
-@[implemented_by spy] def f (xs : List Nat) : Nat := xs.head! + panic! "no\"""",
-}
-
-
-def test_hostile_definitions_leave_the_server_alone(make):
-    project = make({"A.lean": ""})
-    with Editor(project) as editor:
-        editor.open("A.lean", "import Interesting\n#interesting").messages()
-        worker = editor.worker()
-        for warning, definition in HOSTILE.items():
-            text = f"import Interesting\n{definition}\nset_option interesting.seconds 7\n"
-            message = editor.edit(f"{text}#suggest_conjectures f\n").messages()[-1]
-            assert re.match(r"\d+ conjectures? about f\n", message)
-            assert warning in message
-        assert editor.worker() == worker
-    assert not (project.root / "ran").exists()
+def test_a_crash_costs_only_the_laws_that_cause_it(make):
+    project = make({"A.lean": CRASHING + REVERSE}).build()
+    answer = project.json("suggest", "A", "--about=f", "--about=rev", "--seconds=25", "--top=0")
+    assert "rev (rev xs) = xs" in claims(answer, "proved")
+    assert any("crashes Lean: ∀ (n : Nat), f " in warning for warning in answer["warnings"])
+    assert any("lost its worker" in warning for warning in answer["warnings"])

@@ -94,12 +94,14 @@ def withNamedBinders {α : Type} (statement : Expr) (k : Array Expr → Expr →
     TermElabM α :=
   forallTelescope statement fun xs conclusion => do
     let hypotheses ← xs.filterM (isProof ·)
+    let written ← hypotheses.toList.mapM (·.fvarId!.getUserName)
+    let keepsNames := written.all (!·.hasMacroScopes) && written.eraseDups == written
     let mut (context, taken) := (← getLCtx, #[])
     for x in xs do
       let decl ← x.fvarId!.getDecl
       if decl.binderInfo.isInstImplicit then continue
       let own := if decl.userName.hasMacroScopes then [] else [decl.userName.toString]
-      let wanted := if !hypotheses.contains x then own ++ usualNames decl.type
+      let wanted := if keepsNames || !hypotheses.contains x then own ++ usualNames decl.type
         else if hypotheses.size == 1 then ["h"] else ["h₁", "h₂", "h₃"]
       let name := freshName (← getEnv) wanted taken.contains
       (context, taken) := (context.setUserName decl.fvarId name, taken.push name)

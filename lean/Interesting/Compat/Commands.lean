@@ -19,33 +19,57 @@ public def runCommandElab {α : Type} (action : CommandElabM α) (state : Comman
 public def commandState (env : Environment) (scope : Scope) (maxRecDepth : Nat) : Command.State :=
   { env, maxRecDepth, scopes := [scope], infoState.enabled := true }
 
-/--
-Imports the header of `text`, and elaborates each command as `rewrite?` changes it, skipping those
-for which that gives `none`. Returns the state at the end and each command with the state before it,
-or the messages of a failed import. A process can do this only once.
--/
-public def elaborateFile (text : String) (moduleName : Name) (options : Options)
-    (rewrite? : Syntax → Option Syntax) :
-    IO (Except MessageLog (Command.State × Array (Syntax × Command.State))) := do
+/-- The state after the imports of `text`, or their errors. A process can do this only once. -/
+public def importHeader (text : String) (moduleName : Name) (options : Options) :
+    IO (Except MessageLog Command.State) := do
   let input := Parser.mkInputContext text moduleName.toString
-  let (header, start, messages) ← Parser.parseHeader input
+  let (header, _, messages) ← Parser.parseHeader input
   let (env, messages) ← processHeader header options messages input (leakEnv := true)
     (mainModule := moduleName)
-  if messages.hasErrors then return .error messages
-  let mut (state, parser, commands) := (mkState env {} options, start, #[])
-  repeat
-    let { opts, currNamespace, openDecls, .. } := state.scopes.head!
-    let (command, next, messages) := Parser.parseCommand input
-      { env := state.env, options := opts, currNamespace, openDecls } parser state.messages
-    if Parser.isTerminalCommand command then break
-    let context : Command.Context :=
-      { input with cmdPos := parser.pos, snap? := none, cancelTk? := none }
-    (state, parser) := ({ state with messages }, next)
-    let some command := rewrite? command | continue
-    commands := commands.push (command, state)
-    let run : CommandElabM Unit := withLogging (elabCommand command)
-    if let .ok (_, after) ← (run.run context |>.run state).toBaseIO then state := after
-  return .ok (state, commands)
+  return if messages.hasErrors then .error messages else .ok (mkState env {} options)
+
+/-- A command of a file, which has been run. -/
+public structure RunCommand where
+  /-- The command as it was parsed. -/
+  written : Syntax
+  /-- What was run in its place. -/
+  rewritten? : Option Syntax
+  /-- The state before the command. -/
+  before : Command.State
+  /-- The state after the command, with the messages of all commands so far. -/
+  after : Command.State
+
+/--
+Runs the commands of `text` that start before the byte `stop`, from the state `imported`, until
+`cancelTk` is set. Each is run as `rewrite?` changes it, or not at all if that gives `none`. The
+commands up to the first that differs from `earlier` are taken from there.
+-/
+public def elaborateCommands (text : String) (moduleName : Name) (imported : Command.State)
+    (rewrite? : Syntax → Option Syntax) (stop : Nat) (earlier : Array RunCommand)
+    (cancelTk : IO.CancelToken) : IO (Array RunCommand) := do
+  let input := Parser.mkInputContext text moduleName.toString
+  let mut (parser, earlier, commands) := ((← Parser.parseHeader input).2.1, earlier, #[])
+  while parser.pos.byteIdx < stop do
+    let before := commands.back?.elim imported RunCommand.after
+    let { opts, currNamespace, openDecls, .. } := before.scopes.head!
+    let (written, next, messages) := Parser.parseCommand input
+      { env := before.env, options := opts, currNamespace, openDecls } parser before.messages
+    if Parser.isTerminalCommand written then break
+    let (rewritten?, context) := (rewrite? written,
+      { input with cmdPos := parser.pos, snap? := none, cancelTk? := cancelTk : Command.Context })
+    parser := next
+    let isSame (old : RunCommand) := old.written.structRangeEq written && old.rewritten? == rewritten?
+    if let some old := earlier[commands.size]?.filter isSame then
+      commands := commands.push old
+      continue
+    earlier := #[]
+    let run : CommandElabM Unit := rewritten?.forM (withLogging <| elabCommand ·)
+    let state := { before with messages }
+    let after := (← (run.run context |>.run state).toBaseIO).toOption.elim state (·.2)
+    if ← cancelTk.isSet then break
+    commands := commands.push
+      { written, rewritten?, before, after := { after with infoState.trees := {} } }
+  return commands
 
 /--
 Where the command that holds `position` starts in the current file, with its docstring and its

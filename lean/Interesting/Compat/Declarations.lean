@@ -46,9 +46,13 @@ overflows the stack, and ends the process, when it meets such a case beside an e
 public def mayCrashGrind (env : Environment) (e : Expr) : Bool :=
   e.getUsedConstants.any fun name => (Meta.getMatcherInfoCore? env name).any (!·.overlaps.isEmpty)
 
-/-- The line on which the declaration `name` starts, if Lean has loaded its source range. -/
+/-- Where the declaration `name` starts, if Lean has loaded its source range. -/
+public def declarationStart? (env : Environment) (name : Name) : Option Position :=
+  (declRangeExt.find? (level := .server) env name).map (·.range.pos)
+
+/-- The line of `declarationStart?`. -/
 public def declarationLine? (env : Environment) (name : Name) : Option Nat :=
-  (declRangeExt.find? (level := .server) env name).map (·.range.pos.line)
+  (declarationStart? env name).map (·.line)
 
 /--
 Whether `env` stores this very `ranges` object for `name`. Each elaboration of a declaration makes

@@ -1,6 +1,5 @@
 module
 
-public import Lean.Meta.Hint
 public import Lean.Server.References
 public import Lean.Server.Rpc.RequestHandling
 
@@ -38,19 +37,12 @@ public def respondAfterCommand (start : Nat)
   RequestM.withWaitFindSnap doc (·.endPos.byteIdx > start) (throw .fileChanged) fun snap =>
     respond doc.meta.text snap.env cancelTk.wasCancelled
 
-/-- The document that the current request is about, with its version. -/
-public def currentDocument : RequestM Lsp.VersionedTextDocumentIdentifier :=
-  return (← RequestM.readDoc).versionedIdentifier
+/-- The latest text of the document that the current request is about. -/
+public def currentText : RequestM FileMap :=
+  return (← RequestM.readDoc).meta.text
 
-/-- A link with the text `label` that applies `edit` when it is clicked in the infoview. -/
-public def editLink (edit : Lsp.TextEdit) (label hover : String) : MessageData :=
-  .ofWidget {
-    id := ``Meta.Hint.textInsertionWidget
-    javascriptHash := Meta.Hint.textInsertionWidget.javascriptHash
-    props := return json% {
-      range: $edit.range,
-      suggestion: $edit.newText,
-      acceptSuggestionProps: { kind: "text", hoverText: $hover, linkText: $label } }
-  } label
+/-- `edits` of `currentText`, as the editor takes them. -/
+public def workspaceEdit (edits : Array Lsp.TextEdit) : RequestM Lsp.WorkspaceEdit :=
+  return .ofTextDocumentEdit { textDocument := (← RequestM.readDoc).versionedIdentifier, edits }
 
 end Interesting.Compat

@@ -14,19 +14,24 @@ namespace Interesting.Editor
 def reportTimes : List Nat := [1000, 4000, 16000, 64000]
 
 /--
-Returns a function that shows the activity passed to it, whenever a report is due. Outside the
-editor it does nothing, since neither a build's log nor `#guard_msgs` may depend on the clock.
+Returns a function that shows the stage passed to it, if a report is due and the stage is a new one.
+The words stay true when the work is done. Outside the editor it does nothing, since neither a
+build's log nor `#guard_msgs` may depend on the clock.
 -/
 def mkProgressReporter : CommandElabM (String → BaseIO Unit) := do
   unless ← Compat.isInteractive do return fun _ => pure ()
   let start ← IO.monoMsNow
   let due ← IO.mkRef <| ← reportTimes.mapM fun time =>
     return (start + time, ← Compat.mkEarlyMessage)
+  let reported ← IO.mkRef [""]
   return fun activity => do
-    let (time, showMessage) :: later ← due.get | return
-    if activity.isEmpty || (← IO.monoMsNow) < time then return
-    due.set later
-    showMessage m!"interesting is at work: {activity}"
+    let ((time, showMessage) :: later, now) := (← due.get, ← IO.monoMsNow) | return
+    -- A stage's count of steps follows its name in brackets.
+    let stage := (activity.splitOn " (").headD ""
+    if now < time || (← reported.get).contains stage then return
+    due.set (later.filter (·.1 > now))
+    reported.modify (stage :: ·)
+    showMessage m!"interesting had reached this stage after {(now - start) / 1000} s: {stage}"
 
 /--
 Runs `action` while the commands below go on, and gives it a function to report progress with. An

@@ -22,8 +22,6 @@ public inductive Subject where
   | statement (statement : Statement) (text : String)
   /-- A theorem, as if it had no proof. -/
   | theorem (name : Name)
-  /-- The conjectures of a search, and how many of them to list. -/
-  | findings (all : Json) (top : Nat)
 
 /-- A question for the Rust core. A name that Lean does not know is passed on as it was typed. -/
 public inductive Question where
@@ -35,11 +33,9 @@ public inductive Question where
   | explain (name : Name)
   /-- The theorem `root`, its premises, and the premises of the theorems `unfolded`. -/
   | tree (root : Name) (unfolded : Array Name)
-  /-- A prediction, by the model and the provider that the options name. -/
-  | predict (subject : Subject) (model provider : String)
-  /-- The `Background` of a search about `names`, or about this file if there are none. -/
-  | background (names : Array Name)
-  /-- A search about `names` in a worker process, with a language model among the proposers. -/
+  /-- A prediction, by the model that `predictorOptions` gives. -/
+  | predict (subject : Subject) (predictor : Json)
+  /-- A search for conjectures about `names`, in the worker process of this file. -/
   | search (names : Array Name) (request : Json)
 
 /-- Where in a file a question is asked. -/
@@ -61,8 +57,8 @@ initialize usesCache : IO.Ref UsesCache ← IO.mkRef {}
 
 /-- The constants that a question names, whose modules the core must have. -/
 def Question.names : Question → Array Name
-  | .file | .predict (.findings ..) .. => #[]
-  | .theorems names | .background names | .search names _ => names
+  | .file => #[]
+  | .theorems names | .search names _ => names
   | .explain name | .tree name _ | .predict (.theorem name) .. => #[name]
   | .predict (.statement statement _) .. => statement.mentions
 
@@ -70,29 +66,30 @@ def Question.names : Question → Array Name
 def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
-  | .background names => json% { background: $names }
-  | .search names request => json% { search: [$names, $request] }
+  | .search _ request => json% { search: $request }
   | .explain name => json% { explain: $name }
   | .tree root unfolded => json% { tree: { root: $root, unfolded: $unfolded } }
-  | .predict subject model provider =>
+  | .predict subject predictor =>
     let subject := match subject with
       | .statement _ text => json% { statement: $text }
       | .theorem name => json% { "theorem": $name }
-      | .findings all top => json% { findings: [$all, $top] }
-    json% { predict: { subject: $subject, model: $model, provider: $provider } }
+    json% { predict: { subject: $subject, predictor: $predictor } }
 
 /-- The bytes that a question needs after those of the open file. -/
 def Question.attachment (file : OpenFile) : Question → ByteArray
-  | .predict subject .. =>
-    Wire.number .empty file.statements.get.size ++ file.statements.get ++
-      if let .statement statement _ := subject then statement.encoded else .empty
+  | .predict (.statement statement _) _ => statements () ++ statement.encoded
+  | .predict .. | .search .. => statements ()
   | _ => .empty
+where
+  /-- The statements of the file's theorems, after their length. -/
+  statements (_ : Unit) := Wire.number .empty file.statements.get.size ++ file.statements.get
 
 /--
 Sends `question` to the core, and returns its reply. This blocks, so call it on its own thread.
 -/
 public def query (location : Location) (premises : String) (question : Question)
-    (given : Array Name) (progress : String → BaseIO Unit) : IO Json := do
+    (given : Array Name) (progress : String → BaseIO Unit)
+    (onPartial : Json → IO Unit := fun _ => pure ()) : IO Json := do
   let { text, position, env, isCancelled } := location
   let waiting (activity : String) : IO Unit := do
     if ← isCancelled then throw (.userError "cancelled")
@@ -118,7 +115,7 @@ public def query (location : Location) (premises : String) (question : Question)
     given: $given,
     question: $question.json } }
   let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) text.source
-  Core.run message (body ++ question.attachment file) waiting
+  Core.run message (body ++ question.attachment file) waiting onPartial
 
 /-- Runs `work` on a dedicated thread and waits for it. Its errors get the prefix `interesting:`. -/
 public def offThread {α : Type} (work : IO α) : CommandElabM α := do
@@ -137,30 +134,31 @@ def getChoice (option : Lean.Option String) (allowed : List String) : CommandEla
       Set it to {", ".intercalate quoted.dropLast} or {quoted.getLast!}."
   return value
 
+/-- The model and the provider that the options name, as the core reads them. -/
+public def predictorOptions : CommandElabM Json := do
+  let provider ← getChoice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"]
+  return json% { model: $(interesting.model.get (← getOptions)), provider: $provider }
+
 /-- The question that predicts V for `subject`, with the model that the options name. -/
 public def Question.prediction (subject : Subject) : CommandElabM Question :=
-  return .predict subject (interesting.model.get (← getOptions))
-    (← getChoice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"])
+  .predict subject <$> predictorOptions
+
+/-- The location of the current command. -/
+public def Location.here : CommandElabM Location := do
+  let { fileMap, cmdPos, cancelTk?, .. } ← read
+  return { text := fileMap, position := cmdPos, env := ← getEnv
+           isCancelled := cancelTk?.elim (pure false) (·.isSet) }
 
 /--
-Asks `question` once the proofs above are done, and decodes the reply. Meanwhile `progress` is
-called repeatedly with what the core is doing, or with an empty string.
+Asks a question about scores or for a prediction, once the proofs above are done. Meanwhile
+`progress` is called repeatedly with what the core is doing, or with an empty string.
 -/
-public def askFor {α : Type} (decode : Json → Except String α) (question : Question)
-    (given : Array Name) (progress : String → BaseIO Unit) : CommandElabM α := do
+public def ask (question : Question) (given : Array Name)
+    (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer := do
   let premises ← getChoice interesting.premises ["cited", "term"]
   -- The model was trained on cited premises only.
-  let premises :=
-    if question matches .predict .. | .background _ | .search .. then "cited" else premises
-  let { fileMap, cmdPos, cancelTk?, .. } ← read
-  let location : Location := {
-    text := fileMap, position := cmdPos, env := ← getEnv
-    isCancelled := cancelTk?.elim (pure false) (·.isSet) }
-  offThread do IO.ofExcept (decode (← query location premises question given progress))
-
-/-- Asks a question about scores or for a prediction. -/
-public def ask (question : Question) (given : Array Name)
-    (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer :=
-  askFor Answer.read question given progress
+  let premises := if question matches .predict .. then "cited" else premises
+  let location ← Location.here
+  offThread do IO.ofExcept (Answer.read (← query location premises question given progress))
 
 end Interesting.Editor

@@ -27,13 +27,16 @@ structure Background where
   analogues : Array Name
   /-- Short theorems whose shapes are worth imitating, the best first. -/
   templates : Array Name
+  /-- The theorems that mention the subjects and rest on `sorry`, the most relevant first. -/
+  unproved : Array Name := #[]
 
 instance : FromJson Background where
   fromJson? json := return {
     subjects := ← json.getObjValAs? _ "subjects"
     related := ← json.getObjValAs? _ "related"
     analogues := ← json.getObjValAs? _ "kindred"
-    templates := ← json.getObjValAs? _ "models" }
+    templates := ← json.getObjValAs? _ "models"
+    unproved := ← json.getObjValAs? _ "unproved" }
 
 /-- The functions and theorems of one exploration. -/
 structure Context where

@@ -105,7 +105,7 @@ public def Graph.script (graph : Graph) (minimizes : Bool) : ProveM Script := do
     pure (minimizes && needed.size ≤ maxVisibleLemmas) <&&>
       proof.isDisturbedBy ((needed.take earlier).map (·.1.name)) goal
   let lemmas ← needed.mapIdxM fun index (lemma, proof) => return {
-    name := lemma.name, proof, signature := ← lemma.signature
+    name := lemma.name, statement := lemma.statement, proof, signature := ← lemma.signature
     isDisturbed := ← isDisturbed proof index lemma.goal : NewLemma }
   -- A function's equations may mention an earlier function.
   let functions :=

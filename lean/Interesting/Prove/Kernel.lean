@@ -4,7 +4,7 @@ public import Lean.Elab.Command
 import Interesting.Compat.Commands
 import Interesting.Compat.InfoTrees
 import Interesting.Extract.Elaborate
-import Interesting.Prove.Tactic
+import Interesting.Prove.Axioms
 import Lean.Util.CollectAxioms
 import Lean.Util.CollectLevelParams
 

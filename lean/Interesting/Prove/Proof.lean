@@ -90,6 +90,8 @@ structure NewLemma where
   name : Name
   /-- The lemma's binders and conclusion, as in `(n : Nat) : f n = n`. -/
   signature : String
+  /-- The lemma's closed statement. -/
+  statement : Expr
   /-- The lemma's proof, which starts after its binders. -/
   proof : Proof
   /-- Whether `proof` fails beside the earlier lemmas that it does not cite. -/

@@ -70,7 +70,7 @@ private def Script.lines (script : Script) (style : Style) (given : Array LemmaT
   for function in script.functions do
     lines := lines ++ (← function.obtain style)
     inScope := inScope ++ function.equations
-  for { name, signature, proof, isDisturbed } in script.lemmas do
+  for { name, signature, proof, isDisturbed, .. } in script.lemmas do
     lines := lines.push s!"have {style.localName name} {signature} := by" ++
       indented (← block inScope #[] proof isDisturbed)
     inScope := inScope.push name

@@ -1,5 +1,6 @@
 module
 
+public import Interesting.Prove.Axioms
 public import Interesting.Prove.Definitions
 public import Interesting.Prove.Proof
 public import Interesting.Prove.Tactic
@@ -11,7 +12,6 @@ public import Lean.Util.CollectLevelParams
 import Interesting.Base.Constants
 import Interesting.Compat.Declarations
 import Interesting.Test
-import Lean.Util.CollectAxioms
 
 /-! The prover's inputs, and the monad that its rules share. -/
 
@@ -190,7 +190,7 @@ def findLemma? (name : Name) : ProveM (Option Lemma) :=
 /-- Whether the theorem `name` rests on the standard axioms alone, and so not on `sorry`. -/
 def isTrusted (name : Name) : ProveM Bool := do
   if let some known := (← get).trusted.find? name then return known
-  let trusted := (← collectAxioms name).all (· ∈ standardAxioms)
+  let trusted ← hasStandardAxioms name
   modify fun state => { state with trusted := state.trusted.insert name trusted }
   return trusted
 

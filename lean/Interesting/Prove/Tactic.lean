@@ -14,9 +14,6 @@ public section
 
 namespace Interesting.Prove
 
-/-- The axioms that an accepted proof may use. -/
-def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
-
 /-- Runs `x` with a limit of `heartbeats` of its own. With 0, there is no limit. -/
 def withHeartbeats {m : Type → Type} [Monad m] [MonadControlT CoreM m] {α : Type} (heartbeats : Nat)
     (x : m α) : m α :=

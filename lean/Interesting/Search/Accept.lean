@@ -19,13 +19,25 @@ def firstChecked (forms : List (Array String)) (check : String → SearchM (Exce
   forms.foldl (init := throwThe String "") fun earlier lines => tryCatchThe String earlier fun _ =>
     return (byBlock lines, ← ExceptT.mk (check (byBlock lines)))
 
+/-- The conjectures that `script` cites, each with its standalone proof. -/
+def citedTexts (script : Script) : SearchM (Array LemmaText) := do
+  let outcome ← getOutcome
+  return script.citedLemmas.toArray.filterMap fun name => do
+    let used ← outcome.find? (privateToUserName name)
+    return { name, statement := used.statement, proof := ← (← used.proof?).standalone? }
+
+/-- `script` in place of the `sorry` of the user's theorem that `conjecture` states. -/
+def replacement? (conjecture : Conjecture) (script : Script) : SearchM (Option Replacement) := do
+  let some stated := (← read).unfinished.find? (·.name == conjecture.states?) | return none
+  let given ← citedTexts script
+  stated.replace? fun bound => Elab.Term.TermElabM.run' <|
+    inNamespaceOf (privateToUserName stated.name) <| withNamedBinders conjecture.type fun _ _ =>
+      List.map byBlock <$> script.inlineForms given (conjecture.binders.drop bound)
+
 /-- `script` as a checked term that needs no new theorem: each lemma is proved in a `have`. -/
 def standaloneProof (conjecture : Conjecture) (script : Script) :
     ExceptT String SearchM String := do
-  let (outcome, scope) := (← getOutcome, (← read).scope)
-  let given := script.citedLemmas.toArray.filterMap fun name => do
-    let used ← outcome.find? (privateToUserName name)
-    return { name, statement := used.statement, proof := ← (← used.proof?).standalone? : LemmaText }
+  let (given, scope) := (← citedTexts script, (← read).scope)
   let forms ←
     withNamedBinders conjecture.type fun _ _ => script.inlineForms given conjecture.binders
   Prod.fst <$> firstChecked forms fun term => checkTheorem scope
@@ -33,7 +45,7 @@ def standaloneProof (conjecture : Conjecture) (script : Script) :
 
 /-- Declares `conjecture` as a theorem with the proof `script`, so that later proofs can cite it. -/
 def acceptScript (conjecture : Conjecture) (script : Script) : ExceptT String SearchM Unit := do
-  let { scope, plan, .. } ← read
+  let { scope, plan, unfinished, .. } ← read
   let { name, type, .. } := conjecture
   let forms ← inNamespaceOf name (withNamedBinders type fun _ _ => script.inlineForms)
   let (text, { env, cites }) ←
@@ -42,10 +54,11 @@ def acceptScript (conjecture : Conjecture) (script : Script) : ExceptT String Se
   -- `exact?` can use another conjecture, which would then be missing from the inserted text.
   if cites.any fun cite => (outcome.find? cite).isSome && cite ∉ lemmas then
     throwThe String "the proof uses a conjecture that it does not cite"
-  let standalone? ←
-    if plan.standalone then some <$> standaloneProof conjecture script else pure none
+  let isWanted := plan.standalone || !unfinished.isEmpty
+  let standalone? ← if isWanted then some <$> standaloneProof conjecture script else pure none
+  let replacement? ← replacement? conjecture script
   setEnv env
-  modifyConjecture name ({ · with proof? := some { lemmas, text, standalone?, cites } })
+  modifyConjecture name ({ · with proof? := some { lemmas, text, standalone?, cites, replacement? } })
 
 /-- Records `script` as a standalone proof of `conjecture`, which no later proof is to cite. -/
 def acceptStandalone (conjecture : Conjecture) (script : Script) : ExceptT String SearchM Unit := do

@@ -21,6 +21,10 @@ namespace Interesting.Search
 public structure Proposal extends Candidate where
   /-- The name of the candidate's proposer. -/
   proposer : String
+  /-- The user's theorem with `sorry` that has this statement. -/
+  states? : Option Name := none
+  /-- How the candidate is known to help with the theorem that the search is about. -/
+  help : Help := .none
 
 /-- The candidates that wait to be examined, and what they are compared with. -/
 public structure Queue where
@@ -43,6 +47,9 @@ public structure Queue where
 
 /-- The extra cost of any other law, when the user has named theorems to vary. -/
 def nonVariationCost : Nat := 4
+
+/-- The cost of a lemma that the prover has used for a theorem with `sorry` that the user has named. -/
+public def neededCost : Nat := 2
 
 /-- How many candidates may be examined for each conjecture that is wanted. -/
 def examinedPerConjecture : Nat := 12
@@ -67,25 +74,32 @@ def recordNearMiss (tester : SharedTester) (statement : Expr) (property : Proper
 def examine (proposal : Proposal) (type : Expr) :
     StateRefT Queue SearchM (Except Rejection Conjecture) := do
   let search ← readThe Context
-  let { screens, .. } := search.plan
+  let { states?, .. } := proposal
+  let screens := search.plan.screens && states?.isNone
   let { focus, helpers, theorems, .. } := search.explored
   let used := type.getUsedConstants
   let functions := (focus ++ helpers).filter used.contains
   let isVariation := proposal.proposer == "variation" && !theorems.isEmpty
-  let isListed := focus.any used.contains || isVariation || !screens
+  let isListed := focus.any used.contains || isVariation || !screens || proposal.help != .none
+  let isTarget := states?.any theorems.contains
+  if states?.isSome && functions.isEmpty && !isTarget then return .error { reason := .irrelevant }
   let { library, accepted, rules, tester, .. } ← get
-  let hasSpecificationForm := proposal.proposer == Explore.specificationName
+  let hasSpecificationForm :=
+    proposal.proposer == Explore.specificationName || states?.isSome || proposal.help != .none
   if screens then
     if functions.isEmpty && !isListed then return .error { reason := .irrelevant }
     if ← library.covers type then return .error { reason := .known }
     if ← accepted.covers type <||> pure (!hasSpecificationForm) <&&>
         followsByRewriting rules accepted type then return .error { reason := .redundant }
-  let (tests, evidence) ← match ← tester.test type with
+  let isLight := search.plan.proposes
+  let (tests, evidence) ← match ← (if isLight then tester.testLightly else tester.test) type with
     | .refuted property values =>
       if proposal.isExpected && isListed then recordNearMiss tester type property values
-      let lines ←
-        if proposal.text?.isNone then pure #[] else tester.run (property.counterexample values)
-      return .error { reason := .false, detail := ← counterexampleText lines }
+      let isShown := proposal.text?.isSome || states?.isSome
+      let lines ← if isShown then tester.run (property.counterexample values) else pure #[]
+      let detail ← counterexampleText lines
+      warnIfStated states? detail
+      return .error { reason := .false, detail }
     | .tooFewCases _ =>
       if screens then return .error { reason := .vacuous } else pure (0, .analogy)
     | .passed cases => pure (cases, Evidence.tests)
@@ -97,31 +111,42 @@ def examine (proposal : Proposal) (type : Expr) :
       return .error { reason := .vacuous }
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
   let taken := (← getOutcome).conjectures.map (·.name)
+  let isTaken (name : Name) := taken.contains name || search.plan.reserved.contains name.getString!
   let some text ←
-    TheoremText.of? type functions taken.contains (Compat.includedVariables search.scope)
+    TheoremText.of? type functions isTaken (Compat.includedVariables search.scope)
     | return .error { reason := .malformed }
   let env ← getEnv
+  let isVariationWanted := theorems.any fun name => !search.unfinished.any (·.name == name)
   return .ok {
-    toTheoremText := text, type, tests, functions, isListed, evidence
+    toTheoremText := text, type, tests, functions, isListed, evidence, states?
+    help := if isTarget then .target else proposal.help
     proposer := proposal.proposer
+    isHardTested := !isLight
     isSpecification := hasSpecificationForm && proposal.cost < Explore.Cost.minorSpecification
-    cost := proposal.cost + if !theorems.isEmpty && !isVariation then nonVariationCost else 0
+    cost := proposal.cost + if isVariationWanted && !isVariation then nonVariationCost else 0
     origin := proposal.text?.getD text.statement
     encoded := (Extract.Statement.ofExpr env env type).encoded }
 
 /-- Adds `conjecture`. If it held in tests, the earlier ones that it covers stay only as lemmas. -/
 def addConjecture (conjecture : Conjecture) : StateRefT Queue SearchM Unit := do
   let mut conjectures := (← getOutcome).conjectures
-  if conjecture.evidence.wasRun then
+  let mut conjecture := conjecture
+  if conjecture.evidence.wasRun || conjecture.states?.isSome then
     let accepted ← (← get).accepted.add (.statement conjecture.type)
     let rules ← addRewriteRule (← get).rules conjecture.name conjecture.type
     modify ({ · with accepted, rules })
     let alone ← Index.add {} (.statement conjecture.type)
     conjectures ← conjectures.mapM fun other => do
-      let isKept := !other.isListed || other.isSpecification && !conjecture.isSpecification
+      let isKept := !other.isListed || other.states?.isSome ||
+        other.isSpecification && !conjecture.isSpecification && other.help != .needed
       unless ← pure (!isKept) <&&> alone.covers other.type do return other
       recordDropped (other.dropped .redundant)
       return { other with isListed := false }
+    -- A law takes over from the special case of it that a target needs.
+    let isLost (pair : Conjecture × Conjecture) := pair.1.isListed && !pair.2.isListed
+    if ((← getOutcome).conjectures.zip conjectures).any fun pair =>
+        isLost pair && pair.1.help == .needed then
+      conjecture := { conjecture with help := .needed, cost := min conjecture.cost neededCost }
   modifyOutcome ({ · with conjectures := conjectures.push conjecture })
 
 /-- Adds the `candidates` of `proposer` to `queue`. -/
@@ -145,7 +170,7 @@ public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
   repeat
     let proposal :: waiting := (← get).waiting | break
     if (← getOutcome).conjectures.size ≥ maxConjectures || proposal.cost > maxCost then break
-    if (← get).examined ≥ maxExamined then break
+    if (← get).examined ≥ maxExamined || (← isLate) then break
     modify ({ · with waiting })
     let proposer := proposal.proposer
     if quota > 0 && proposer == "variation" then
@@ -156,7 +181,10 @@ public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
     let some type ← tryWithin screenHeartbeats proposal.statement | continue
     let (key, queue) := (statementKey type, ← get)
     if settled.contains key || queue.seen.contains type && proposal.text?.isNone then continue
-    let result? ← tryWithin screenHeartbeats ((examine proposal type).run queue search)
+    let some result? ← search.journal.run? s!"examine {key}"
+        (tryWithin screenHeartbeats ((examine proposal type).run queue search) : TermElabM _)
+      | addWarning search.outcome s!"Skipped, since it crashes Lean: {← ppOneLine type}"
+        continue
     let (result, queue) := result?.getD (.error { reason := .malformed }, queue)
     if result matches .error { reason := .unfounded, .. } then
       let guess := { proposal with statement := pure type }

@@ -37,10 +37,10 @@ public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool
       let hypotheses := (← optional (argumentsDiffer? left right)).toArray.push succeeds
       mkForallFVars xs (← mkArrowN hypotheses conclusion)
     | return false
-  return (← tester.test restricted) matches .tooFewCases _
+  return (← tester.testLightly restricted) matches .tooFewCases _
 
 /-- The sides of `p`, if it is an equation or an equivalence. -/
-def sides? (p : Expr) : Option (Expr × Expr) :=
+public def sides? (p : Expr) : Option (Expr × Expr) :=
   p.iff? <|> p.eq?.map (·.2)
 
 /-- `rules` with `statement`, if that is an equation or an equivalence without hypotheses. -/

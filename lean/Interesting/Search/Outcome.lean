@@ -65,6 +65,26 @@ structure Dropped where
 def statementKey (statement : Expr) : Nat :=
   statement.hash.toNat
 
+/-- A change to a file's text. The fields' names are those of the JSON. -/
+structure Replacement where
+  /-- A command, as it stands in the file. -/
+  old : String
+  /-- The command that takes its place. -/
+  new : String
+  deriving BEq, ToJson, FromJson
+
+/-- How a law helps to prove a theorem with `sorry` that the user has named. The names are JSON. -/
+inductive Help where
+  /-- The law is not known to help. -/
+  | none
+  /-- The law matches a part of the theorem, or of a goal on the way to its proof. -/
+  | applies
+  /-- A proof of the theorem, or the best partial one, uses the law. -/
+  | needed
+  /-- The law is the theorem itself. -/
+  | target
+  deriving BEq, Inhabited, ToJson, FromJson
+
 /-- A proof that the kernel has accepted. -/
 structure Proof where
   /-- The other conjectures that the proof cites. -/
@@ -75,6 +95,8 @@ structure Proof where
   standalone? : Option String
   /-- The theorems that the proof names. -/
   cites : Array Name
+  /-- The proof in place of a `sorry`, if the file has one for this statement. -/
+  replacement? : Option Replacement := none
 
 /-- Why a conjecture has no proof. The fields' names are those of the JSON. -/
 structure Unproved where
@@ -132,6 +154,12 @@ structure Conjecture extends TheoremText where
   isSpecification : Bool
   /-- The evidence for the statement, short of a proof. -/
   evidence : Evidence
+  /-- The user's theorem with `sorry` that has this statement. -/
+  states? : Option Name
+  /-- How the conjecture helps to prove the theorem that the search is about. -/
+  help : Help
+  /-- Whether the statement has had the hard test, and not only the light one. -/
+  isHardTested : Bool
   /-- The proof, once one is found. -/
   proof? : Option Proof := none
   /-- How the last attempt at a proof has ended, if it was the prover's best. -/

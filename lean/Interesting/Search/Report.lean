@@ -39,12 +39,20 @@ structure Finding where
   specification : Bool
   /-- Whether the conjecture has neither evidence nor a proof. -/
   guess : Bool
+  /-- The user's theorem with `sorry` that has this statement. -/
+  states : Option String
+  /-- The proof in place of that `sorry`, if the kernel has accepted it there. -/
+  replacement : Option Replacement
+  /-- How the conjecture helps to prove the theorem that the search is about. -/
+  help : Help
   /-- A proof term that needs no new theorem, if the plan asks for one. -/
   standalone : Option String
   /-- Why there is no proof, if the prover has tried its best. -/
   unproved : Option Unproved
   /-- The theorems to insert: the new lemmas that the proof needs, and then the conjecture. -/
   declarations : Array String
+  /-- The conjecture's theorem, with `sorry` for its proof. -/
+  stub : String
   /-- The proofs of those of `declarations` that are proved. -/
   proofs : Array String
   /-- The theorems that the conjecture's own proof names. -/
@@ -87,18 +95,20 @@ structure Report where
   usage : Option String := none
   deriving ToJson, FromJson
 
-/-- The findings of `report` that are shown to the user. -/
-def Report.suggestions (report : Report) : Array Finding :=
-  report.findings.filter fun finding => finding.listed && !finding.guess
-
 /-- The finding for `conjecture`, whose lemmas are in `outcome`. -/
 private def Outcome.finding (outcome : Outcome) (conjecture : Conjecture) : Finding :=
   let needed := outcome.withLemmas conjecture
+  let isNeeded := outcome.conjectures.any fun target =>
+    target.help == .target && (outcome.withLemmas target).any (·.name == conjecture.name)
   { conjecture with
     name := toString conjecture.name
     key := statementKey conjecture.type
     status := conjecture.status
-    listed := conjecture.isListed
+    listed := conjecture.isListed && (conjecture.states?.isNone || conjecture.proof?.isSome)
+    states := conjecture.states?.map (toString ∘ privateToUserName)
+    replacement := conjecture.proof?.bind (·.replacement?)
+    help := if isNeeded && conjecture.help != .target then .needed else conjecture.help
+    stub := conjecture.declaration none
     specification := conjecture.isSpecification
     guess := conjecture.isUnfounded
     standalone := conjecture.proof?.bind (·.standalone?)

@@ -3,8 +3,10 @@ module
 public import Interesting.Search.State
 import Interesting.Compat.Declarations
 import Interesting.Explore
+import Interesting.Search.HardTest
 import Interesting.Search.Schedule
 import Interesting.Search.TextCandidates
+import Interesting.Search.Unfinished
 import Lean.Meta.Eqns
 
 /-!
@@ -51,8 +53,11 @@ def definingTheorems (name : Name) : MetaM (Array Name) := do
 def initialQueue (tester : Test.SharedTester) : SearchM Queue := withLCtx {} {} do
   let { focus, helpers, related, .. } := (← read).explored
   let defining ← (focus ++ helpers).flatMapM (definingTheorems ·)
-  let library ← (related ++ defining).foldlM (init := ({} : Index)) (·.add <| .constant ·)
-  Queue.addTextCandidates { library, tester }
+  let { unfinished, background, plan, .. } ← read
+  let stated := related ++ defining ++ if plan.finishes then background.unproved else #[]
+  let library ← (stated.filter fun name => !unfinished.any (·.name == name)).foldlM
+    (init := ({} : Index)) (·.add <| .constant ·)
+  Queue.addTextCandidates { library, tester } >>= Queue.addUnfinished
 
 /-- Tests and proves the plan's text candidates, with no proposers. -/
 def runTextCandidates (tester : Test.SharedTester) : SearchM Unit := do
@@ -69,36 +74,46 @@ def runRounds (sources : Explore.Sources) : SearchM Unit := do
   -- A statement is closed, and so must not find the instances of the exploration's carrier type.
   let closed {α : Type} (x : SearchM α) := withLCtx {} {} x
   let (context, instances) := (← getLCtx, ← getLocalInstances)
+  let { journal, outcome, unfinished, .. } ← read
+  (_, queue) ← closed ((admit unfinished.size 0).run queue)
+  let (goals, queue') ← closed (attemptTargets.run queue)
+  queue := queue'
   for round in rounds, index in *...rounds.length do
-    for proposer in Explore.proposers do
-      let candidates ← proposer.propose sources index
+    for proposer in Explore.proposers, number in *...Explore.proposers.length do
+      if ← isLate then break
+      let some candidates ← journal.run? s!"propose {index} {number}" (proposer.propose sources index)
+        | addWarning outcome s!"Some candidates by {proposer.name} are missing: it crashes Lean."
+          continue
       queue := queue.add proposer.name <| candidates.map fun candidate =>
         { candidate with statement := withLCtx context instances candidate.statement }
     (_, queue) ← closed ((admit round.conjectures round.candidateCost).run queue)
+    closed (assessHelp goals)
     (_, history) ← closed ((proveAll round.attemptCost).run history)
   (_, queue) ← closed ((admit (← read).plan.quota quotaCandidateCost).run queue)
   discard <| closed ((admit lastRound.conjectures lastRound.candidateCost).run queue.onlyGuesses)
   discard <| closed ((proveAll lastRound.attemptCost).run history)
 
 /-- Runs the search for `request` to its end, and keeps `outcome` up to date as it goes. -/
-public def run (request : Request) (scope : Command.Scope) (deadline : Nat)
-    (outcome : IO.Ref Outcome) : TermElabM Unit := do
+public def run (request : Request) (unfinished : Array Unfinished) (scope : Command.Scope)
+    (deadline : Nat) (outcome : IO.Ref Outcome) : TermElabM Unit := do
   let { background, named, plan, seed, .. } := request
   let related := (plan.varied ++ plan.lemmas ++ background.related).toList.eraseDups.toArray
   let explored ← Explore.Context.of { background with related } named (buildsTerms := plan.proposes)
   let explored := { explored with varied := plan.varied }
   let about := if explored.theorems.isEmpty then explored.focus else background.subjects
   outcome.set { about := about.map privateToUserName, warnings := explored.warnings }
-  let context : Context := { toRequest := request, explored, scope, deadline, outcome }
-  let warn (text : String) : BaseIO Unit :=
-    outcome.modify fun found => { found with warnings := found.warnings.push text }
+  let journal := { file? := ← plan.journal.mapM (IO.FS.Handle.mk · .append), skipped := plan.skipped }
+  let context : Context :=
+    { toRequest := request, explored, unfinished, journal, scope, deadline, outcome }
   let tester ← Test.SharedTester.new (request.tests?.getD Test.defaultCases) seed
     (approximateQuantifiers := plan.proposes)
   if plan.proposes then
     controlAt MetaM fun runInBase =>
-      Explore.withExploration explored tester warn fun sources =>
+      Explore.withExploration explored tester (addWarning outcome) fun sources =>
         runInBase ((runRounds sources).run context)
   else (runTextCandidates tester).run context
-  outcome.modify ({ · with isComplete := true })
+  let isComplete := !plan.proposes || !(← isLate.run context)
+  testRestHard.run context
+  outcome.modify ({ · with isComplete })
 
 end Interesting.Search

@@ -1,10 +1,9 @@
 module
 
-public import Interesting.Search.State
+public import Interesting.Search.Accept
 import Interesting.Base.Constants
 import Interesting.Base.Text
-import Interesting.Search.Accept
-import Interesting.Test
+import Interesting.Search.HardTest
 
 /-!
 Schedules the prover over the unproved conjectures. Each attempt has a cost, the cheapest go first,
@@ -25,7 +24,7 @@ structure Effort where
   cost : Nat
   /-- What each earlier attempt at the same effort adds to the cost of an attempt. -/
   retryCost : Nat
-  /-- Whether a listed law with hypotheses gets a longer test when this effort first fails. -/
+  /-- Whether a law gets its hard test when this effort fails. -/
   retests : Bool := false
   /-- Whether only specifications get this effort. -/
   isForSpecifications : Bool := false
@@ -59,47 +58,45 @@ public structure ProofHistory where
   reachable : NameMap (Array Name) := {}
 
 /-- What the prover may use now: the explored functions, their theorems, and what was proved. -/
-def currentLemmas : SearchM Lemmas := do
+public def currentLemmas : SearchM Lemmas := do
   let { focus, helpers, siblings, related, .. } := (← read).explored
-  let (env, proved) := (← getEnv, (← getOutcome).conjectures.filter (·.proof?.isSome))
+  -- To cite the statement of a theorem with `sorry` would put it into the file a second time.
+  let proved := (← getOutcome).conjectures.filter fun law => law.proof?.isSome && law.states?.isNone
+  let env ← getEnv
   return {
     functions := focus ++ helpers ++ siblings
     known := related
     proved := (proved.insertionSort (·.cost < ·.cost)).map (declaredName env ·.name) }
 
 /-- Searches for a proof of `conjecture`, in the context that its theorem would have. -/
-def proveConjecture (conjecture : Conjecture) (config : Prove.Config) (lemmas : Lemmas) :
+public def proveConjecture (conjecture : Conjecture) (config : Prove.Config) (lemmas : Lemmas) :
     TermElabM (Except Failure (List Script)) :=
   Term.withDeclName conjecture.name <| withNamedBinders conjecture.type fun _ conclusion => do
     let env ← getEnv
     let functions ← ownFunctions conjecture.type (lemmas.functions.filter (!isConnective env ·))
     prove config { lemmas with functions } (← mkGoal conclusion)
 
-/-- How many times as many cases a law is tested on again. See `Effort.retests`. -/
-def retestFactor : Nat := 5
-
-/-- Whether a longer test refutes `conjecture`. Few cases may have met its hypotheses in earnest. -/
-def failsLongerTest (conjecture : Conjecture) (seed : Nat) : MetaM Bool := do
-  unless ← forallTelescope conjecture.type fun xs _ => xs.anyM (isProof ·) do return false
-  let test := Test.test conjecture.type (retestFactor * conjecture.tests) (seed + 1)
-  return (← test.run' { compiler := { approximateQuantifiers := true } }) matches .refuted ..
+/-- The name of the `Journal` step that works on a proof of `conjecture`. -/
+public def proofStep (conjecture : Conjecture) : String :=
+  s!"prove {statementKey conjecture.type}"
 
 /-- What came of one attempt to prove a conjecture. -/
 inductive AttemptResult where
   /-- The prover has found a proof. -/
   | proved (scripts : List Script)
-  /-- A longer test has found a counterexample. -/
-  | refuted
+  /-- The prover has failed, and the hard test has had this result. -/
+  | tested (result : Except String Nat)
   /-- There is neither. -/
   | unsettled
 
-/-- Tries to prove `conjecture` with `effort`. -/
-def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) (seed : Nat) :
-    TermElabM AttemptResult := do
-  if let .ok scripts ← proveConjecture conjecture { effort.config with seed } lemmas then
-    return .proved scripts
-  let retests := effort.retests && conjecture.isListed && conjecture.evidence == .tests
-  return if ← pure retests <&&> failsLongerTest conjecture seed then .refuted else .unsettled
+/-- An attempt to prove `conjecture` with `effort`, for any thread. -/
+def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) :
+    SearchM (TermElabM AttemptResult) := do
+  let (search, test) := (← read, ← hardTest conjecture)
+  let config := { effort.config with seed := search.seed, deadline? := search.workDeadline }
+  return do
+    if let .ok scripts ← proveConjecture conjecture config lemmas then return .proved scripts
+    if effort.retests && conjecture.needsHardTest then .tested <$> test else return .unsettled
 
 /-- A possible attempt to prove a conjecture. -/
 structure Candidacy where
@@ -127,13 +124,15 @@ Runs the cheapest new attempts that cost at most `maxCost`, `Plan.provers` of th
 accepts their proofs in order. Returns whether there were any.
 -/
 def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory SearchM Bool := do
-  let (tried, { plan, seed, .. }, lemmas) := ((← get).tried, ← read, ← currentLemmas)
+  let (tried, { plan, journal, outcome, .. }, lemmas) :=
+    ((← get).tried, ← read, ← currentLemmas)
   let earlier (conjecture : Conjecture) := tried.getD conjecture.name []
   let unproved := ((← getOutcome).conjectures.filter (·.proof?.isNone)).toList
   let attempts : List Candidacy := unproved.flatMap fun conjecture =>
-    (efforts.filter (conjecture.isSpecification || !·.isForSpecifications)).map fun effort =>
+    let isImportant := conjecture.isSpecification || conjecture.help == .needed
+    (efforts.filter (isImportant || !·.isForSpecifications)).map fun effort =>
       let retries := (earlier conjecture).countP (·.1 == effort.cost)
-      { conjecture, effort := { effort with retests := effort.retests && retries == 0 }
+      { conjecture, effort
         cost := conjecture.totalCost + effort.cost + effort.retryCost * retries }
   let mut running : Array (Conjecture × _) := #[]
   for { conjecture, effort, cost } in attempts.mergeSort (·.cost ≤ ·.cost) do
@@ -143,15 +142,18 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
     if attempt ∈ earlier conjecture then continue
     modify fun history =>
       { history with tried := history.tried.insert conjecture.name (attempt :: earlier conjecture) }
-    let work (_ : Unit) := (tryConjecture conjecture effort lemmas seed).run'.run'
-    let run ← Core.wrapAsync work (← readThe Core.Context).cancelTk?
-    running := running.push (conjecture, ← EIO.asTask (run ()) .dedicated)
+    let work ← tryConjecture conjecture effort lemmas
+    running := running.push
+      (conjecture, ← inParallel (journal.run? (proofStep conjecture) work.run'.run'))
   for (conjecture, task) in running do
     match ← IO.wait task with
-    | .ok (.proved scripts) =>
-      if plan.screens && scripts.any (·.isExact) then dropConjecture conjecture .known
-      else acceptProof conjecture scripts
-    | .ok .refuted => dropConjecture conjecture .false
+    | .ok (some (.proved scripts)) =>
+      if plan.screens && conjecture.states?.isNone && scripts.any (·.isExact) then
+        dropConjecture conjecture .known
+      else discard <| journal.run? (proofStep conjecture) (acceptProof conjecture scripts)
+    | .ok (some (.tested result)) => recordHardTest conjecture result
+    | .ok none =>
+      addWarning outcome s!"Not proved, since the attempt crashes Lean: {conjecture.statement}"
     | _ => pure ()
   Core.checkInterrupted
   return !running.isEmpty
@@ -161,7 +163,7 @@ Makes every attempt that costs at most `maxCost`, including those that new lemma
 -/
 public def proveAll (maxCost : Nat) : StateRefT ProofHistory SearchM Unit := do
   let efforts := efforts ++ if (← read).seconds ≥ librarySeconds then [libraryEffort] else []
-  while ← runBatch efforts maxCost do pure ()
+  while ← not <$> isLate <&&> runBatch efforts maxCost do pure ()
 
 /--
 Spends all the time that is left on `conjecture`, and records what stands in the way of a proof.

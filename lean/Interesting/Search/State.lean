@@ -1,6 +1,7 @@
 module
 
 public import Interesting.Explore.Context
+public import Interesting.Search.Journal
 public import Interesting.Search.Outcome
 public import Lean.Elab.Command
 
@@ -46,22 +47,27 @@ structure Plan where
   lemmas : Array Name
   /-- Whether each proof is also wanted as one term that needs no new theorem. -/
   standalone : Bool
+  /-- Whether the user's theorems with `sorry` are among the candidates. -/
+  finishes : Bool
+  /-- The last components of the names that no new theorem may have. -/
+  reserved : Array String
+  /-- The file of the search's `Journal`. -/
+  journal : Option System.FilePath
+  /-- The steps that have crashed an earlier run. -/
+  skipped : Array String
   deriving FromJson
 
-/--
-The plan of `#suggest_conjectures` in the editor: all stages, and no further inputs. The number of
-provers is fixed, so that the outcome does not depend on the machine.
--/
-def Plan.editor : Plan where
-  offers := #[]
-  proposes := true
-  screens := true
-  provers := 4
-  quota := 0
-  settled := #[]
-  varied := #[]
-  lemmas := #[]
-  standalone := false
+/-- One of the user's theorems whose own proof has `sorry`. -/
+structure Unfinished where
+  /-- The theorem's name. -/
+  name : Name
+  /-- The theorem's statement, with its type variables in `Type`. -/
+  type : Expr
+  /--
+  The first of some proofs that the kernel accepts in the theorem's place. They are asked for with
+  the number of binders that the theorem has before its colon.
+  -/
+  replace? : (Nat → MetaM (List String)) → MetaM (Option Replacement)
 
 /-- What a search is asked to do. -/
 structure Request where
@@ -83,6 +89,10 @@ structure Request where
 structure Context extends Request where
   /-- The functions and theorems that are explored. -/
   explored : Explore.Context
+  /-- The user's theorems with `sorry` that are among the candidates. -/
+  unfinished : Array Unfinished
+  /-- Where the steps are recorded that may crash Lean. -/
+  journal : Journal
   /-- The scope in which the new theorems would stand. -/
   scope : Command.Scope
   /-- When the search's time is up, by `IO.monoMsNow`. -/
@@ -106,6 +116,33 @@ def modifyConjecture (name : Name) (f : Conjecture → Conjecture) : SearchM Uni
   modifyOutcome fun outcome => { outcome with
     conjectures :=
       outcome.conjectures.map fun other => if other.name == name then f other else other }
+
+/-- Adds a warning for the user, unless it is there already. -/
+def addWarning (outcome : IO.Ref Outcome) (text : String) : BaseIO Unit :=
+  outcome.modify fun found =>
+    if found.warnings.contains text then found else { found with warnings := found.warnings.push text }
+
+/-- Warns of `counterexample`, if it refutes the user's theorem `states?`. -/
+def warnIfStated (states? : Option Name) (counterexample : String) : SearchM Unit :=
+  states?.forM fun name => do
+    addWarning (← read).outcome
+      s!"`{privateToUserName name}` is false. Counterexample: {counterexample}"
+
+/-- The last part of a search's time, this fraction of it, is kept for the hard tests. -/
+private def hardTestShare : Nat := 8
+
+/-- When a search stops proposing and proving, by `IO.monoMsNow`. -/
+def Context.workDeadline (context : Context) : Nat :=
+  context.deadline - if context.plan.proposes then 1000 * context.seconds / hardTestShare else 0
+
+/-- Whether `Context.workDeadline` has passed. -/
+def isLate : SearchM Bool :=
+  return (← IO.monoMsNow) ≥ (← read).workDeadline
+
+/-- Starts `work` on a thread of its own. It is cancelled with the search. -/
+def inParallel {α : Type} (work : CoreM α) : CoreM (Task (Except Exception α)) := do
+  let run ← Core.wrapAsync (fun _ : Unit => work) (← read).cancelTk?
+  EIO.asTask (run ()) .dedicated
 
 /-- Records that a candidate was dropped. -/
 def recordDropped (dropped : Dropped) : SearchM Unit :=

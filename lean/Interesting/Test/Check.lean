@@ -162,8 +162,8 @@ def Property.check (property : Property) (literals : Literals) (wanted : Nat)
       (randomCase tester domains literals passed progress.failed).run.run random
     (random, progress) := (next, progress.add tester property wanted values?)
   unless tester.isQuick || progress.passed.isEmpty || progress.counterexample?.isSome do
-    let rounds := wanted / casesPerStressRound
-    if let some values ← property.stress literals progress.passed rounds (steps / 2) random then
+    let (rounds, steps) := (wanted / casesPerStressRound, steps / 2 / tester.stressDivisor)
+    if let some values ← property.stress literals progress.passed rounds steps random then
       return .refuted property values
   return progress.verdict tester property small
 

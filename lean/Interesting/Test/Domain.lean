@@ -71,6 +71,8 @@ structure Tester where
   smaller once some have gone past `steps`.
   -/
   isQuick : Bool := false
+  /-- The hard round of a test is shortened by this factor. -/
+  stressDivisor : Nat := 1
   /-- Whether a test throws at Lean's heartbeat limit. If not, only its own limits end it. -/
   obeysHeartbeats : Bool := isQuick
   /-- The domains that were described so far. -/

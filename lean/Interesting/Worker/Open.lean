@@ -1,15 +1,28 @@
 module
 
-public import Lean.Elab.Command
-import Interesting.Compat.Commands
+public import Interesting.Compat.Commands
 import Interesting.Compat.Modules
 import Interesting.Extract.Elaborate
+import Interesting.Prove.Axioms
 
-/-! Elaborates the file at whose end a worker does its jobs. -/
+/-!
+Elaborates the file in which a worker does its jobs. A file from the editor comes with what the
+language server knows of it, and its tactic proofs are then not run again.
+-/
 
-open Lean Elab
+open Lean Elab Interesting.Compat
 
 namespace Interesting.Worker
+
+/-- What the language server knows of the file that it has open. Places are offsets in bytes. -/
+public structure Elaborated where
+  /-- The place of the command that asks. Jobs run there, and not at the end of the file. -/
+  position : Nat
+  /-- The places of the declarations above that rest on the standard axioms alone. -/
+  trusted : Array Nat
+  /-- The places of the other declarations above. -/
+  untrusted : Array Nat
+  deriving FromJson
 
 /-- A Lean file, as the Rust core sends it. -/
 public structure Source where
@@ -19,6 +32,8 @@ public structure Source where
   «module» : Name
   /-- The options that the file is elaborated with. Each is a Boolean, a string or a number. -/
   options : Array (Name × Json)
+  /-- What the language server knows, if the file is open in it. -/
+  elaborated : Option Elaborated
   deriving FromJson
 
 /-- Sets one of `Source.options`. -/
@@ -34,29 +49,91 @@ partial def withoutQueries? (command : Syntax) : Option Syntax :=
   else if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") then none
   else command
 
+/-- Whether `command` has a word that leaves a goal open. -/
+public def isWrittenUnfinished (command : Syntax) : Bool :=
+  (command.find? (·.getAtomVal ∈ ["sorry", "admit", "stop", "suggest_proof"])).isSome
+
+/--
+`command` with `proof` in place of the tactic proof of its theorem. A theorem that declares more,
+with `where` or `let rec`, stays as it is.
+-/
+def withProof (command proof : Syntax) : Syntax :=
+  let has (kinds : List Name) := (command.find? (kinds.contains ·.getKind)).isSome
+  if has [``Parser.Command.mutual, ``Parser.Term.letRecDecl, ``Parser.Term.quot,
+    ``Parser.Command.quot] then command
+  else Id.run <| command.replaceM fun node => do
+    unless node.isOfKind ``Parser.Command.theorem || node[0].getAtomVal == "lemma" do return none
+    return some <| Id.run <| node.replaceM fun value => do
+      unless value.isOfKind ``Parser.Command.declValSimple &&
+        value[1].isOfKind ``Parser.Term.byTactic do return none
+      -- The declaration keeps its range, and loses its `termination_by`.
+      let proof := proof.setInfo (.fromRef value[1] (canonical := true))
+      return some ((value.setArg 1 proof).setArg 2 (value[2].setArgs #[mkNullNode, mkNullNode]))
+
+/-- `command` without the work that the language server has done, or `none` if that is all. -/
+def Elaborated.shorten? (known : Elaborated) (command : Syntax) : Option Syntax := do
+  let range ← command.getRange?
+  let isHere (place : Nat) := range.contains ⟨place⟩
+  let (isTrusted, isUntrusted) := (known.trusted.any isHere, known.untrusted.any isHere)
+  guard (!command[1].isOfKind ``Parser.Command.example)
+  let command ← withoutQueries? command <|> if isTrusted || isUntrusted then some command else none
+  if isWrittenUnfinished command || range.start.byteIdx ≥ known.position then
+    return withProof command (mkNode ``Parser.Term.sorry #[mkAtom "sorry"])
+  return if isTrusted && !isUntrusted then withProof command (mkCIdent Prove.checkedInEditor)
+    else command
+
 /-- A file that was elaborated. -/
 public structure OpenFile where
   /-- The text that the positions of the commands refer to. -/
   text : String
-  /-- Lean's state at the end of the file. -/
+  /-- Lean's state where the jobs run. -/
   state : Command.State
-  /-- Each command, with Lean's state before it. -/
-  commands : Array (Syntax × Command.State)
-
-/-- Elaborates `source`, and gives its errors too. A process can do this once. -/
-public def Source.open (source : Source) : IO (OpenFile × String) := do
-  Compat.prepareImports
-  let options := Elab.async.set (source.options.foldl setOption {}) false
-  match ← Compat.elaborateFile source.text source.module options withoutQueries? with
-  | .error messages => throw (.userError (← Extract.formatErrors messages))
-  | .ok (state, commands) =>
-    return ({ text := source.text.crlfToLf, state := { state with messages := {} }, commands },
-      ← Extract.formatErrors state.messages)
+  /-- The commands above that place. -/
+  commands : Array RunCommand
+  /-- The commands below it, up to the last `sorry`, or as far as there was time for. -/
+  below : Array RunCommand
 
 /-- Runs `action` as a command in `state`. Its changes to the state are dropped. -/
 public def runAt {α : Type} (state : Command.State) (action : Command.CommandElabM α) : IO α := do
-  match ← Compat.runCommandElab action state (fileName := "suggest") with
+  match ← runCommandElab action state (fileName := "suggest") with
   | .ok (value, _) => return value
   | .error error => throw (.userError (← error.toMessageData.toString))
+
+/-- Lean's state after the imports of `source`. A process can do this once. -/
+public def Source.import (source : Source) : IO Command.State := do
+  prepareImports
+  let options := Elab.async.set (source.options.foldl setOption {}) false
+  match ← importHeader source.text source.module options with
+  | .error messages => throw (.userError (← Extract.formatErrors messages))
+  | .ok state =>
+    if source.elaborated.isNone then return state
+    let type := .forallE `p (.sort .zero) (.bvar 0) .implicit
+    let declaration := { name := Prove.checkedInEditor, levelParams := [], type, isUnsafe := false }
+    let declare : CoreM Environment := addDecl (.axiomDecl declaration) *> getEnv
+    return { state with env := ← runAt state (Command.liftCoreM declare) }
+
+/-- For how many milliseconds the commands below the one that asks are elaborated, at most. -/
+def belowMillis : UInt32 := 3000
+
+/--
+Elaborates `source` from the state `imported`, until `cancelTk` is set. Those of the `earlier`
+commands that are unchanged are not run again.
+-/
+public def Source.open (source : Source) (imported : Command.State) (earlier : Array RunCommand)
+    (cancelTk : IO.CancelToken) : IO OpenFile := do
+  let text := source.text.crlfToLf
+  let position := source.elaborated.elim text.utf8ByteSize (·.position)
+  let elaborate := elaborateCommands text source.module imported
+    (source.elaborated.elim withoutQueries? (·.shorten?))
+  let commands ← elaborate position earlier cancelTk
+  let state := commands.back?.elim imported (·.after)
+  let afterLastSorry := text.utf8ByteSize - ((text.splitOn "sorry").getLastD "").utf8ByteSize
+  if afterLastSorry ≤ position || (← cancelTk.isSet) then
+    return { text, state, commands, below := #[] }
+  -- The text below may be half typed, and an edit there does not start the command again.
+  let timeout ← IO.CancelToken.new
+  discard <| BaseIO.asTask (IO.sleep belowMillis *> timeout.set) .dedicated
+  let all ← elaborate afterLastSorry commands timeout
+  return { text, state, commands, below := all.drop commands.size }
 
 end Interesting.Worker

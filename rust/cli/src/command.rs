@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use clap::{Parser, Subcommand};
-use interesting_engine::model_search::HIDDEN_VERB;
+use interesting_engine::model_proposals::HIDDEN_VERB;
 
 use crate::error::Result;
 use crate::host::Host;
 use crate::verbs::{
-    dataset, discover, doctor, editor_search, evaluate, explain, ground, hardness, judge, predict,
-    prove, report, review, reward, score, sorries, suggest,
+    dataset, discover, doctor, editor_proposals, evaluate, explain, ground, hardness, judge,
+    predict, prove, report, review, reward, score, sorries, suggest,
 };
 
 /// Which theorems matter? Those that are short to state and long to prove.
@@ -167,7 +167,7 @@ impl Command {
             Verb::Evaluate(args) => evaluate::run(args, host, out),
             Verb::Doctor(args) => doctor::run(args, host, out),
             Verb::EditorSearch => {
-                editor_search::run(host);
+                editor_proposals::run(host);
                 Ok(true)
             }
         }

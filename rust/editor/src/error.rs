@@ -22,6 +22,8 @@ pub enum Error {
     #[error(transparent)]
     Engine(#[from] interesting_engine::error::Error),
     #[error(transparent)]
+    Search(#[from] interesting_search::error::Error),
+    #[error(transparent)]
     Project(#[from] interesting_project::error::Error),
     #[error(transparent)]
     Scoring(#[from] interesting_scoring::error::Error),

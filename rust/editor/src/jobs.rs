@@ -16,14 +16,24 @@ use crate::error::Result;
 static JOBS: Mutex<BTreeMap<u64, Arc<Job>>> = Mutex::new(BTreeMap::new());
 static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
 
+/// What a job's thread shares with Lean.
 #[derive(Default)]
-struct Job {
+pub struct Job {
     /// The label of the current stage, and its number of steps.
     stage: Mutex<(String, usize)>,
     steps_done: AtomicUsize,
+    /// A part of the result that Lean has not fetched yet.
+    partial: Mutex<Option<Value>>,
     cancelled: AtomicBool,
     result: Mutex<Option<Result<Value>>>,
     finished: Condvar,
+}
+
+impl Job {
+    /// Has the next poll return `partial`, which is what the job has so far.
+    pub fn show(&self, partial: Value) {
+        *self.partial.lock() = Some(partial);
+    }
 }
 
 impl Progress for Job {
@@ -42,14 +52,14 @@ impl Progress for Job {
 }
 
 /// Starts `work`, and replies with the job's number.
-pub fn start(work: impl FnOnce(&dyn Progress) -> Result<Value> + Send + 'static) -> Result<Value> {
+pub fn start(work: impl FnOnce(&Job) -> Result<Value> + Send + 'static) -> Result<Value> {
     // The pool's threads would inherit the name of a job's thread. Only the first call has an effect.
     let _ =
         rayon::ThreadPoolBuilder::new().thread_name(|_| "interesting-pool".into()).build_global();
     let job = Arc::new(Job::default());
     let running = Arc::clone(&job);
     let run = move || {
-        let result = catch_panic(|| work(&*running));
+        let result = catch_panic(|| work(&running));
         *running.result.lock() = Some(result);
         running.finished.notify_all();
     };
@@ -71,7 +81,7 @@ pub fn poll(number: u64, timeout: Duration) -> Result<Value> {
     }
     let ((stage, total), done) = (job.stage.lock().clone(), job.steps_done.load(Relaxed));
     let count = if total > 0 { format!(" ({done} of {total})") } else { String::new() };
-    Ok(json!({ "progress": format!("{stage}{count}") }))
+    Ok(json!({ "progress": format!("{stage}{count}"), "partial": job.partial.lock().take() }))
 }
 
 /// Tells the job `number` to stop, and forgets it.

@@ -10,8 +10,9 @@ pub mod ffi;
 mod imports;
 mod jobs;
 mod message;
-mod model_search;
+
 mod on_demand;
 mod predictor;
 mod query;
+mod search;
 mod wait;

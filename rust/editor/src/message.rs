@@ -34,7 +34,7 @@ pub fn answer(message: &[u8]) -> Result<Value> {
     match serde_json::from_str(head).map_err(internal)? {
         Message::Query(query) => {
             let file = body.to_vec();
-            jobs::start(move |progress| query.answer(&file, progress))
+            jobs::start(move |job| query.answer(&file, job))
         }
         Message::Panic => jobs::start(|_| panic!("a panic was asked for")),
         Message::Poll(job, milliseconds) => jobs::poll(job, Duration::from_millis(milliseconds)),

@@ -13,6 +13,7 @@ use interesting_predict::estimator::{
 use interesting_predict::features::Case;
 use interesting_project::Project;
 use parking_lot::Mutex;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::child::Child;
@@ -22,6 +23,23 @@ use crate::wait::lock;
 
 /// The predictor that was last used.
 static LAST: Mutex<Option<Arc<Predictor>>> = Mutex::new(None);
+
+/// The options of a command that choose the model.
+#[derive(Deserialize)]
+pub struct ModelOptions {
+    /// The model's folder, relative to the project's, or empty for the built-in model.
+    model: String,
+    provider: Provider,
+}
+
+impl ModelOptions {
+    /// The predictor for these options in `project`.
+    pub fn open(&self, project: &Project, progress: &dyn Progress) -> Result<Arc<Predictor>> {
+        let root = project.workspace.root.as_deref().unwrap_or(Path::new(""));
+        let folder = (!self.model.is_empty()).then(|| root.join(&self.model));
+        Predictor::open(project, ModelChoice { folder, provider: self.provider }, progress)
+    }
+}
 
 /// One model, and the `interesting-predict` that has it open.
 pub struct Predictor {
@@ -56,11 +74,7 @@ fn start(
 
 impl Predictor {
     /// The predictor for `choice`. The last one is reused if its model is unchanged.
-    pub fn open(
-        project: &Project,
-        choice: ModelChoice,
-        progress: &dyn Progress,
-    ) -> Result<Arc<Self>> {
+    fn open(project: &Project, choice: ModelChoice, progress: &dyn Progress) -> Result<Arc<Self>> {
         let modified = |folder: &Path| folder.join(MANIFEST).metadata().ok()?.modified().ok();
         let modified = choice.folder.as_deref().and_then(modified);
         let last = LAST.lock().clone();

@@ -1,22 +1,18 @@
 //! Decodes a command's query and its file, and puts the question to the engine.
 
-use std::path::Path;
-
 use interesting_base::error::internal;
 use interesting_base::progress::Progress;
 use interesting_engine::open_file::{FileQuestion, LinkedFile, OpenFile, PredictionSubject};
-use interesting_predict::estimator::{Estimator, ModelChoice, Provider};
 use interesting_project::Project;
 use interesting_scoring::facts::{self, Premises, Text, text_key, wire};
-use interesting_search::{Finding, Ranking};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::imports::Imports;
-use crate::model_search::SearchOptions;
-use crate::on_demand::PREDICTOR;
-use crate::predictor::Predictor;
+use crate::jobs::Job;
+use crate::predictor::ModelOptions;
+use crate::search::Search;
 
 /// A question from a command in a Lean file.
 #[derive(Deserialize)]
@@ -36,24 +32,15 @@ enum Question {
     File,
     Theorems(Vec<String>),
     Explain(String),
-    Tree {
-        root: String,
-        unfolded: Vec<String>,
-    },
-    /// A prediction, or a ranking that needs predictions.
+    Tree { root: String, unfolded: Vec<String> },
     Predict(PredictQuestion),
-    /// The theorems that a search about these names starts from.
-    Background(Vec<String>),
-    /// A search about these names, in which a language model takes part.
-    Search(Vec<String>, SearchOptions),
+    Search(Box<Search>),
 }
 
 #[derive(Deserialize)]
 struct PredictQuestion {
     subject: Subject,
-    /// The model's folder, relative to the project's, or empty for the built-in model.
-    model: String,
-    provider: Provider,
+    predictor: ModelOptions,
 }
 
 #[derive(Deserialize)]
@@ -63,15 +50,13 @@ enum Subject {
     Statement(String),
     /// The name of a theorem.
     Theorem(String),
-    /// The conjectures of a search, and how many of them to list.
-    Findings(Vec<Finding>, usize),
 }
 
 impl Query {
     /// Answers the question. `body` holds the file's constants, citations and text, and for a
-    /// prediction, the statements of its theorems and then the statement that is asked about.
-    pub fn answer(&self, body: &[u8], progress: &dyn Progress) -> Result<Value> {
-        let is_prediction = matches!(self.question, Question::Predict(_));
+    /// prediction or a search, the statements of its theorems, and any that is asked about.
+    pub fn answer(&self, body: &[u8], progress: &Job) -> Result<Value> {
+        let is_prediction = matches!(self.question, Question::Predict(_) | Question::Search(_));
         let (constants, citations, source, statements, asked) = wire::decode(body, |r| {
             let citation = |r: &mut wire::Reader| Some((r.position()?, text_key(r.text()?)));
             let (constants, citations, source) = (r.extracted()?, r.list(citation)?, r.text()?);
@@ -85,11 +70,6 @@ impl Query {
         let Imports { direct: imports, needed, .. } = &self.imports;
         let file = OpenFile { module: &self.module, imports, needed, facts, statements };
         let (project, file) = (snapshot.project(), snapshot.link_file(file, progress)?);
-        if let Question::Background(_) | Question::Search(..) = self.question {
-            // Ranking needs the predictor. Building it later would take from the search's time, and
-            // a failure would lose what the search has found.
-            PREDICTOR.path(project, progress)?;
-        }
         let question = match &self.question {
             Question::File => FileQuestion::File,
             Question::Theorems(names) => FileQuestion::Theorems(names),
@@ -98,15 +78,7 @@ impl Query {
             Question::Predict(question) => {
                 return question.answer(project, &file, asked, &self.given, progress);
             }
-            Question::Background(names) => return Ok(json!(file.background(names)?)),
-            Question::Search(names, options) => {
-                return Ok(json!(options.search(
-                    project,
-                    file.background(names)?,
-                    !names.is_empty(),
-                    progress,
-                )?));
-            }
+            Question::Search(search) => return search.answer(project, &file, progress),
         };
         Ok(json!(file.score(question, &self.given, progress)?))
     }
@@ -123,26 +95,16 @@ impl PredictQuestion {
         progress: &dyn Progress,
     ) -> Result<Value> {
         let scores = file.score(FileQuestion::Theorems(&[]), given, progress)?;
-        let root = project.workspace.root.as_deref().unwrap_or(Path::new(""));
-        let folder = (!self.model.is_empty()).then(|| root.join(&self.model));
-        let model =
-            Predictor::open(project, ModelChoice { folder, provider: self.provider }, progress)?;
-        let predict = |subject| -> Result<Value> {
-            let prediction = file.predict(subject, given, &*model, progress)?;
-            let mut reply = json!(prediction);
-            reply["percentile"] = json!(scores.population.percentile(prediction.interestingness));
-            Ok(reply)
+        let subject = match &self.subject {
+            Subject::Statement(text) => PredictionSubject::Statement { text, encoded },
+            Subject::Theorem(name) => PredictionSubject::Theorem(name),
         };
+        let model = self.predictor.open(project, progress)?;
+        let prediction = file.predict(subject, given, &*model, progress)?;
+        let percentile = scores.population.percentile(prediction.interestingness);
         let mut reply = json!(scores);
-        reply["prediction"] = match &self.subject {
-            Subject::Statement(text) => predict(PredictionSubject::Statement { text, encoded })?,
-            Subject::Theorem(name) => predict(PredictionSubject::Theorem(name))?,
-            Subject::Findings(findings, top) => {
-                let Ranking { best, known, more } = file.rank(findings, *top, &*model, progress)?;
-                let unranked = json!({ "known": known, "more": more });
-                json!({ "best": best, "unranked": unranked, "warnings": model.warnings() })
-            }
-        };
+        reply["prediction"] = json!(prediction);
+        reply["prediction"]["percentile"] = json!(percentile);
         Ok(reply)
     }
 }

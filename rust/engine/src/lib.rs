@@ -7,7 +7,7 @@
 mod engine;
 pub mod error;
 pub mod explain;
-pub mod model_search;
+pub mod model_proposals;
 pub mod open_file;
 pub mod predict;
 pub mod prove;

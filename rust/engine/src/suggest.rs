@@ -9,8 +9,8 @@ use interesting_scoring::library::Node;
 use interesting_search::language_model::LanguageModel;
 use interesting_search::workers::{Limits, WorkerFile};
 use interesting_search::{
-    Background, Definition, Finding, NearMiss, Plan, Proposals, Ranking, Reason, Report, Request,
-    Screener, Suggestion, Tally, Topic, TopicQuery, rank,
+    Background, Definition, Finding, Help, NearMiss, Plan, Proposals, Ranking, Reason, Report,
+    Request, Screener, Suggestion, Tally, Topic, TopicQuery, rank,
 };
 use serde::Serialize;
 
@@ -62,6 +62,10 @@ pub struct Conjecture {
     pub status: String,
     /// A proof term that needs no new lemma.
     pub proof: Option<String>,
+    /// The user's theorem with `sorry` that has this statement, which is then proved.
+    pub states: Option<String>,
+    /// How the conjecture helps to prove a theorem with `sorry` that the search is about.
+    pub help: Help,
     /// The name of what proposed the conjecture.
     pub proposer: String,
     /// On how many cases the conjecture was tested.
@@ -107,6 +111,8 @@ impl Conjecture {
             statement: finding.statement.clone(),
             status: finding.status.clone(),
             proof: finding.standalone.clone(),
+            states: finding.states.clone(),
+            help: finding.help,
             proposer: finding.proposer.clone(),
             tests: finding.tests,
             declarations: finding.declarations.clone(),
@@ -127,11 +133,10 @@ impl Snapshot {
         progress: &dyn Progress,
     ) -> Result<Suggestions> {
         let (mut report, topic) = self.search(request, progress)?;
-        report.findings.retain(|finding| finding.listed && !finding.guess);
         report.findings.iter_mut().for_each(|f| f.new_vocabulary = topic.vocabulary_length(f));
 
         progress.stage("Ranking", 0);
-        let Ranking { best, known, more } = self.with_context(|context| {
+        let Ranking { best, rest, known } = self.with_context(|context| {
             rank(context, model, &report.findings, request.top, progress)
         })?;
         report.count_dropped(Reason::Known, known);
@@ -145,7 +150,7 @@ impl Snapshot {
                 .map(|(s, rank)| Conjecture::new(rank, &findings[s.index], s))
                 .collect(),
             near_misses: misses,
-            more,
+            more: rest.len(),
             dropped: tallies,
             complete,
             warnings: [&notes, model.warnings(), &self.project().warnings].concat(),
@@ -185,11 +190,11 @@ impl Snapshot {
             let screener = Screener { workers, functions: &functions, lemmas: &[], seed };
             let screened = topic.statements.iter().map(|text| screener.screen(text));
             let screened = screened.collect::<std::result::Result<_, _>>()?;
-            Proposals { screened, notes: topic.notes.clone() }
+            Proposals { screened, notes: topic.notes.clone(), usage: None }
         } else {
-            Proposals::for_search(workers, language_model, &search)?
+            Proposals::about(workers, language_model, &search.background, seed)?
         };
-        Ok((proposals.search(workers, language_model, search)?, topic))
+        Ok((proposals.search(workers, search, &mut |_| ())?, topic))
     }
 }
 

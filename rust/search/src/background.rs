@@ -39,6 +39,8 @@ pub struct Background {
     /// Short theorems whose shapes are worth imitating: often cited, and about the same types.
     #[serde(rename = "models")]
     templates: Vec<String>,
+    /// The theorems that mention the subjects and rest on `sorry`, the most relevant first.
+    unproved: Vec<String>,
 }
 
 /// From 0 to 1, how much the names suggest the same function, on another type or in another way.
@@ -85,8 +87,9 @@ impl Background {
         let vocabulary: FxHashSet<_> = vocabulary.collect();
         let nearby: FxHashSet<_> = vocabulary.iter().flat_map(mentioned).collect();
 
-        let mut theorems = scores::theorems(library, loaded, false);
-        theorems.retain(|&node| !library.declaration(node).flags.has(Flags::SORRY));
+        let (unproved, theorems): (Vec<_>, Vec<_>) = (scores::theorems(library, loaded, false)
+            .into_iter())
+        .partition(|&node| library.declaration(node).flags.has(Flags::SORRY));
         let mut counts = FxHashMap::<_, u32>::default();
         for constant in theorems.iter().flat_map(mentioned) {
             *counts.entry(constant).or_default() += 1;
@@ -105,6 +108,12 @@ impl Background {
             let by_use = if nearby.contains(&constant) { WEAK_SIMILARITY } else { 0.0 };
             if vocabulary.contains(&constant) { 0.0 } else { by_name.fold(by_use, f32::max) }
         });
+        // `=` and `Nat` are in the vocabulary of a named theorem too, and in that of most others.
+        let is_common = |constant: &Node| {
+            counts.get(constant).is_some_and(|&count| count as usize > MAX_RELATED)
+        };
+        let functions =
+            FxHashSet::from_iter(vocabulary.iter().filter(|constant| !is_common(constant)));
         let length = |node| library.declaration(node).statement_length;
         let relevance = |weights: &FxHashMap<Node, f32>, node| {
             let shared = library.mentions(node).iter().filter_map(|constant| weights.get(constant));
@@ -120,7 +129,7 @@ impl Background {
             let nearness = 1.0 + shared as f32 / mentions.len().max(1) as f32;
             nearness.powi(2) * (0.5 + log(users[node as usize]))
         };
-        let best = |count: usize, score: &dyn Fn(Node) -> f32| {
+        let best = |theorems: &[Node], count: usize, score: &dyn Fn(Node) -> f32| {
             let scored = theorems.iter().map(|&node| (score(node), node));
             let scored = scored.filter(|pair| pair.0 > 0.0);
             let mut all = Vec::from_iter(scored.map(|(score, n)| (score, library.full_name(n))));
@@ -129,9 +138,17 @@ impl Background {
         };
         Self {
             subjects: subjects.iter().map(|&node| library.full_name(node).into()).collect(),
-            related: best(MAX_RELATED, &|node| relevance(&own, node)),
-            analogues: best(MAX_ANALOGUES, &|node| relevance(&analogous, node)),
-            templates: best(MAX_TEMPLATES, &template_score),
+            related: best(&theorems, MAX_RELATED, &|node| relevance(&own, node)),
+            analogues: best(&theorems, MAX_ANALOGUES, &|node| relevance(&analogous, node)),
+            templates: best(&theorems, MAX_TEMPLATES, &template_score),
+            unproved: best(&unproved, MAX_RELATED, &|node| {
+                let shared = mentioned(&node).filter(|constant| functions.contains(constant));
+                if stated.contains(&node) {
+                    f32::INFINITY
+                } else {
+                    shared.count() as f32 / length(node) as f32
+                }
+            }),
         }
     }
 }

@@ -10,11 +10,13 @@ mod new_theorem;
 mod proofs;
 mod proposals;
 mod rank;
+mod recovery;
 mod report;
 mod request;
 mod sorries;
 pub mod tags;
 mod topic;
+mod worker_file;
 pub mod workers;
 
 pub use background::Background;
@@ -22,8 +24,8 @@ pub use checks::{Checked, PromptContext, Rejection, RejectionReason, Theorem, Ve
 pub use new_theorem::NewTheoremScores;
 pub use proofs::{ModelProver, ProofOutcome, VERIFY_SECONDS, prove_statement};
 pub use proposals::{Proposals, Screened, Screener};
-pub use rank::{Ranking, Suggestion, rank};
-pub use report::{Dropped, Finding, NearMiss, Reason, Report, Stop, Tally, Unproved};
+pub use rank::{Ranking, Suggestion, provisional_order, rank};
+pub use report::{Dropped, Finding, Help, NearMiss, Reason, Report, Stop, Tally, Unproved};
 pub use request::{Offer, Plan, Request};
 pub use sorries::{SorryOutcome, SorryStatus};
 pub use topic::{Definition, Topic, TopicQuery};

@@ -4,6 +4,7 @@
 use interesting_base::error::Error::Cancelled;
 use interesting_base::parallel::in_parallel;
 use interesting_base::progress::Quiet;
+use serde::{Deserialize, Serialize};
 
 use crate::background::Background;
 use crate::checks::PromptContext;
@@ -70,12 +71,14 @@ impl Screener<'_> {
 }
 
 /// A language model's statements for one search.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Proposals {
     /// The statements, screened.
     pub screened: Vec<Screened>,
     /// What the user should know.
     pub notes: Vec<String>,
+    /// The model, and what was asked of it.
+    pub usage: Option<String>,
 }
 
 impl Proposals {
@@ -95,18 +98,19 @@ impl Proposals {
         }
     }
 
-    /// The statements of `model`, if there is one, about the subjects of `search`.
-    pub fn for_search(
+    /// The statements of `model`, if there is one, about the subjects of `background`.
+    pub fn about(
         workers: &Workers,
         model: Option<&dyn LanguageModel>,
-        search: &Request,
+        background: &Background,
+        seed: u32,
     ) -> Result<Self> {
         let mut proposals = Self::default();
         let Some(model) = model else { return Ok(proposals) };
         workers.progress.stage("Asking the language model", 0);
-        let names = search.background.closest(DECLARATIONS_SHOWN);
+        let names = background.closest(DECLARATIONS_SHOWN);
         let context = workers.prompt_context(&names, DECLARATIONS_SHOWN)?;
-        let seeds = Vec::from_iter((0..REQUESTS).map(|n| search.seed.wrapping_add(n)));
+        let seeds = Vec::from_iter((0..REQUESTS).map(|n| seed.wrapping_add(n)));
         let ask =
             |&seed: &u32| Self::request(workers, model, &context, STATEMENTS_PER_REQUEST, seed);
         for answer in in_parallel(model.max_parallel(), &seeds, ask)? {
@@ -116,24 +120,26 @@ impl Proposals {
             }
         }
         proposals.notes.dedup();
+        proposals.usage = Some(model.to_string());
         Ok(proposals)
     }
 
-    /// Runs `search`, with these statements of `model` among its candidates.
+    /// Runs `search`, with these statements among its candidates. `on_report` gets what it has
+    /// found so far.
     pub fn search(
         self,
         workers: &Workers,
-        model: Option<&dyn LanguageModel>,
         mut search: Request,
+        on_report: &mut dyn FnMut(&Report),
     ) -> Result<Report> {
         search.plan.offers.extend(self.screened.iter().flatten().map(Offer::of));
         workers.progress.stage("Searching (seconds)", search.seconds as usize);
-        let mut report = search.run(workers, workers.progress, None)?;
+        let mut report = search.run_past_crashes(workers, on_report)?;
         for dropped in self.screened.into_iter().filter_map(Screened::err) {
             report.count_dropped(dropped.reason, 1);
         }
         report.notes.extend(self.notes);
-        report.usage = model.map(ToString::to_string);
+        report.usage = self.usage;
         Ok(report)
     }
 }

@@ -3,6 +3,8 @@
 //! L is the length of the statement. V is that of the proof and of the new lemmas under it, or for
 //! an unproved conjecture, what the model predicts with the nearest theorems as premises.
 
+use std::cmp::Reverse;
+
 use interesting_base::progress::Progress;
 use interesting_predict::LibraryContext;
 use interesting_predict::estimator::Estimator;
@@ -12,7 +14,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::new_theorem::NewTheoremScores;
-use crate::report::Finding;
+use crate::report::{Finding, Help};
 
 /// A conjecture's ranking weight is multiplied by this for each better one about the same functions.
 const SAME_FUNCTIONS_PENALTY: f64 = 0.85;
@@ -34,15 +36,28 @@ pub struct Suggestion {
 
 /// The findings to list, and how many were left out.
 pub struct Ranking {
-    /// The findings to list: the specifications, the simplest first, and then the rest by I.
+    /// The findings to list: by [`group`], and within a group by I.
     pub best: Vec<Suggestion>,
+    /// Those that the list has no room for, in the same order.
+    pub rest: Vec<Suggestion>,
     /// How many were left out because a theorem of the library states them.
     pub known: usize,
-    /// How many were left out because the list was full.
-    pub more: usize,
 }
 
-/// Ranks `findings`, and lists the `top` of them, or all if that is 0.
+/// The part of the list that `finding` stands in. What helps to prove a named theorem comes first,
+/// then the specifications, the simplest first, and then all other laws.
+fn group(finding: &Finding) -> (Reverse<Help>, u32) {
+    (Reverse(finding.help), if finding.specification { finding.cost } else { u32::MAX })
+}
+
+/// The indices of the suggested `findings`, in an order that needs no scores.
+pub fn provisional_order(findings: &[Finding]) -> Vec<usize> {
+    let mut order = Vec::from_iter((0..findings.len()).filter(|&i| findings[i].is_suggested()));
+    order.sort_by_key(|&index| (group(&findings[index]), findings[index].cost));
+    order
+}
+
+/// Ranks the suggested `findings`, and lists the `top` of them, or all if that is 0.
 pub fn rank(
     context: &LibraryContext,
     model: &dyn Estimator,
@@ -52,7 +67,7 @@ pub fn rank(
 ) -> Result<Ranking> {
     let score = |(index, finding): (usize, &Finding)| {
         context.with_neighbours(&finding.encoded, progress, |neighbours, duplicate| {
-            if duplicate.is_some() {
+            if duplicate.is_some() && finding.states.is_none() {
                 return Ok(None);
             }
             let (predicted, description_length) =
@@ -76,23 +91,21 @@ pub fn rank(
         })
     };
     // One at a time, since reading statements already uses every core.
-    let mut candidates = Vec::new();
-    for scored in findings.iter().enumerate().map(score) {
-        candidates.extend(scored?);
+    let suggested = findings.iter().enumerate().filter(|(_, finding)| finding.is_suggested());
+    let scored = suggested.map(score).collect::<std::result::Result<Vec<_>, _>>()?;
+    let known = scored.iter().filter(|scores| scores.is_none()).count();
+    let mut rest = Vec::from_iter(scored.into_iter().flatten());
+    let mut best = take_varied(&mut rest, findings, top);
+    for list in [&mut best, &mut rest] {
+        list.sort_by(|a, b| {
+            let by_group = group(&findings[a.index]).cmp(&group(&findings[b.index]));
+            by_group.then(b.interestingness.total_cmp(&a.interestingness))
+        });
     }
-    let known = findings.len() - candidates.len();
-    let mut best = take_varied(&mut candidates, findings, top);
-    let tier = |suggestion: &Suggestion| match &findings[suggestion.index] {
-        Finding { specification: true, cost, .. } => *cost,
-        _ => u32::MAX,
-    };
-    best.sort_by(|a, b| {
-        tier(a).cmp(&tier(b)).then(b.interestingness.total_cmp(&a.interestingness))
-    });
-    Ok(Ranking { best, known, more: candidates.len() })
+    Ok(Ranking { best, rest, known })
 }
 
-/// Takes `top` of `candidates` greedily, by `√I · appeal · penalty`.
+/// Takes `top` of `candidates` greedily, by their help and then by `√I · appeal · penalty`.
 fn take_varied(
     candidates: &mut Vec<Suggestion>,
     findings: &[Finding],
@@ -101,12 +114,17 @@ fn take_varied(
     let (mut taken, mut penalties) = (Vec::new(), FxHashMap::<_, f64>::default());
     while top == 0 || taken.len() < top {
         let weight = |suggestion: &Suggestion| {
-            let Finding { functions, appeal, .. } = &findings[suggestion.index];
-            suggestion.interestingness.sqrt() * appeal * penalties.get(functions).unwrap_or(&1.0)
+            let Finding { functions, appeal, help, .. } = &findings[suggestion.index];
+            let penalty = penalties.get(functions).unwrap_or(&1.0);
+            (*help, suggestion.interestingness.sqrt() * appeal * penalty)
         };
         // Reversed, so that the first of equals wins.
         let weights = candidates.iter().map(weight).enumerate().rev();
-        let Some((best, _)) = weights.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        let Some((best, _)) =
+            weights.max_by(|(_, a), (_, b)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+        else {
+            break;
+        };
         let functions = &findings[candidates[best].index].functions;
         *penalties.entry(functions).or_insert(1.0) *= SAME_FUNCTIONS_PENALTY;
         taken.push(candidates.remove(best));

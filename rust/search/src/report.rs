@@ -63,6 +63,30 @@ impl Unproved {
     }
 }
 
+/// How a law helps to prove a theorem with `sorry` that the user has named, the least help first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Help {
+    /// The law is not known to help.
+    None,
+    /// The law matches a part of the theorem, or of a goal on the way to its proof.
+    Applies,
+    /// A proof of the theorem, or the best partial one, uses the law.
+    Needed,
+    /// The law is the theorem itself.
+    Target,
+}
+
+/// A change to a file's text.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replacement {
+    /// A command, as it stands in the file.
+    pub old: String,
+    /// The command that takes its place.
+    pub new: String,
+}
+
 /// A conjecture that has survived screening and testing, and its proof if one was found.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -91,12 +115,20 @@ pub struct Finding {
     pub specification: bool,
     /// Whether the conjecture is a guess that no test or proof supports.
     pub guess: bool,
+    /// The user's theorem with `sorry` that has this statement.
+    pub states: Option<String>,
+    /// The proof in place of that `sorry`, if the kernel has accepted it there.
+    pub replacement: Option<Replacement>,
+    /// How the conjecture helps to prove the theorem that the search is about.
+    pub help: Help,
     /// The proof as one term that needs no new lemma, if the plan asked for that.
     pub standalone: Option<String>,
     /// Why there is no proof, if the prover has tried its best.
     pub unproved: Option<Unproved>,
     /// The theorems to insert: the new lemmas that the proof needs, and then the conjecture.
     pub declarations: Vec<String>,
+    /// The conjecture's theorem, with `sorry` for its proof.
+    pub stub: String,
     /// The proofs of `declarations`. Empty if the conjecture is not proved.
     pub proofs: Vec<String>,
     /// The theorems that the conjecture's own proof names.
@@ -113,6 +145,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether the conjecture is shown to the user.
+    pub fn is_suggested(&self) -> bool {
+        self.listed && !self.guess
+    }
+
     /// L, with the library as given.
     pub fn description_length(&self) -> u32 {
         statement_length(&self.signature) + self.new_vocabulary

@@ -1,6 +1,7 @@
 //! What a search is asked to do. The worker's Lean code decodes these types and has no defaults,
 //! so a field that only one end knows fails every search.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use interesting_base::progress::Progress;
@@ -67,6 +68,14 @@ pub struct Plan {
     pub lemmas: Vec<String>,
     /// Whether each proof is also wanted as one term that needs no new lemma.
     pub standalone: bool,
+    /// Whether the user's theorems with `sorry` are among the candidates.
+    pub finishes: bool,
+    /// The last components of the names that no new theorem may have.
+    pub reserved: Vec<String>,
+    /// The file in which the search records each step that may crash Lean.
+    pub journal: Option<PathBuf>,
+    /// The steps that have crashed an earlier run, and are left out.
+    pub skipped: Vec<String>,
 }
 
 impl Plan {
@@ -81,11 +90,15 @@ impl Plan {
         varied: Vec::new(),
         lemmas: Vec::new(),
         standalone: false,
+        finishes: false,
+        reserved: Vec::new(),
+        journal: None,
+        skipped: Vec::new(),
     };
 
     /// Runs every stage. The number of provers is fixed, so the result is the same on any machine.
     pub fn all_stages() -> Self {
-        Self { proposes: true, screens: true, provers: 4, ..Self::TEST_ONLY }
+        Self { proposes: true, screens: true, provers: 4, finishes: true, ..Self::TEST_ONLY }
     }
 }
 
@@ -107,21 +120,21 @@ pub struct Request {
 }
 
 impl Request {
-    /// Runs the search in one of `workers`. `clock` takes a step each second. `on_proof` gets the
-    /// report so far whenever the search has proved something new.
+    /// Runs the search in one of `workers`. `clock` takes a step each second. `on_report` gets the
+    /// report so far whenever the search has found something new.
     pub fn run(
         &self,
         workers: &Workers,
         clock: &dyn Progress,
-        mut on_proof: Option<&mut dyn FnMut(Report) -> Result<()>>,
+        mut on_report: Option<&mut dyn FnMut(Report) -> Result<()>>,
     ) -> Result<Report> {
         let (started, mut shown) = (Instant::now(), 0);
         let seconds = self.seconds.saturating_add(GRACE_SECONDS);
         workers.run_polling("search", self, seconds, &mut |peek| {
             (shown..started.elapsed().as_secs()).for_each(|_| clock.step());
             shown = started.elapsed().as_secs();
-            let Some(on_proof) = &mut on_proof else { return Ok(()) };
-            parse::<Option<Report>>(peek()?)?.map_or(Ok(()), on_proof)
+            let Some(on_report) = &mut on_report else { return Ok(()) };
+            parse::<Option<Report>>(peek()?)?.map_or(Ok(()), on_report)
         })
     }
 }

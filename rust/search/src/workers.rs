@@ -5,49 +5,22 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
-use interesting_base::error::internal;
+use interesting_base::error::{Error::Cancelled, internal};
 use interesting_base::progress::Progress;
 use interesting_project::Workspace;
 use interesting_project::programs::{Installation, Launcher, Process, Reply, SEARCHER};
-use interesting_scoring::module_name::display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
+pub use crate::worker_file::WorkerFile;
 
-/// The Lean file that each worker elaborates first. Its jobs then run at the end of that file.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct WorkerFile {
-    text: String,
-    module: String,
-    options: Vec<(String, Value)>,
-}
+/// How long a worker is left alone before it is asked again whether its last job has stopped.
+const IDLE_POLL: Duration = Duration::from_millis(5);
 
-impl WorkerFile {
-    /// A file with this `text`, which is no module of the project.
-    pub fn new(text: String) -> Self {
-        let options = vec![("autoImplicit".into(), false.into())];
-        Self { text, module: "Discovered".into(), options }
-    }
-
-    /// The source `text` of `module`, which is elaborated with `options`.
-    pub fn of_module(text: String, module: String, options: Vec<(String, Value)>) -> Self {
-        Self { text, module, options }
-    }
-
-    /// A file that imports the modules at `paths`, and nothing else.
-    pub fn importing(paths: &[String]) -> Self {
-        let imports = paths.iter().map(|path| format!("import {}\n", display(path)));
-        Self::new(format!("prelude\n{}", String::from_iter(imports)))
-    }
-
-    /// This file with `commands` appended.
-    pub fn with<'c>(mut self, commands: impl IntoIterator<Item = &'c str>) -> Self {
-        commands.into_iter().for_each(|command| self.text.extend(["\n", command, "\n"]));
-        self
-    }
-}
+/// How often a running search is asked for its report.
+const PEEK_INTERVAL: Duration = Duration::from_millis(200);
 
 /// What the workers of one pool may use.
 #[derive(Clone, Copy)]
@@ -76,8 +49,10 @@ impl Default for Limits {
 #[derive(Default)]
 struct Worker {
     process: Option<Process>,
-    /// The process's peak memory, in kilobytes, once it had elaborated its file.
-    base_memory: u64,
+    /// The process's peak memory, in kilobytes, once it had first elaborated a file.
+    base_memory: Option<u64>,
+    /// The version of the pool's file that the process has elaborated.
+    opened: Option<u64>,
 }
 
 /// A worker's reply to a job or a poll.
@@ -93,6 +68,8 @@ struct Poll {
 pub struct WorkerPool {
     launcher: Launcher,
     file: WorkerFile,
+    /// How often the file has been replaced.
+    version: u64,
     /// What the workers may use.
     pub limits: Limits,
     /// The workers that are idle and have a process.
@@ -112,10 +89,17 @@ impl WorkerPool {
         Self {
             launcher: Launcher::new(SEARCHER, installation, workspace),
             file,
+            version: 0,
             limits,
             warm: crossbeam_channel::unbounded(),
             running: crossbeam_channel::bounded(limits.processes.max(1)),
         }
+    }
+
+    /// Replaces the pool's file by one with the same imports. A worker keeps the commands that have
+    /// not changed.
+    pub fn set_file(&mut self, file: WorkerFile) {
+        (self.file, self.version) = (file, self.version + 1);
     }
 
     /// The pool's workers, for jobs that `progress` can cancel.
@@ -151,14 +135,17 @@ pub struct Workers<'a> {
     pub progress: &'a dyn Progress,
 }
 
-/// Is called between two polls of a job. Its argument fetches the report of a running search, or
-/// null if the search has proved nothing since the last.
+/// Is called a few times a second while a job runs. Its argument fetches the report of a running
+/// search, or null if the search has found nothing since the last.
 type OnPoll<'a> = dyn FnMut(&mut dyn FnMut() -> Result<Value>) -> Result<()> + 'a;
 
 impl Workers<'_> {
     /// Has a worker elaborate the pool's file. The result is Lean's errors, or empty.
     pub fn file_errors(&self) -> Result<String> {
-        self.pool.with_worker(|worker| self.start(worker))
+        self.pool.with_worker(|worker| {
+            self.settle(worker)?;
+            self.open(worker)
+        })
     }
 
     /// Starts a worker unless one is idle, so that a failure to import shows before the first job.
@@ -187,7 +174,8 @@ impl Workers<'_> {
         self.pool.with_worker(|worker| {
             self.ensure_started(worker)?;
             let (started, megabytes) = (Instant::now(), self.pool.limits.megabytes);
-            let max_memory = worker.base_memory + (u64::from(megabytes) << 10);
+            let mut peeked = started;
+            let max_memory = worker.base_memory.unwrap_or(0) + (u64::from(megabytes) << 10);
             let result = self.run_to_end(worker, verb, json!(job), &mut |worker, memory| {
                 if memory > max_memory {
                     return Err(Error::Stopped(format!("Lean took more than {megabytes} MB")));
@@ -195,35 +183,58 @@ impl Workers<'_> {
                 if started.elapsed() > Duration::from_secs(seconds.into()) {
                     return Err(Error::Stopped(format!("Lean took more than {seconds} s")));
                 }
+                if peeked.elapsed() < PEEK_INTERVAL {
+                    return Ok(());
+                }
+                peeked = Instant::now();
                 on_poll(&mut || self.exchange(worker, "peek", &[]))
             });
-            // A search that ran out of time may have left a tactic running. And peak memory never
-            // falls, so a worker that once went past the limit would fail every later job.
-            let is_reusable =
-                |poll: &Poll| poll.result["complete"] != false && poll.memory <= max_memory;
-            if !result.as_ref().is_ok_and(is_reusable) {
+            // Peak memory never falls, so a worker that went past the limit would fail every later job.
+            let is_reusable = match &result {
+                Ok(poll) => poll.memory <= max_memory,
+                Err(error) => matches!(error, Error::Worker(_) | Error::Base(Cancelled)),
+            };
+            if !is_reusable {
                 worker.process = None;
             }
             parse(result?.result)
         })
     }
 
-    fn ensure_started(&self, worker: &mut Worker) -> Result<()> {
-        if worker.process.is_none() { self.start(worker).map(drop) } else { Ok(()) }
+    /// Waits until the last job of `worker` has stopped. The process ends itself if that takes long.
+    fn settle(&self, worker: &mut Worker) -> Result<()> {
+        while worker.process.is_some() {
+            if self.exchange(worker, "is idle", &[]).is_ok_and(|is_idle| is_idle == true) {
+                return Ok(());
+            }
+            self.progress.check_cancelled()?;
+            std::thread::sleep(IDLE_POLL);
+        }
+        *worker = Worker::default();
+        Ok(())
     }
 
-    /// Gives `worker` a new process, and returns Lean's errors in the pool's file.
-    fn start(&self, worker: &mut Worker) -> Result<String> {
-        worker.process = None;
+    fn ensure_started(&self, worker: &mut Worker) -> Result<()> {
+        self.settle(worker)?;
+        if worker.opened == Some(self.pool.version) { Ok(()) } else { self.open(worker).map(drop) }
+    }
+
+    /// Has `worker` elaborate the pool's file, in a new process if it has none. Returns Lean's errors.
+    fn open(&self, worker: &mut Worker) -> Result<String> {
         let opened = self.run_to_end(worker, "open", json!(self.pool.file), &mut |_, _| Ok(()));
         let Poll { result, memory } = opened.map_err(|error| {
-            worker.process = None;
+            if !matches!(error, Error::Base(Cancelled)) {
+                worker.process = None;
+            }
             match error {
-                Error::Stopped(reason) => Error::Worker(format!("{reason} on the imports.")),
+                Error::Stopped(reason) => {
+                    Error::Worker(format!("{reason} on the file or its imports."))
+                }
                 other => other,
             }
         })?;
-        worker.base_memory = memory;
+        worker.base_memory.get_or_insert(memory);
+        worker.opened = Some(self.pool.version);
         parse(result)
     }
 
@@ -237,7 +248,10 @@ impl Workers<'_> {
     ) -> Result<Poll> {
         let mut poll: Poll = parse(self.exchange(worker, verb, &[job.to_string()])?)?;
         while poll.result.is_null() {
-            self.progress.check_cancelled()?;
+            if self.progress.cancelled() {
+                self.exchange(worker, "stop", &[])?;
+                return Err(Cancelled.into());
+            }
             check(worker, poll.memory)?;
             poll = parse(self.exchange(worker, "poll", &[])?)?;
         }

@@ -9,7 +9,14 @@ def explore (subjects : Array Name) : CommandElabM Report := do
   let job ← Job.start {
     background := { subjects, related := #[], analogues := #[], templates := #[] }
     named := true, seconds := 600, seed := 0, tests? := none
-    plan := { Plan.editor with provers := 0 } }
+    plan := {
+      offers := #[], proposes := true, screens := true, provers := 0, quota := 0, settled := #[]
+      varied := #[], lemmas := #[], standalone := false, finishes := false, reserved := #[]
+      journal := none, skipped := #[] } }
   discard <| IO.wait job.task
   let some outcome ← job.poll | throwError "the search has not ended"
   return outcome.report
+
+/-- The findings of `report` that the user is shown. -/
+def suggested (report : Report) : Array Finding :=
+  report.findings.filter fun finding => finding.listed && !finding.guess

@@ -7,7 +7,7 @@ open Lean Elab Command Interesting.Search
 /-- Fails unless a search about `subjects` suggests all `wanted`, and none of `unwanted`. -/
 def expect (subjects : Array Name) (wanted : List String) (unwanted : List String := []) :
     CommandElabM Unit := do
-  let all := (← explore subjects).suggestions.map (·.statement)
+  let all := (suggested (← explore subjects)).map (·.statement)
   for law in wanted ++ unwanted do
     if all.any (·.endsWith s!", {law}") != wanted.contains law then
       logError m!"wrong about `{law}` in {all}"

@@ -7,7 +7,7 @@ open Lean Elab Command Interesting.Search
 /-- Logs the specifications and the near misses of a search in which no prover runs. -/
 def specify (subjects : Array Name) : CommandElabM Unit := do
   let report ← explore subjects
-  let laws := (report.suggestions.filter (·.specification)).map (·.statement)
+  let laws := ((suggested report).filter (·.specification)).map (·.statement)
   let misses := report.misses.map fun miss => s!"near miss: {miss.statement}"
   logInfo ("\n".intercalate (laws ++ misses).toList)
 

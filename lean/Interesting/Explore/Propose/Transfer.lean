@@ -121,6 +121,7 @@ public def transfers : Proposer where
       let statement ← statementOf name
       -- A theorem about `sizeOf` serves termination proofs, and depends on how its type is built.
       if statement.getUsedConstants.contains ``SizeOf.sizeOf then continue
+      if statement.getUsedConstants.any isImplementationName then continue
       let ways ← sameType.flatMapM fun (function, others) => renamings statement function others
       for (renames, isSameName) in ways.toList.eraseDups do
         let size := ((← shapesOf? statement).map (·.flatMap (·.heads) |>.size)).getD

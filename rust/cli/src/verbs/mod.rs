@@ -4,7 +4,7 @@
 pub mod dataset;
 pub mod discover;
 pub mod doctor;
-pub mod editor_search;
+pub mod editor_proposals;
 pub mod evaluate;
 pub mod explain;
 pub mod ground;

@@ -11,7 +11,7 @@ use interesting_llm::chat::Client;
 use interesting_llm::embed;
 use interesting_project::Project;
 use interesting_research::ground;
-use interesting_search::NearMiss;
+use interesting_search::{Help, NearMiss};
 use serde_json::json;
 
 use crate::error::Result;
@@ -135,7 +135,12 @@ fn print_table(rows: &[Conjecture], out: &mut impl Write) -> io::Result<()> {
     let cells = |row: &Conjecture| {
         let about = if row.predicted { "≈" } else { "" };
         let score = format!("{about}{}", text::interestingness(row.interestingness));
-        [score, row.status.clone(), row.statement.clone()]
+        let status = match (&row.states, row.help) {
+            (Some(name), _) => format!("proves {name}"),
+            (None, Help::Needed) => format!("{}, needed", row.status),
+            _ => row.status.clone(),
+        };
+        [score, status, row.statement.clone()]
     };
     table::print(out, ["I (≈ predicted)", "status", "statement"], 1, rows.iter().map(cells))
 }

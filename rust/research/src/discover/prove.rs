@@ -32,7 +32,14 @@ pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
     let request = discovery.search_request(&Vec::from_iter(functions), seconds, plan);
     discovery.progress.stage("Proving (seconds)", seconds as usize);
     let save = |report| discovery.update_round(|round| record_report(round, report));
-    let mut on_proof = |report| save(report).map_err(|error| SearchError::Callback(error.into()));
+    let mut saved = 0;
+    let mut on_proof = |report: Report| {
+        let proved = report.findings.iter().filter(|finding| !finding.proofs.is_empty()).count();
+        if std::mem::replace(&mut saved, proved) == proved {
+            return Ok(());
+        }
+        save(report).map_err(|error| SearchError::Callback(error.into()))
+    };
     match request.run(workers, discovery.progress, Some(&mut on_proof)) {
         Ok(report) => save(report)?,
         Err(SearchError::Stopped(why)) => {

@@ -23,7 +23,6 @@ test: test-lean lint test-rust
 
 test-lean: build .tools/ready
 	$(run) lake build --wfail InterestingTest
-	$(run) lake env lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean
 	$(run) $(python) -m pytest
 
 test-rust: build
@@ -34,6 +33,8 @@ lint: toolchain .tools/ready
 	$(run) cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true tests/oracle/Parse.lean
 	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Constants.lean
+	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Compare.lean
+	$(run) lean -DwarningAsError=true -Dlinter.missingDocs=true bench/Subjects.lean
 	$(python) -m ruff check
 	$(python) -m ruff format --check
 	$(python) -m mypy

@@ -3,12 +3,12 @@
 import subprocess
 import sys
 
-from bench import build, cli, discover, editor, graph, ground, prove, suggest
+from bench import build, cli, discover, editor, graph, ground, prove, rediscovery, suggest
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
-ALL += [suggest.rediscovery, suggest.tuning, suggest.fresh]
+ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh]
 ALL += [prove.prove]
 ALL += [ground.ground, ground.retrieval]
 ALL += [discover.growth, discover.rules, discover.rewards]

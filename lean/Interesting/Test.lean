@@ -91,7 +91,7 @@ public def SharedTester.testLightly (tester : SharedTester) (statement : Expr) :
   if let some verdict := (← tester.verdicts.get)[statement]? then return verdict
   let verdict ← withLCtx {} {} <| tester.run do
     modify ({ · with stressDivisor := lightDivisor })
-    Test.test statement (tester.cases / lightDivisor + 1) tester.seed <*
+    Test.test statement (max 1 (tester.cases / lightDivisor)) tester.seed <*
       modify ({ · with stressDivisor := 1 })
   if verdict matches .tooFewCases _ then tester.test statement else return verdict
 

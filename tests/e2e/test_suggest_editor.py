@@ -124,7 +124,10 @@ def test_a_crash_ends_only_the_worker(editor):
 
 def test_one_worker_serves_the_file_and_follows_its_edits(editor):
     text = START + "def g (b : Bool) := {}\n" + f"{COMMAND} g\n"
-    assert "g (g a) = a" in editor.open("A.lean", text.format("if b then false else true")).messages()[-1]
+    assert (
+        "g (g a) = a"
+        in editor.open("A.lean", text.format("if b then false else true")).messages()[-1]
+    )
     [worker] = searchers(editor)
     assert "g (g a) = a" not in editor.edit(text.format("if b then true else true")).messages()[-1]
     assert searchers(editor) == [worker]
@@ -146,7 +149,8 @@ axiom cheat : False
     message = editor.open("A.lean", text).messages()[-1]
     assert (project.root / "runs").read_text() == "x"
     assert "checked" in message
-    assert not re.search(r"(?<!-)by_(axiom|error)", message)
+    assert not re.search(r"(?<![-`])by_(axiom|error)", message)
+    assert "`by_error` is false" in message
 
 
 def test_findings_survive_their_insertion_and_share_their_lemmas(editor):

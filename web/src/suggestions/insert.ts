@@ -2,6 +2,7 @@
 
 import { type EditorApi, EditorContext, mapRpcError, useRpcSession } from "@leanprover/infoview";
 import { useContext, useState } from "react";
+import { shared } from "./shared";
 
 /** Some findings of one search. */
 export interface Selection {
@@ -10,9 +11,6 @@ export interface Selection {
 }
 
 type Reply = { edit: Parameters<EditorApi["applyEdit"]>[0] } | { error: string };
-
-/** The last insertion. The next waits for it, so that its edit is for the text after this one. */
-let latest: Promise<unknown> = Promise.resolve();
 
 /** A function that inserts a selection and tells whether it has, and why its last call has not. */
 export function useInsert(): [(selection: Selection) => Promise<boolean>, string | undefined] {
@@ -25,8 +23,10 @@ export function useInsert(): [(selection: Selection) => Promise<boolean>, string
     return undefined;
   };
   const insert = async (selection: Selection): Promise<boolean> => {
-    const done = latest.then(() => attempt(selection)).catch((e) => mapRpcError(e).message);
-    latest = done;
+    const done = shared.insertion
+      .then(() => attempt(selection))
+      .catch((e) => mapRpcError(e).message);
+    shared.insertion = done;
     const failure = await done;
     setError(failure);
     return failure === undefined;

@@ -4,9 +4,7 @@ import { type CSSProperties, type ReactElement, useState } from "react";
 import { counted } from "../format";
 import { useInsert } from "./insert";
 import { type Row, useListing } from "./listing";
-
-/** The ticked names of each search. They outlive the panel, which goes when the cursor leaves. */
-const ticksOf = new Map<number, string[]>();
+import { shared } from "./shared";
 
 const code: CSSProperties = { whiteSpace: "pre-wrap", overflowWrap: "anywhere" };
 const muted: CSSProperties = { opacity: 0.75 };
@@ -58,13 +56,13 @@ function Finding(props: { row: Row; isTicked: boolean; toggle: () => void }): Re
 export function Panel({ session }: { session: number }): ReactElement | null {
   const [listing, refresh] = useListing(session);
   const [insert, error] = useInsert();
-  const [ticks, setTicks] = useState(ticksOf.get(session) ?? []);
+  const [ticks, setTicks] = useState(shared.ticks.get(session) ?? []);
   const [showsAll, setShowsAll] = useState(false);
   // If the search has ended with nothing, or with an error, the command's message says all there is.
   if (!listing || (!listing.isRunning && listing.rows.length === 0)) return null;
 
   const tick = (names: string[]): void => {
-    ticksOf.set(session, names);
+    shared.ticks.set(session, names);
     setTicks(names);
   };
   const isTicked = (row: Row): boolean => ticks.includes(row.name) && !row.isInFile;

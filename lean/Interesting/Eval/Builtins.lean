@@ -49,6 +49,7 @@ public def binaryPrimitive? : Name → Option (Primitive × Nat)
   | ``Nat.beq | ``Nat.decEq | ``instDecidableEqNat | ``String.decEq => (Primitive.equal, 2)
   | ``Eq => (Primitive.equal, 3)
   | ``List.Perm => (Primitive.permutation, 3)
+  | `Multiset.ofList => (Primitive.multiset, 2)
   | _ => none
 
 /-- The code of a built-in constant that is called like any other function. -/
@@ -60,9 +61,9 @@ public def builtin? : Name → Option Code
   | ``True => some (.ofBool true)
   | ``False => some (.ofBool false)
   | ``Iff => some (.lam 2 (.primitive .equal (.var 1) (.var 0)))
-  -- An equivalence class is a closure, so that classes are never compared by representative.
-  | ``Quot.mk => some (.lam 4 (.var 1))
-  | ``Quot.lift => some (.lam 6 (.app (.var 2) #[.app (.var 0) #[default]]))
+  -- An equivalence class holds a closure too, so that classes are never compared by representative.
+  | ``Quot.mk => some (.lam 3 (.ctor 0 #[.var 0, .lam 1 default]))
+  | ``Quot.lift => some (.lam 6 (.app (.var 2) #[.proj 0 (.var 0)]))
   | name => (nativeFunctions.findIdx? (·.name == name)).map fun index =>
     .lam nativeFunctions[index]!.arity (.native index)
 

@@ -94,8 +94,10 @@ def Primitive.run : Primitive → Value → Value → EvalM Value
   | .permutation, a, b => do
     if a.fingerprint == 0 || b.fingerprint == 0 then throw (.stuck ``List.Perm)
     spend (a.size + b.size)
-    let sum (list : Value) := list.elements.foldl (· + mixHash 5 ·.fingerprint) 0
-    return .ofBool (sum a == sum b)
+    return .ofBool (Value.fingerprintUnordered a.elements == Value.fingerprintUnordered b.elements)
+  | .multiset, _, list => do
+    spend (list.size / 8)
+    return .ctor 0 (Value.fingerprintUnordered list.elements) list.size #[list]
   | _, _, _ => throw (.stuck .anonymous)
 
 set_option hygiene false in

@@ -19,6 +19,8 @@ inductive Primitive where
   | equal
   /-- `List.Perm`. -/
   | permutation
+  /-- `Multiset.ofList`, of the second operand. -/
+  | multiset
 
 mutual
 
@@ -106,6 +108,11 @@ compared, since different tables may be the same function.
 def mkCtor (tag : Nat) (fields : Array Value) : Value :=
   .ctor tag (if fields.any (· matches .table ..) then 0 else fingerprintAll tag.toUInt64 fields)
     (fields.foldl (· + ·.size) 1) fields
+
+/-- A hash of `elements` that does not depend on their order. It is 0 if one cannot be compared. -/
+def fingerprintUnordered (elements : Array Value) : UInt64 :=
+  if elements.any (·.fingerprint == 0) then 0
+  else elements.foldl (· + mixHash 5 ·.fingerprint) 0 ||| 2
 
 /-- A `Bool` as a value. The same value represents a proposition and a `Decidable` instance. -/
 def ofBool (b : Bool) : Value :=

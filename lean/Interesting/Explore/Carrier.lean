@@ -23,7 +23,7 @@ def maxTheoremsForClasses : Nat := 200
 def maxClassesTried : Nat := 8
 
 /-- The classes that the constant `name` assumes of its type variables. -/
-def classesOf (name : Name) : MetaM (Array Name) := do
+public def classesOf (name : Name) : MetaM (Array Name) := do
   forallTelescope (← getConstInfo name).type fun xs _ => xs.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
     unless decl.binderInfo.isInstImplicit && decl.type.getAppNumArgs ≥ 1 do return none
@@ -34,7 +34,7 @@ def isCore (env : Environment) (name : Name) : Bool :=
   (Compat.moduleOf? env name).any (·.getRoot ∈ [`Init, `Std])
 
 /-- The class `name` applied to `type`, if its other arguments are instances that Lean finds. -/
-def classAt? (name : Name) (type : Expr) : MetaM (Option Expr) := observing? do
+public def classAt? (name : Name) (type : Expr) : MetaM (Option Expr) := observing? do
   let fn ← mkConstWithFreshMVarLevels name
   let (xs, infos, _) ← forallMetaTelescope (← inferType fn)
   guard (← pure (!xs.isEmpty) <&&> isDefEq xs[0]! type)
@@ -44,11 +44,11 @@ def classAt? (name : Name) (type : Expr) : MetaM (Option Expr) := observing? do
   instantiateMVars (mkAppN fn xs)
 
 /-- Whether Lean finds an instance of the class `type`. -/
-def hasInstance (type : Expr) : MetaM Bool :=
+public def hasInstance (type : Expr) : MetaM Bool :=
   return (← trySynthInstance type) matches .some _
 
 /-- Assumes each of the listed classes that `type` lacks, and runs `k` on `params` and those. -/
-def withClasses {α : Type} (type : Expr) (params : Array Expr) (k : Array Expr → MetaM α) :
+public def withClasses {α : Type} (type : Expr) (params : Array Expr) (k : Array Expr → MetaM α) :
     List Name → MetaM α
   | [] => k params
   | name :: others => do

@@ -49,11 +49,13 @@ public structure Samples where
   results : IO.Ref (Std.HashMap UInt64 Value)
 
 /-- The result of `symbol` on `args`, which is undefined if an argument is, or the call fails. -/
-public def Samples.call (samples : Samples) (symbol : Nat) (args : Array Value) : BaseIO Value := do
+public def Samples.call (samples : Samples) (symbol : Nat) (args : Array Value) (stepFactor := 1) :
+    BaseIO Value := do
   unless args.all (·.isDefined) do return .undefined
-  let key := Value.fingerprintAll symbol.toUInt64 args
+  let key := Value.fingerprintAll (hash (symbol, stepFactor)) args
   if let some result := (← samples.results.get)[key]? then return result
-  let result := match (samples.program.call samples.code[symbol]! args).within callSteps with
+  let steps := stepFactor * callSteps
+  let result := match (samples.program.call samples.code[symbol]! args).within steps with
     | .ok result _ => if result.size > maxResultSize then .undefined else result
     | .error .. => .undefined
   if key != 0 then

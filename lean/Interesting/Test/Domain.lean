@@ -145,11 +145,16 @@ random fields would hardly ever meet.
 private def builder? (type : Expr) : OptionT MetaM Expr := do
   let (env, .const name _) := (← getEnv, type.getAppFn) | failure
   if name == ``Rat then return mkConst ``mkRat
-  guard (isStructure env name && (Base.originOf env name).any Base.isLibraryModule)
-  guard (name != ``Array && env.contains (name ++ `ofList))
-  let fn ← mkConstWithFreshMVarLevels (name ++ `ofList)
-  let (args, _, result) ← forallMetaTelescope (← inferType fn)
+  let builder := if name == `Finset then `List.toFinset
+    else if name == ``Quot then `Multiset.ofList else name ++ `ofList
+  guard (name == ``Quot || isStructure env name && (Base.originOf env name).any Base.isLibraryModule)
+  guard (name != ``Array && env.contains builder)
+  let fn ← mkConstWithFreshMVarLevels builder
+  let (args, infos, result) ← forallMetaTelescope (← inferType fn)
   guard (← isDefEq result type)
+  for arg in args, info in infos do
+    if info.isInstImplicit && !(← arg.mvarId!.isAssigned) then
+      arg.mvarId!.assign (← OptionT.mk (synthInstance? (← inferType arg)))
   let #[list] ← args.filterM (not <$> ·.mvarId!.isAssigned) | failure
   instantiateMVars (← mkLambdaFVars #[list] (mkAppN fn args) (binderInfoForMVars := .default))
 
@@ -193,12 +198,13 @@ where
       return .fin bound
     | _ =>
       let .const name levels := type.getAppFn | failure
-      let .inductInfo info ← getConstInfo name | failure
-      guard (info.numIndices == 0 && !info.ctors.isEmpty && !info.isUnsafe)
       let constructors ← if let some fn ← (builder? type).run then
           pure #[{ ← constructor 0 fn with build? := ← codeOf fn }]
-        else info.ctors.toArray.mapIdxM fun tag name =>
-          constructor tag (mkAppN (.const name levels) type.getAppArgs)
+        else
+          let .inductInfo info ← getConstInfo name | failure
+          guard (info.numIndices == 0 && !info.ctors.isEmpty && !info.isUnsafe)
+          info.ctors.toArray.mapIdxM fun tag name =>
+            constructor tag (mkAppN (.const name levels) type.getAppArgs)
       let tester ← get
       return .data constructors <| constructors.any (·.fields.any fun
         | .data domain => tester.isRecursive domain

@@ -2,6 +2,7 @@ module
 
 public import Interesting.Test.Domain
 import Lean.Meta.AppBuilder
+import Lean.Meta.LitValues
 import Lean.ToExpr
 
 /-! Turns test values into Lean terms, written as a user would write them. -/
@@ -31,6 +32,17 @@ def numeral? (type : Expr) (value : Value) : OptionT MetaM Expr := do
   let numerator ← mkSigned type numerator
   if denominator == 1 then return numerator
   mkAppM ``HDiv.hDiv #[numerator, ← mkNumeral type denominator]
+
+/-- Whether `fn` builds a `Finset` or a `Multiset` from a list. -/
+def isSetBuilder (fn : Expr) : Bool :=
+  [`List.toFinset, `Multiset.ofList].any fn.getLambdaBody.isAppOf
+
+/-- The term `{a, b}` or `∅` of `type`, with these `items`. -/
+def setLiteral (type : Expr) (items : Array Expr) : MetaM Expr := do
+  let items := if type.isAppOf `Finset then items.toList.eraseDups.toArray else items
+  let some last := items.back? | mkAppOptM ``EmptyCollection.emptyCollection #[type, none]
+  items.pop.foldrM (mkAppM ``Insert.insert #[·, ·])
+    (← mkAppOptM ``Singleton.singleton #[none, type, none, last])
 
 /-- From this length on, a list of one repeated element is written with `List.replicate`. -/
 def minReplicated : Nat := 8
@@ -62,6 +74,9 @@ public partial def valueToExpr (domain : Nat) (value : Value) : TestM Expr := do
       if elements.size ≥ minReplicated &&
           elements.all (·.fingerprint == values[0]!.fingerprint) then
         return ← mkAppM ``List.replicate #[mkNatLit elements.size, ← valueToExpr element values[0]!]
+    if let (true, #[.data list]) := (isSetBuilder fn, fields) then
+      let items ← getListLit? (← valueToExpr list values[0]!)
+      if let some items := items then return ← setLiteral (← inferType fn).getForallBody items
     let fn := if fn.isAppOf ``Array.mk then
       mkAppN (.const ``List.toArray fn.getAppFn.constLevels!) fn.getAppArgs else fn
     let applied ← (fields.zip values).foldlM (init := fn) fun fn (field, value) => do

@@ -44,14 +44,23 @@ pub struct Background {
 }
 
 /// From 0 to 1, how much the names suggest the same function, on another type or in another way.
-fn name_similarity(own: &str, other: &str) -> f32 {
+fn name_similarity<'a>(own: &'a str, other: &'a str) -> f32 {
+    let [space, other_space] = [own, other].map(|name| name.rsplit_once('.').map(|parts| parts.0));
+    let is_neighbour = space == other_space;
     let [own, other] = [own, other].map(|name| name.rsplit('.').next().unwrap_or(name));
     let extends = |long: &str, short: &str| {
         long.strip_prefix(short).is_some_and(|rest| rest.starts_with(char::is_uppercase))
     };
+    let words = |name: &'a str| name.split_inclusive(char::is_uppercase);
+    let shared = |(a, b): (&str, &str)| a.trim_end_matches(char::is_uppercase) == b.trim_end_matches(char::is_uppercase);
+    let differs_by_a_word = || {
+        let count = words(own).count();
+        count > 1 && count == words(other).count() && words(own).zip(words(other)).filter(|&pair| shared(pair)).count() + 1 >= count
+    };
     match own == other {
         true => 1.0,
         false if extends(own, other) || extends(other, own) => WEAK_SIMILARITY,
+        false if is_neighbour && differs_by_a_word() => WEAK_SIMILARITY,
         false => 0.0,
     }
 }

@@ -36,7 +36,7 @@ pub struct Suggestion {
 
 /// The findings to list, and how many were left out.
 pub struct Ranking {
-    /// The findings to list: by [`group`], and within a group by I.
+    /// The findings to list, the best first.
     pub best: Vec<Suggestion>,
     /// Those that the list has no room for, in the same order.
     pub rest: Vec<Suggestion>,
@@ -94,40 +94,25 @@ pub fn rank(
     let suggested = findings.iter().enumerate().filter(|(_, finding)| finding.is_suggested());
     let scored = suggested.map(score).collect::<std::result::Result<Vec<_>, _>>()?;
     let known = scored.iter().filter(|scores| scores.is_none()).count();
-    let mut rest = Vec::from_iter(scored.into_iter().flatten());
-    let mut best = take_varied(&mut rest, findings, top);
-    for list in [&mut best, &mut rest] {
-        list.sort_by(|a, b| {
-            let by_group = group(&findings[a.index]).cmp(&group(&findings[b.index]));
-            by_group.then(b.interestingness.total_cmp(&a.interestingness))
-        });
-    }
+    let mut best = order_varied(Vec::from_iter(scored.into_iter().flatten()), findings);
+    let rest = best.split_off(if top == 0 { best.len() } else { top.min(best.len()) });
     Ok(Ranking { best, rest, known })
 }
 
-/// Takes `top` of `candidates` greedily, by their help and then by `√I · appeal · penalty`.
-fn take_varied(
-    candidates: &mut Vec<Suggestion>,
-    findings: &[Finding],
-    top: usize,
-) -> Vec<Suggestion> {
+/// Orders `candidates` by their [`group`], and within it greedily by `√I · appeal · penalty`.
+fn order_varied(mut candidates: Vec<Suggestion>, findings: &[Finding]) -> Vec<Suggestion> {
     let (mut taken, mut penalties) = (Vec::new(), FxHashMap::<_, f64>::default());
-    while top == 0 || taken.len() < top {
-        let weight = |suggestion: &Suggestion| {
-            let Finding { functions, appeal, help, .. } = &findings[suggestion.index];
-            let penalty = penalties.get(functions).unwrap_or(&1.0);
-            (*help, suggestion.interestingness.sqrt() * appeal * penalty)
+    loop {
+        let key = |suggestion: &Suggestion| {
+            let finding = &findings[suggestion.index];
+            let penalty = penalties.get(&finding.functions).unwrap_or(&1.0);
+            (group(finding), suggestion.interestingness.sqrt() * finding.appeal * penalty)
         };
-        // Reversed, so that the first of equals wins.
-        let weights = candidates.iter().map(weight).enumerate().rev();
-        let Some((best, _)) =
-            weights.max_by(|(_, a), (_, b)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
-        else {
-            break;
-        };
+        let keys = candidates.iter().map(key).enumerate();
+        let best = keys.min_by(|(_, a), (_, b)| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        let Some((best, _)) = best else { return taken };
         let functions = &findings[candidates[best].index].functions;
         *penalties.entry(functions).or_insert(1.0) *= SAME_FUNCTIONS_PENALTY;
         taken.push(candidates.remove(best));
     }
-    taken
 }

@@ -47,7 +47,7 @@ def statementOf (name : Name) : MetaM Expr := do
 partial def atNat (statement : Expr) : MetaM Expr := do
   let .forallE name type body info := statement | return statement
   if type.cleanupAnnotations == .sort .one then return ← atNat (body.instantiate1 Nat.mkType)
-  if let some inst ← if info.isInstImplicit then synthInstance? type else pure none then
+  if let some inst ← if (← isClass? type).isSome then synthInstance? type else pure none then
     return ← atNat (body.instantiate1 inst)
   withLocalDecl name info type fun x => do mkForallFVars #[x] (← atNat (body.instantiate1 x))
 

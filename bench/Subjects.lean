@@ -2,8 +2,8 @@ import Lean
 
 /-!
 Finds the modules that are the home of a function's theory. `lean --run Subjects.lean MODULE…` prints,
-for each such module that those import, its name, the function, and how many of its theorems mention
-the function.
+for each such module that those import, its name, the function, how many of its theorems mention the
+function, and the line on which the function's definition ends, or 0 if that is in another module.
 -/
 
 open Lean Meta
@@ -33,7 +33,8 @@ def printSubjects : MetaM Unit := do
     let counts := used.foldl (fun all f => all.insert f (all.getD f 0 + 1)) ({} : NameMap Nat)
     let own ← counts.toArray.filterM fun (f, count) => pure (count > earlier.getD f 0) <&&> isSubject f
     if let some (f, count) := (own.qsort (·.1.lt ·.1)).getMax? (·.2 < ·.2) then
-      IO.println s!"{name} {f} {count}"
+      let ranges? ← if data.constNames.contains f then findDeclarationRangesCore? f else pure none
+      IO.println s!"{name} {f} {count} {ranges?.elim 0 (·.range.endPos.line)}"
     earlier := counts.foldl (fun all f count => all.insert f (all.getD f 0 + count)) earlier
 
 /-- Prints the subjects of the modules that `modules` import. -/

@@ -37,6 +37,8 @@ class Case:
 
     module: str
     function: str
+    # Where the function's definition ends, or 0 if it is in another module.
+    line: int
 
 
 def new_project(name: str = "hidden") -> tuple[Project, list[str]]:
@@ -44,8 +46,9 @@ def new_project(name: str = "hidden") -> tuple[Project, list[str]]:
     requires, roots = BY_PATH, ["Init", "Std"]
     if package := os.environ.get("BENCH_MATHLIB"):
         lakefile = (Path(package) / "lakefile.toml").read_text()
-        name_line = re.findall(r"^name = .*", lakefile, re.MULTILINE)[0]
-        requires += f"[[require]]\n{name_line}\npath = {json.dumps(package)}\n"
+        # The package's first name is its own, and its first options are Mathlib's.
+        name_line, options = (re.findall(rf"(?m)^{key} = .*", lakefile)[0] for key in ["name", "leanOptions"])
+        requires = f"{options}\n{requires}[[require]]\n{name_line}\npath = {json.dumps(package)}\n"
         roots += ["Mathlib.NumberTheory.FLT.Four"]
     project = Project(HOME / name, {"Hidden.lean": "", "More.lean": ""}, requires)
     return project.build("Interesting"), roots
@@ -63,8 +66,8 @@ def draw(project: Project, roots: list[str], start: int, count: int) -> list[Cas
     cases = []
     for library in LIBRARIES:
         own = [
-            Case(module, function)
-            for module, function, _ in eligible
+            Case(module, function, int(line))
+            for module, function, _, line in eligible
             if module.startswith(f"{library}.")
         ]
         random.Random(SEED).shuffle(own)
@@ -84,9 +87,7 @@ def hide(project: Project, case: Case) -> list[str]:
     scored = project.json("score", case.module)["theorems"]
     theorems = [theorem for theorem in scored if theorem["module"] == case.module]
     lines = (project.root / theorems[0]["file"]).read_text().splitlines()
-    defines = re.compile(rf"\b(def|abbrev) (\w+\.)*{re.escape(case.function.split('.')[-1])}\s")
-    last = next((i for i, line in enumerate(lines) if defines.search(line)), 0)
-    hidden = [theorem for theorem in theorems if theorem["line"] > last + 1]
+    hidden = [theorem for theorem in theorems if theorem["line"] > case.line]
     end = min(theorem["line"] for theorem in hidden) - 1
     while lines[end].strip() or ends_in_comment("\n".join(lines[:end])):
         end -= 1

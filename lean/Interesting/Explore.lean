@@ -9,6 +9,7 @@ import Interesting.Explore.Propose.Conditions
 import Interesting.Explore.Propose.Criteria
 import Interesting.Explore.Propose.Equations
 import Interesting.Explore.Propose.Identities
+import Interesting.Explore.Propose.Implications
 import Interesting.Explore.Propose.Interactions
 import Interesting.Explore.Propose.Orders
 import Interesting.Explore.Propose.Specifications
@@ -28,7 +29,7 @@ namespace Interesting.Explore
 /-- All proposers, in the order in which they are asked. The first fills the bank for the others. -/
 public def proposers : List Proposer :=
   [equations, specifications, closedForms, identities, inequalities, criteria, caseSplits,
-   conditionals, interactions, transfers, analogies, variations]
+   conditionals, implications, interactions, transfers, analogies, variations]
 
 /-- The shapes of how many related theorems are read. -/
 def maxRelatedShapes : Nat := 300

@@ -27,6 +27,12 @@ def atLowestUniverse (statement : Expr) : Expr :=
 def statementOf (name : Name) : MetaM Expr :=
   return atLowestUniverse (← getConstInfo name).type
 
+/-- The classical instance, if `type` is `Decidable p`, or such as `DecidableRel r` for a variable. -/
+def classicalDecision? (type : Expr) : MetaM (Option Expr) :=
+  withReducible <| forallTelescopeReducing type fun xs body => do
+    let some p := (body.app1? ``Decidable).filter (·.headBeta.getAppFn.isFVar) | return none
+    mkLambdaFVars xs (mkApp (mkConst ``Classical.propDecidable) p.headBeta)
+
 /-- `name`, or its private form if that is what the current file has declared. -/
 def declaredName (env : Environment) (name : Name) : Name :=
   if env.contains name then name else mkPrivateName env name

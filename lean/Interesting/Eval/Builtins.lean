@@ -1,7 +1,7 @@
 module
 
 public import Interesting.Eval.Value
-import Interesting.Eval.Strings
+import Interesting.Eval.Native
 
 /-!
 The constants of Lean's core that the interpreter runs natively, since their definitions are slow or

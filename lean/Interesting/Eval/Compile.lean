@@ -75,6 +75,7 @@ partial def constant (e : Expr) (name : Name) (levels : List Level) (isPropositi
   if let some (op, arity) := binaryPrimitive? name then
     if args.size < arity then return ← etaExpanded e
     return .primitive op (← term args[arity - 2]!) (← term args[arity - 1]!)
+  if name == ``Classical.propDecidable && args.size == 1 then return ← term args[0]!
   if let some code := builtin? name then return ← call code
   if name ∈ panicFunctions && args.size ≥ 2 then
     let arity := (← getConstInfo name).type.getForallArity

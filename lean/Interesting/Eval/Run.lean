@@ -1,7 +1,7 @@
 module
 
 public import Interesting.Eval.Value
-import Interesting.Eval.Strings
+import Interesting.Eval.Native
 import Lean.PrivateName
 
 /-! The interpreter. It runs code within limits on steps, recursion depth and the size of values. -/

@@ -70,6 +70,7 @@ public def withCarrier {α : Type} (context : Context) (k : Signature → Expr �
     MetaM α := do
   let env ← getEnv
   let needed := (← (context.focus ++ context.theorems).flatMapM classesOf).toList.eraseDups
+  let isMathlibs (name : Name) := (Compat.moduleOf? env name).any (·.getRoot == `Mathlib)
   let special := needed.filter (· ∉ genericClasses)
   withLocalDecl `α .implicit (.sort .one) fun type => do
     let go (isAbstract : Bool) := withClasses type #[type] (k { params := ·, isAbstract } type)
@@ -82,7 +83,8 @@ public def withCarrier {α : Type} (context : Context) (k : Signature → Expr �
     if let some (name, _) ← (usual.take maxClassesTried).findM? fun (name, _) =>
         pure (!isCore env name) <&&> covers name then
       go (name ∉ genericClasses) (name :: needed)
-    else if special.all (isCore env) then k { params := #[], isAbstract := false } Nat.mkType
+    else if special.all (isCore env) && !context.focus.any isMathlibs then
+      k { params := #[], isAbstract := false } Nat.mkType
     else go true needed
 
 end Interesting.Explore

@@ -40,6 +40,9 @@ def oddPart : Nat := 3
 /-- The cost of repeating a variable in a call of a target, where the subject repeats none. -/
 def doubledArgument : Nat := 8
 
+/-- The cost of feeding one target to another in an inequality, or a number to one under a condition. -/
+def chainedTargets : Nat := 7
+
 /-- The largest discount of an algebraic law, which gets 1 for each variable after the first. -/
 def maxAlgebraicDiscount : Nat := 2
 
@@ -67,6 +70,13 @@ partial def Signature.count (signature : Signature) (isWanted : Symbol → Bool)
     Nat :=
   term.args.foldl (· + signature.count isWanted ·) ((signature.head? term).any isWanted).toNat
 
+/-- Whether `term` applies a target to the result of another, `inner`, that satisfies `isWanted`. -/
+partial def Signature.chainsTargets (signature : Signature) (isWanted : (inner : Symbol) → Bool)
+    (term : Term) : Bool :=
+  term.args.any fun arg => signature.chainsTargets isWanted arg ||
+    (signature.head? term).any fun outer => (signature.head? arg).any fun inner =>
+      outer.role.isTarget && inner.role.isTarget && outer.name != inner.name && isWanted inner
+
 /--
 The cost of `law`: the weight of its subject, which is the side that the law is about, plus half the
 weight of the rest, plus the penalties and minus the discounts in the namespace `Cost`.
@@ -84,6 +94,10 @@ public def Signature.cost (signature : Signature) (law : Law) : Nat :=
       signature.hasConstructor term && signature.isTargetCall term
   let isDoubled := others.any fun term =>
     signature.isTargetCall term && repeats term > 0 && repeats subject == 0
+  let isChained := sides.any <| signature.chainsTargets fun inner =>
+    !isEquation && sides.size == 2 && sides.all signature.hasTarget ||
+      !law.hypotheses.isEmpty && inner.args.all (· == inner.result) &&
+        signature.sorts[inner.result]!.isConstOf ``Nat
   let lossy := signature.count (·.role == .lossy) subject * (!law.hypotheses.isEmpty).toNat
   let constructors := signature.count (fun f => f.role == .constructor && !f.args.isEmpty) subject
   let constants := signature.count (fun f => f.args.isEmpty || f.name == twoPowName) subject
@@ -93,7 +107,7 @@ public def Signature.cost (signature : Signature) (law : Law) : Nat :=
     Cost.lossyFunction * lossy +
     (if isNestedSpecialCase then Cost.specialConstant else Cost.constant) * constants +
     Cost.extraCall * (calls - Cost.freeCalls) + Cost.oddPart * isOdd.toNat +
-    Cost.doubledArgument * isDoubled.toNat
+    Cost.doubledArgument * isDoubled.toNat + Cost.chainedTargets * isChained.toNat
   -- The laws of algebra have many variables, and each of them once.
   let isAlgebraic :=
     law.hypotheses.isEmpty && isEquation && constants + constructors + repeats subject == 0

@@ -81,8 +81,25 @@ where
     | .forallE name domain body info => return .forallE name (← split domain) (← split body) info
     | _ => return e
 
+/--
+`statement` with an instance binder, such as `[DecidableRel r]`, for each variable that it decides
+classically. A signature's symbols must do that, since they cannot depend on a variable.
+-/
+partial def assumeDecidable (statement : Expr) : MetaM Expr := do
+  let .forallE name type body info := statement | return statement
+  unless statement.getUsedConstants.contains ``Classical.propDecidable do return statement
+  withLocalDecl name info type fun x => do
+    let rest ← assumeDecidable (body.instantiate1 x)
+    let decides (e : Expr) := (e.app1? ``Classical.propDecidable).filter (·.getAppFn == x)
+    if (rest.find? (decides · |>.isSome)).isNone then return ← mkForallFVars #[x] rest
+    let className := if type.getForallArity == 1 then ``DecidablePred else ``DecidableRel
+    withLocalDecl (← mkFreshUserName `inst) .instImplicit (← mkAppM className #[x]) fun inst => do
+      let rest := rest.replace fun e => (decides e).map (mkAppN inst ·.getAppArgs)
+      mkForallFVars #[x, inst] (← Core.transform rest (post := (pure <| .done ·.eta)))
+
 /-- Binds the type variable and the instances of `signature` that `statement` needs. -/
 public def Signature.close (signature : Signature) (statement : Expr) : MetaM Expr := do
+  let statement ← assumeDecidable statement
   let isNeeded (param : Expr) : MetaM Bool := do
     let type ← inferType param
     return statement.containsFVar param.fvarId! || statement.hasFVar && signature.isAbstract ||

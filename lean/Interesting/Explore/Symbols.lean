@@ -1,6 +1,7 @@
 module
 
 public import Interesting.Explore.Term
+import Interesting.Base.Constants
 import Lean.Meta.AppBuilder
 import Lean.Meta.Transform
 
@@ -80,10 +81,11 @@ private def typesDependOn (x type : Expr) : MetaM Bool :=
 
 /--
 The constant `name` as a lambda over its data and proof arguments. Its type variables are `element`,
-and the numbers on which its types depend are `width?`, if that is given.
+and the numbers on which its types depend are `width?`, if that is given. With `usesDefaults`, an
+optional argument has its default value.
 -/
-partial def instantiateConstant? (name : Name) (element : Expr) (width? : Option Expr := none) :
-    MetaM (Option Expr) := OptionT.run do
+partial def instantiateConstant? (name : Name) (element : Expr) (width? : Option Expr := none)
+    (usesDefaults := true) : MetaM (Option Expr) := OptionT.run do
   guard ((← getEnv).contains name)
   let fn ← mkConstWithFreshMVarLevels name
   go fn (← inferType fn) #[]
@@ -97,16 +99,17 @@ where
       let arg ← mkFreshExprMVar type
       guard (← pure written.isOutParam <||> isDefEq arg element)
       next arg xs
-    else if info.isInstImplicit then next (← OptionT.mk (observing? (synthInstance type))) xs
-    else if let some usual := written.getOptParamDefault? then next usual xs
+    else if info.isInstImplicit then
+      next (← OptionT.mk (observing? (synthInstance type)) <|> OptionT.mk (Base.classicalDecision? type)) xs
+    else if let some usual := written.getOptParamDefault?.filter fun _ => usesDefaults then next usual xs
     else withLocalDeclD binder type fun x => do
       let some width := width?.filter fun _ => type.isConstOf ``Nat | next x (xs.push x)
       if ← typesDependOn x (body.instantiate1 x) then next width xs else next x (xs.push x)
 
 /-- Adds the constant `name`, with `element` for its type variables. Returns whether that worked. -/
-def addConstant (name : Name) (element : Expr) (options : SymbolOptions := {}) :
-    SignatureM Bool := do
-  let some fn ← instantiateConstant? name element | return false
+def addConstant (name : Name) (element : Expr) (options : SymbolOptions := {})
+    (usesDefaults := true) : SignatureM Bool := do
+  let some fn ← instantiateConstant? name element none usesDefaults | return false
   lambdaTelescope fn fun xs body =>
     xs.allM (not <$> isProof ·) <&&> addFunction name xs body options
 

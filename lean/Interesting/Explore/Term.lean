@@ -240,7 +240,7 @@ partial def isSpecialCase (term : Term) : Bool :=
       symbol.role == .constructor && signature.sortOf arg != symbol.result &&
         symbol.args.size > 1) &&
     (arg.isGround && !signature.hasTarget arg || term.args.count arg > 1 ||
-      signature.isApp arg twoPowName && symbol.args.any (· != signature.sortOf arg))
+      signature.isApp arg twoPowName && symbol.args != #[signature.sortOf arg])
   let isOperator (symbol : Symbol) :=
     symbol.name ∈ [``HAdd.hAdd, ``HMul.hMul, ``HPow.hPow, ``HAppend.hAppend]
   let takesNumeral (symbol : Symbol) :=
@@ -248,7 +248,10 @@ partial def isSpecialCase (term : Term) : Bool :=
       term.args.any fun arg => arg.isGround && (signature.head? arg).any (·.name.isNum)
   let isDegenerate (symbol : Symbol) :=
     symbol.role == .lossy && symbol.result != boolSort && term.args.size == 2 &&
-      (term.args[0]!.isGround || term.args[0]! == term.args[1]!)
+      (term.args[0]!.isGround || term.args[0]! == term.args[1]!) ||
+    symbol.name == ``HPow.hPow && [0, 1].any (signature.isNumeral term.args[0]!) ||
+    symbol.name ∈ [``Dvd.dvd, ``Min.min, ``Max.max] && signature.isNumeral term.args[1]! 1 ||
+    symbol.name == ``LE.le && (signature.isNumeral term.args[1]! 0 || signature.isNumeral term.args[0]! 1)
   (signature.head? term).any (fun symbol =>
       term.args.any (isFixed symbol) || takesNumeral symbol || isDegenerate symbol) ||
     term.args.any isSpecialCase

@@ -134,12 +134,13 @@ def addArithmetic (context : Context) (sort : Nat) : SignatureM Unit := do
   let isAbstract := (← get).isAbstract && type.isFVar
   let isArgument := (← targets).any (·.args.contains sort)
   let isResult := (← targets).any (·.result == sort)
-  -- Whether a target is an operation on these numbers, as `gcd` is.
-  let computes := isAbstract || (← targets).any fun f => f.result == sort && f.args.all (· == sort)
+  -- Whether a target is an operation on these numbers, as `gcd` is, or about their divisors.
+  let divides := context.mentions [``HMod.hMod, ``HDiv.hDiv, ``Dvd.dvd, ``Nat.gcd]
+  let computes := isAbstract || (← targets).any fun f =>
+    (f.result == sort || f.result == boolSort && divides) && f.args.all (· == sort)
   -- Whether the numbers are only compared, as the elements of a sorted list are.
   let isElement := context.mentions comparisons && !isResult && (← get).params.isEmpty
   let isIndex := isArgument && !isElement && !computes
-  let divides := context.mentions [``HMod.hMod, ``HDiv.hDiv, ``Dvd.dvd, ``Nat.gcd]
   let lossyIf (isWanted : Bool) (weightLimit : Nat) : SymbolOptions :=
     { role := .lossy, weightLimit := if isWanted then weightLimit else 0 }
   let enumeratedIf (isWanted : Bool) : SymbolOptions := if isWanted then {} else unenumerated
@@ -235,6 +236,8 @@ public def fillSignature (context : Context) (element : Expr)
     (related templates : Array (Array Shape)) : SignatureM (Array Name) := do
   let addTargets (element : Expr) (addsSorts : Bool) : SignatureM (Array Name) := do
     let failed ← context.focus.filterM (not <$> addConstant · element { role := .focus, addsSorts })
+    for name in context.focus do
+      discard <| addConstant name element { role := .focus, addsSorts } (usesDefaults := false)
     addAll (context.helpers.take maxHelpers).toList element { role := .helper, addsSorts }
     return failed
   let failed ← addTargets element (addsSorts := true)

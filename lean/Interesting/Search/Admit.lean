@@ -40,8 +40,10 @@ public structure Queue where
   library : Index
   /-- The conjectures that held in tests. -/
   accepted : Index := {}
+  /-- The conjectures that could not be tested, but resemble a theorem. -/
+  untested : Index := {}
   /-- Those of `accepted` that are equations, as rewrite rules. -/
-  rules : SimpTheorems := {}
+  rules : RewriteRules := {}
   /-- The search's tester. -/
   tester : SharedTester
 
@@ -89,8 +91,8 @@ def examine (proposal : Proposal) (type : Expr) :
   if screens then
     if functions.isEmpty && !isListed then return .error { reason := .irrelevant }
     if ← library.covers type then return .error { reason := .known }
-    if ← accepted.covers type <||> pure (!hasSpecificationForm) <&&>
-        followsByRewriting rules accepted type then return .error { reason := .redundant }
+    if ← accepted.covers type <||> equatesVariables type <||> pure (!hasSpecificationForm) <&&>
+        followsByRewriting rules accepted functions type then return .error { reason := .redundant }
   let isLight := search.plan.proposes
   let (tests, evidence) ← match ← (if isLight then tester.testLightly else tester.test) type with
     | .refuted property values =>
@@ -107,6 +109,8 @@ def examine (proposal : Proposal) (type : Expr) :
     | .untested _ => pure (0, if proposal.isGuess then .none else .analogy)
   if evidence == .none && (← get).guesses?.isSome then return .error { reason := .unfounded }
   if screens then
+    if ← pure (!evidence.wasRun) <&&> (← get).untested.covers type then
+      return .error { reason := .redundant }
     if ← pure (!hasSpecificationForm) <&&> bothSidesFail tester type then
       return .error { reason := .vacuous }
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
@@ -131,9 +135,12 @@ def examine (proposal : Proposal) (type : Expr) :
 def addConjecture (conjecture : Conjecture) : StateRefT Queue SearchM Unit := do
   let mut conjectures := (← getOutcome).conjectures
   let mut conjecture := conjecture
+  if conjecture.evidence == .analogy then
+    let untested ← (← get).untested.add (.statement conjecture.type)
+    modify ({ · with untested })
   if conjecture.evidence.wasRun || conjecture.states?.isSome then
     let accepted ← (← get).accepted.add (.statement conjecture.type)
-    let rules ← addRewriteRule (← get).rules conjecture.name conjecture.type
+    let rules ← (← get).rules.add conjecture.name conjecture.type
     modify ({ · with accepted, rules })
     let alone ← Index.add {} (.statement conjecture.type)
     conjectures ← conjectures.mapM fun other => do

@@ -39,34 +39,58 @@ public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool
     | return false
   return (← tester.testLightly restricted) matches .tooFewCases _
 
+/-- Whether `statement` assumes that two variables are equal, and so is a simpler one in disguise. -/
+public def equatesVariables (statement : Expr) : MetaM Bool :=
+  forallTelescope statement fun xs _ => xs.anyM fun x =>
+    return (← inferType x).eq?.any fun (_, a, b) => a.isFVar && b.isFVar
+
 /-- The sides of `p`, if it is an equation or an equivalence. -/
 public def sides? (p : Expr) : Option (Expr × Expr) :=
   p.iff? <|> p.eq?.map (·.2)
 
+/-- The conjectures that serve as rewrite rules. -/
+public structure RewriteRules where
+  /-- The rules, each under the name of its conjecture. -/
+  theorems : SimpTheorems := {}
+  /-- The names of those that are equivalences. -/
+  equivalences : NameSet := {}
+
 /-- `rules` with `statement`, if that is an equation or an equivalence without hypotheses. -/
-public def addRewriteRule (rules : SimpTheorems) (name : Name) (statement : Expr) :
-    MetaM SimpTheorems := do
+public def RewriteRules.add (rules : RewriteRules) (name : Name) (statement : Expr) :
+    MetaM RewriteRules := do
   let isRule ← forallTelescope statement fun xs conclusion => do
     let some (left, right) := sides? conclusion | return false
     pure (!left.isFVar && !left.occurs right) <&&> xs.allM fun x =>
       pure (x.occurs left || !x.occurs right) <&&> not <$> isProof x <||>
         return (← x.fvarId!.getBinderInfo).isInstImplicit
-  -- No term that these rules build is kept, so they need no proofs.
-  if isRule then rules.add (.other name) #[] (mkApp (mkConst ``lcProof) statement) else pure rules
+  unless isRule do return rules
+  let isEquivalence := statement.getForallBody.isAppOf ``Iff
+  return {
+    -- No term that these rules build is kept, so they need no proofs.
+    theorems := ← rules.theorems.add (.other name) #[] (mkApp (mkConst ``lcProof) statement)
+    equivalences := if isEquivalence then rules.equivalences.insert name else rules.equivalences }
 
 /-- How many steps rewriting one statement may take. -/
 def maxRewriteSteps : Nat := 300
 
-/-- Whether one of `rules` rewrites `statement` to `a = a`, or to an instance of `accepted`. -/
-public def followsByRewriting (rules : SimpTheorems) (accepted : Index) (statement : Expr) :
-    MetaM Bool := do
-  let context ← Simp.mkContext { Simp.neutralConfig with maxSteps := maxRewriteSteps } #[rules]
-  let some rewritten ← observing? <| forallTelescope statement fun xs conclusion => do
+/--
+Whether one of `rules` rewrites `statement` to `a = a`, or to an instance of `accepted`, or to one that
+mentions none of `functions`. The last counts only if the rule is an equivalence, or `statement` has
+hypotheses: an equation with a library's function would otherwise leave no other law.
+-/
+public def followsByRewriting (rules : RewriteRules) (accepted : Index) (functions : Array Name)
+    (statement : Expr) : MetaM Bool := do
+  let context ← Simp.mkContext { Simp.neutralConfig with maxSteps := maxRewriteSteps } #[rules.theorems]
+  let some (rewritten, rule) ← observing? <| forallTelescope statement fun xs conclusion => do
       let (result, { usedTheorems, .. }) ← simp conclusion context
-      guard (usedTheorems.size == 1)
-      mkForallFVars xs result.expr
+      let #[rule] := usedTheorems.toArray | failure
+      return (← mkForallFVars xs result.expr, rule.key)
     | return false
   let isReflexive := (sides? rewritten.getForallBody).any fun (a, b) => a == b
-  pure (rewritten != statement) <&&> (pure isReflexive <||> accepted.covers rewritten)
+  let isAboutOthers := pure (!rewritten.getUsedConstants.any functions.contains) <&&>
+    (pure (rules.equivalences.contains rule) <||> forallTelescope rewritten fun xs _ =>
+      xs.anyM fun x => return !(← x.fvarId!.getBinderInfo).isInstImplicit && (← isProof x))
+  pure (rewritten != statement) <&&>
+    (pure isReflexive <||> isAboutOthers <||> accepted.covers rewritten)
 
 end Interesting.Search

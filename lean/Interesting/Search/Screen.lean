@@ -27,13 +27,13 @@ public structure Index where
   /-- Each statement, under each of the `consequences` of its conclusion. -/
   tree : DiscrTree IndexEntry := {}
 
-/-- `p` with the sides of its `=`, `≠`, `↔`, `∧` and `∨` in every order, down to `depth` levels. -/
+/-- `p` with the sides of its `=`, `≠`, `~`, `↔`, `∧` and `∨` in every order, to `depth` levels. -/
 def commutations (p : Expr) (depth := 3) : Array Expr :=
   let isConnective := [``Iff, ``And, ``Or].any (p.isAppOfArity · 2)
   match depth, p with
   | depth + 1, .app (.app op left) right =>
     let inner (side : Expr) := if isConnective then commutations side depth else #[side]
-    if isConnective || p.isAppOfArity ``Eq 3 || p.isAppOfArity ``Ne 3 then
+    if isConnective || [``Eq, ``Ne, ``List.Perm].any (p.isAppOfArity · 3) then
       (inner left).flatMap fun a => (inner right).flatMap fun b => #[mkApp2 op a b, mkApp2 op b a]
     else #[p]
   | _, _ => #[p]

@@ -168,7 +168,7 @@ def Property.check (property : Property) (literals : Literals) (wanted : Nat)
   return progress.verdict tester property small
 
 /-- The further `Model.widths` at which a statement about widths is tested. -/
-def otherWidths : List (List Nat) := [[1], [8], [2, 5], [4, 1], [0], [33]]
+def otherWidths : List (List Nat) := [[2, 5], [0], [1], [8], [4, 1], [33]]
 
 /--
 Tests the closed `statement` in `model`, on up to `cases` distinct cases that meet its hypotheses,
@@ -183,7 +183,8 @@ public def testIn (model : Model) (statement : Expr) (cases seed : Nat) : TestM 
     | .ok property => pure property
     | .error reason => return .untested reason
   let mut verdict ← check property
-  for widths in if property.widthCount == 0 then [] else otherWidths do
+  let others := otherWidths.take (otherWidths.length / (← get).stressDivisor)
+  for widths in if property.widthCount == 0 then [] else others do
     if verdict matches .refuted .. then break
     let .ok property ← Property.of statement { model with widths } | continue
     verdict := match verdict, ← check property with

@@ -17,7 +17,8 @@ namespace Interesting.Test
 
 /-- The classes for which a test at `Nat` is as good as a test at any other instance. -/
 def genericClasses : List Name :=
-  [``DecidableEq, ``Inhabited, ``Nonempty, ``BEq, ``LawfulBEq, ``Hashable, `LinearOrder]
+  [``DecidableEq, ``Inhabited, ``Nonempty, ``BEq, ``LawfulBEq, ``EquivBEq, ``Hashable,
+   ``LawfulHashable, `LinearOrder]
 
 /-- A concrete type, with its instances, that replaces the type variables in a test. -/
 structure Model where
@@ -164,6 +165,8 @@ private partial def addBinders (model : Model) (statement : Expr) (property : Pr
     unless ← isDefEq type (← inferType model.type) do
       return ← giveUp m!"no type for `{name.eraseMacroScopes} : {type}` is known"
     return ← fix model.type model.description property
+  if let some decision ← Base.classicalDecision? type then
+    return ← addBinders model (body.instantiate1 decision) property xs
   if ← pure info.isInstImplicit <&&> (not <$> isLawless type <||> isDependedOn fun _ => false) then
     let some inst ← model.instance? type
       | return ← giveUp m!"no instance of `{type}` was found"

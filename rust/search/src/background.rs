@@ -52,10 +52,14 @@ fn name_similarity<'a>(own: &'a str, other: &'a str) -> f32 {
         long.strip_prefix(short).is_some_and(|rest| rest.starts_with(char::is_uppercase))
     };
     let words = |name: &'a str| name.split_inclusive(char::is_uppercase);
-    let shared = |(a, b): (&str, &str)| a.trim_end_matches(char::is_uppercase) == b.trim_end_matches(char::is_uppercase);
+    let shared = |(a, b): (&str, &str)| {
+        a.trim_end_matches(char::is_uppercase) == b.trim_end_matches(char::is_uppercase)
+    };
     let differs_by_a_word = || {
         let count = words(own).count();
-        count > 1 && count == words(other).count() && words(own).zip(words(other)).filter(|&pair| shared(pair)).count() + 1 >= count
+        count > 1
+            && count == words(other).count()
+            && words(own).zip(words(other)).filter(|&pair| shared(pair)).count() + 1 >= count
     };
     match own == other {
         true => 1.0,

@@ -4,14 +4,6 @@ import InterestingTest.Exploration
 
 open Lean Elab Command Interesting.Search
 
-/-- Fails unless a search about `subjects` suggests all `wanted`, and none of `unwanted`. -/
-def expect (subjects : Array Name) (wanted : List String) (unwanted : List String := []) :
-    CommandElabM Unit := do
-  let all := (suggested (← explore subjects)).map (·.statement)
-  for law in wanted ++ unwanted do
-    if all.any (·.endsWith s!", {law}") != wanted.contains law then
-      logError m!"wrong about `{law}` in {all}"
-
 def triangle : Nat → Nat
   | 0 => 0
   | n + 1 => triangle n + n
@@ -49,3 +41,54 @@ def turn {α : Type} : List α → List α
 run_cmd expect #[``last, ``turn] [
   "b ∈ last a xs ↔ a = b ∨ b ∈ xs", "turn xs = [] ↔ xs = []", "(turn xs).Perm xs"] [
   "b ∈ last a xs ↔ b ∈ xs ∨ b = a", "turn xs ⊆ xs"]
+
+/-! The rules of a relation, each in one form. -/
+
+def Apart (m n : Nat) : Bool := m.gcd n == 1
+
+run_cmd expect #[``Apart] [
+  "Apart m (n * k) = (Apart m n && Apart m k)", "Apart n n = true ↔ n = 1"] [
+  "Apart n n = true ↔ n ∣ 1"]
+
+/-! A function that takes a relation, and needs to decide it. -/
+
+def thin {α : Type} (r : α → α → Prop) [DecidableRel r] : List α → List α
+  | [] => []
+  | a :: rest => if (thin r rest).all (r a ·) then a :: thin r rest else thin r rest
+
+run_cmd do
+  let laws := (suggested (← explore #[``thin])).map (·.statement)
+  unless laws.any fun law => law.endsWith "[DecidableRel p] (xs : List α), (thin p xs).Sublist xs" do
+    logError m!"{laws}"
+
+/-! What holds only of short lists, or only of one instance, is not suggested. -/
+
+def clip (xs : List Nat) := xs.take 40
+
+run_cmd expect #[``clip] ["clip (clip xs) = clip xs"] [
+  "clip xs = xs", "(clip xs).length = xs.length", "clip (xs ++ ys) = clip xs ++ clip ys"]
+
+class Weigh (α : Type) where
+  w : α → Nat
+
+instance : Weigh Nat := ⟨fun _ => 1⟩
+
+def weight {α : Type} [Weigh α] : List α → Nat
+  | [] => 0
+  | a :: rest => Weigh.w a + weight rest
+
+run_cmd expect #[``weight] ["weight (xs ++ ys) = weight xs + weight ys"] ["weight xs = xs.length"]
+
+/-! A type with more functions than one search can take. -/
+
+inductive Dial where
+  | low | high
+
+run_cmd for index in *...17 do
+  elabCommand (← `(def $(mkIdent (.str `Dial s!"read{index}")) (_ : Dial) : Nat := $(quote index)))
+
+/-- info: 16 [Only the last 16 functions were explored. Name others to explore them.] -/
+#guard_msgs in
+run_cmd do
+  let report ← explore #[``Dial]
+  logInfo m!"{report.about.size} {report.notes}"

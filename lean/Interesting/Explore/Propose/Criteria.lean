@@ -77,19 +77,18 @@ def and? (signature : Signature) (a b : TruthTable) : Option TruthTable :=
 /-- The first of `a`, `a ∨ b`, `a ∧ b` and `a ∨ b ∧ c` over `atoms` that is equivalent to `goal`. -/
 def criterion? (signature : Signature) (goal : TruthTable) (atoms : Array TruthTable) :
     Option TruthTable :=
-  let holdsOn (samples : Nat) (table : TruthTable) := samples &&& table.holds == samples
   let isSufficient (table : TruthTable) := goal.fails &&& table.fails == goal.fails
-  let isEquivalent (table : TruthTable) := isSufficient table && holdsOn goal.holds table
+  let isEquivalent (table : TruthTable) := isSufficient table && table.holdsOn goal.holds
   let pairs (join? : TruthTable → TruthTable → Option TruthTable) (among : Array TruthTable) :=
     (among.take maxPairedAtoms).zipIdx.flatMap fun (b, index) =>
       (among.take index).filterMap (join? · b)
   let sufficient := atoms.filter isSufficient
   atoms.find? isEquivalent <|> (pairs (or? signature) sufficient).find? isEquivalent <|>
-    (pairs (and? signature) (atoms.filter (holdsOn goal.holds))).find? isEquivalent <|>
+    (pairs (and? signature) (atoms.filter (·.holdsOn goal.holds))).find? isEquivalent <|>
     (sufficient.take maxFirstDisjuncts).findSome? fun a =>
       let rest := goal.holds &&& a.fails
       if countSamples rest < minSupport / 2 then none else
-        let conjunctions := pairs (and? signature) (atoms.filter (holdsOn rest))
+        let conjunctions := pairs (and? signature) (atoms.filter (·.holdsOn rest))
         (conjunctions.filterMap (or? signature a)).find? isEquivalent
 
 /-- For each property of `call`, its criterion or else its strongest consequences. -/

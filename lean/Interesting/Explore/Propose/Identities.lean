@@ -61,7 +61,11 @@ def productIdentities (signature : Signature) (samples : Samples) (plain : Formu
   let unary := functions.filter fun f => signature.symbols[f]!.args.size == 1 && !plain.calls f
   let factors := [] :: products (shifts ++ unary.flatMap (callsOf signature shifts)) 2
   let lefts ← byValues samples points (factors.map fun extra => product (plain :: extra))
-  let found ← (functions.flatMap (callsOf signature shifts)).filterMapM fun other => do
+  -- Calls that are equal where `k ≤ n`, as those of a symmetric function are, give one identity.
+  let others := (← byValues samples orderedGrid (functions.flatMap (callsOf signature shifts))).values
+  let mirrored := if let .call symbol [a, b] := plain then [call symbol [a, a - b], call symbol [b, a]] else []
+  let others := (functions.flatMap (callsOf signature shifts)).filter (others ++ mirrored).contains
+  let found ← others.filterMapM fun other => do
     Core.checkInterrupted
     ([] :: shifts.map ([·])).findSomeM? fun extra => OptionT.run do
       let right := product (other :: extra)
@@ -69,7 +73,11 @@ def productIdentities (signature : Signature) (samples : Samples) (plain : Formu
       let some left := lefts[values]? | failure
       guard (isVaried values && !left.factors.any right.factors.contains)
       return (left, right)
-  return (found.mergeSort fun a b => a.1.size + a.2.size ≤ b.1.size + b.2.size).take maxProductIdentities
+  let sorted := found.mergeSort fun a b => a.1.size + a.2.size ≤ b.1.size + b.2.size
+  -- Any further identity with another function is mostly the first one, shifted.
+  let isSameRelation (a b : Formula × Formula) :=
+    functions.any fun f => !plain.calls f && a.2.calls f && b.2.calls f
+  return (sorted.eraseDupsBy isSameRelation).take maxProductIdentities
 
 /-- The summands that are tried for `symbol`, in the index `i`, each with the sum's last index. -/
 def summands (signature : Signature) (symbol : Nat) : List (Formula × Formula) :=
@@ -100,7 +108,10 @@ public def identities : Proposer where
       (args.size == 1 || args.size == 2) && !fn.hasFVar && name.getRoot ∉ operators &&
         (args.push result).all (signature.sorts[·]! == Nat.mkType)
     let isCounting (symbol : Nat) := grows samples symbol signature.symbols[symbol]!.args.size
-    let functions ← functions.filterM (isCounting ·)
+    let tables ← (← functions.filterM (isCounting ·)).mapM fun symbol =>
+      return (symbol, ← (call symbol ([n, k].take signature.symbols[symbol]!.args.size)).values? samples grid)
+    -- A faster version of a function has nothing to add.
+    let functions := (tables.eraseDupsBy (·.2 == ·.2)).map (·.1)
     let candidate (left right : Formula) (isOrdered : Bool) : Candidate :=
       { statement := Formula.equation signature left right isOrdered
         cost := identityCost + (left.size + right.size) / sizeDivisor }
@@ -110,6 +121,9 @@ public def identities : Proposer where
         then (call symbol [n], shiftsOfOne) else (call symbol [n, k], shiftsOfTwo)
       let always ← productIdentities signature samples plain functions shifts grid
       let ordered ← productIdentities signature samples plain functions shifts orderedGrid
+      let isShifted (law : Formula × Formula) := !ordered.contains law &&
+        functions.any fun f => f != symbol && law.2.calls f && ordered.any (·.2.calls f)
+      let always := always.filter (!isShifted ·)
       found := found ++ always.map (fun (left, right) => candidate left right false) ++
         (ordered.filter (!always.contains ·)).map fun (left, right) => candidate left right true
       unless (← getEnv).contains `Finset.sum do continue

@@ -43,9 +43,11 @@ def isWorthwhile (signature : Signature) (name : Name) (a b : Term) : Bool :=
   let isSimple (term : Term) := term.args.all isFlat && isFlat term ||
     (signature.head? term).all (·.args.all (· != signature.sortOf term))
   if name == ``List.Perm then
-    isAbout a b && isCall a && !signature.hasTarget b && a.varSet == b.varSet
+    isAbout a b && isCall a && !signature.hasTarget b && a.occurrences.all fun x =>
+      signature.sorts[x / varsPerSort]!.isArrow || b.varSet.testBit x
   else if name == ``List.Sublist then isAbout a b && isCall a && b matches .var _
-  else if name == ``HasSubset.Subset && signature.hasConstructor a then false
+  else if name == ``HasSubset.Subset && (signature.hasConstructor a ||
+    signature.sorts[signature.sortOf a]!.isAppOf ``List && !a.isLeaf && !b.isLeaf) then false
   else if name == ``Dvd.dvd then (isAbout a b || isAbout b a) && [a, b].all fun side =>
     side matches .var _ ||
       side.args.all (· matches .var _) && (isCall side || signature.isApp side ``HMul.hMul)
@@ -78,8 +80,9 @@ def tightInequalities (bank : Bank) (order : Nat) : CoreM (Array Term) := do
         -- A permutation says more than either inclusion.
         if let (``HasSubset.Subset, some same) := (name, signature.app? ``List.Perm #[a, b]) then
           if ← holds same then continue
+        if name == ``List.Perm && found.any (·.args[0]!.match? a |>.isSome) then continue
         let isBetween (c : Term) :=
-          pure (c != light && !c.isGround && c.usesOnly (a.varSet ||| b.varSet)) <&&>
+          pure (name != ``List.Perm && c != light && !c.isGround && c.usesOnly (a.varSet ||| b.varSet)) <&&>
             le a c <&&> le c b
         unless ← bank.isGeneric { conclusion := law } <||> (sides.take index).anyM (isBetween ·) do
           found := found.push law

@@ -50,8 +50,9 @@ structure Proposer where
 /-- The name of the proposer of specifications. -/
 def specificationName : String := "specification"
 
-/-- The candidate for `law`, whose cost is raised by `extraCost`. -/
+/-- The candidate for `law`, whose cost is raised by `extraCost`. Samples alone are no evidence. -/
 def Signature.candidate (signature : Signature) (law : Law) (extraCost : Int := 0) : Candidate :=
-  { statement := signature.statement law.canonical, cost := (signature.cost law + extraCost).toNat }
+  { statement := signature.statement law.canonical, isGuess := true
+    cost := (signature.cost law + extraCost).toNat }
 
 end Interesting.Explore

@@ -27,6 +27,10 @@ def countSamples (samples : Nat) : Nat :=
 def TruthTable.splits (table : TruthTable) (count : Nat) : Bool :=
   min (countSamples table.holds) (countSamples table.fails) ≥ count
 
+/-- Whether the proposition holds in all of the bit set `samples`. -/
+def TruthTable.holdsOn (table : TruthTable) (samples : Nat) : Bool :=
+  samples &&& table.holds == samples
+
 /-- Evaluates the proposition `term` on all samples. -/
 def Bank.truthTable (bank : Bank) (term : Term) : BaseIO TruthTable :=
   sampleCount.foldM (init := { term, holds := 0, fails := 0 }) fun sample _ table => do

@@ -2,6 +2,7 @@ module
 
 public import Lean.Meta.Basic
 import Interesting.Base.Constants
+import Interesting.Compat.Declarations
 import Interesting.Compat.Modules
 import Lean.Meta.FunInfo
 import Lean.ProjFns
@@ -40,7 +41,7 @@ public structure Renaming where
 /-- Groups of names that different types use for the same function. -/
 def synonyms : List (List String) :=
   [["length", "size", "card"], ["nil", "empty"], ["getLast?", "back?"], ["getLast", "back"],
-   ["dropLast", "pop"], ["concat", "push"], ["map", "image"], ["flatMap", "bind"]]
+   ["dropLast", "pop"], ["concat", "push"], ["map", "image"], ["flatMap", "bind", "biUnion"]]
 
 /-- The counterpart of the constant `name`, which is `name` itself if it has none. -/
 public def Renaming.apply (renames : Renaming) (env : Environment) (name : Name) : Name :=
@@ -90,9 +91,12 @@ def wrappers? (function : Name) : OptionT MetaM (Name × List (Name × Name)) :=
     | failure
   let own := (Compat.namesInModuleOf env function).filter (·.getPrefix == space)
   let pairs ← (own.qsort Name.lt).toList.filterMapM fun name => do
-    let calls ← (constantsOf env name).filterM fun used =>
-      pure (inner.isPrefixOf used && !env.isProjectionFn used) <&&> isFunction used
-    return if calls.size == 1 && (← isFunction name) then some (calls[0]!, name) else none
+    let some body := (Compat.writtenBody? env name).map (·.getLambdaBody) | return none
+    let constructor := getStructureCtor env space
+    let call := if body.isAppOf constructor.name then body.getArgD constructor.numParams body else body
+    let some callee := call.getAppFn.constName? | return none
+    let isWrapper ← pure (inner.isPrefixOf callee) <&&> isFunction callee <&&> isFunction name
+    return if isWrapper && !env.isProjectionFn callee then some (callee, name) else none
   return (inner, pairs)
 
 /-- For each of `others` that is an analogue of `function`, the renaming from it. -/
@@ -113,7 +117,7 @@ public def renamingsTo (function : Name) (others : Array Name) : MetaM (NameMap 
     let types := (otherHeads.zip heads).filterMap fun (old, new) => do pure (← old, ← new)
     let namespaces := ((otherSpace, space) :: types).eraseDups.filter fun (old, new) =>
       old != new && !old.isAnonymous
-    if otherShort == short then
+    if otherShort == short || synonyms.any fun group => group.contains short && group.contains otherShort then
       return found.insert other { likeness := .namesake, pairs, namespaces }
     if let (word?@(some _), true) := (differingWord? otherShort short, otherSpace == space) then
       return found.insert other { likeness := .similarName, pairs, namespaces, word? }

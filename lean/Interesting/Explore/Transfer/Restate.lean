@@ -151,7 +151,8 @@ partial def withHolesAsVariables (xs : Array Expr) (conclusion : Expr) (k : Arra
   guard (count < maxNewVariables)
   let type := (← instantiateMVars (← hole.getType)).cleanupAnnotations
   if type.isSort then discard <| isDefEq type (.sort .one)
-  let name ← if type.isSort then pure `τ else if ← isProp type then pure `h else mkFreshUserName `x
+  let name ← if type.isSort then pure `τ else if ← isProp type then pure `h else
+    if type.isConstOf ``Nat then pure `n else mkFreshUserName `x
   let info := if type.isSort then .implicit else .default
   withLocalDecl name info type fun x => do
     hole.assign x
@@ -205,10 +206,11 @@ public def restate (statement : Expr) (renames : Renaming) : MetaM Expr := TermE
     let decls ← xs.mapM (·.fvarId!.getDecl)
     let needed ← neededClasses rename ((decls.map (·.type)).push conclusion)
     let binders ← decls.toList.mapM fun decl => do
-      let (fvarId, userName, binderInfo, type) := (decl.fvarId, decl.userName, decl.binderInfo, decl.type)
+      let (fvarId, userName, type) := (decl.fvarId, decl.userName, decl.type)
+      let binderInfo := if (← isClass? type).isSome then .instImplicit else decl.binderInfo
       let classes := (needed.filter (·.1.isFVarOf fvarId)).map (·.2) |>.toList
       let own := if classes.isEmpty then #[] else decls.filterMap fun other =>
-        if other.binderInfo.isInstImplicit && other.type.getAppArgs[0]?.any (·.isFVarOf fvarId)
+        if other.type.getAppFn.constName?.any (isClass env) && other.type.getAppArgs[0]?.any (·.isFVarOf fvarId)
         then other.type.getAppFn.constName? else none
       names.modify (·.insert (idOf fvarId) userName)
       return { id := idOf fvarId, info := binderInfo, type := ← toSyntax rename names type

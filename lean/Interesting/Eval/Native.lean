@@ -3,8 +3,8 @@ module
 public import Interesting.Eval.Value
 
 /-!
-The functions on strings that the interpreter runs natively. Their definitions go through UTF-8 byte
-by byte, or are opaque.
+The functions that the interpreter runs natively. Those on strings go through UTF-8 byte by byte, or
+are opaque. Those on lists are what each access to an array would otherwise spend its steps on.
 -/
 
 namespace Interesting.Eval
@@ -60,6 +60,15 @@ def binary (name : Lean.Name) (f : α → β → γ) : NativeFunction where
   arity := 2
   run args := return toValue (f (← ofValue? (← args[1]?)) (← ofValue? (← args[0]?)))
 
+/-- The length of the list `list`, plus `done`. -/
+partial def lengthOf (list : Value) (done := 0) : Nat :=
+  if let .ctor 1 _ _ fields := list then lengthOf fields[1]! (done + 1) else done
+
+/-- The element of the list `list` at `index`. -/
+def elementAt? (list : Value) : (index : Nat) → Option Value
+  | 0 => list.fields[0]?
+  | index + 1 => list.fields[1]?.bind (elementAt? · index)
+
 /-- The native functions, at the index that `Code.native` refers to. -/
 public def nativeFunctions : Array NativeFunction := #[
   binary ``String.append String.append, binary ``String.push String.push,
@@ -73,6 +82,10 @@ public def nativeFunctions : Array NativeFunction := #[
   unary ``Nat.repr Nat.repr, unary ``Int.repr Int.repr,
   binary ``String.decidableLT fun a b : String => decide (a < b),
   unary ``String.hash String.hash, binary ``mixHash mixHash,
+  { name := ``List.length, arity := 2, run args := return .nat (lengthOf (← args[0]?)) },
+  { name := ``List.get, arity := 3, run args := do elementAt? (← args[1]?) (← args[0]?).wrappedNat },
+  { name := ``List.concat, arity := 3
+    run args := return .ofList ((← args[1]?).elements.push (← args[0]?)) },
   { name := ``String.ofByteArray, arity := 2
     run args := return .str (← String.fromUTF8? (← ofValue? (← args[1]?))) }]
 

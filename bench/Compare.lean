@@ -64,7 +64,9 @@ def areAmong (facts : List Expr) : (needs : List Expr) → MetaM Bool
   | need :: others => facts.anyM fun fact =>
     withoutModifyingState (isDefEq need fact <&&> areAmong facts others)
 
-/-- Whether `special` is `general` for some values of its variables, with at least its hypotheses. -/
+/--
+Whether `special` is `general` for some values of its variables, with at least its hypotheses.
+-/
 def isInstanceOf (special general : Expr) : MetaM Bool :=
   withNewMCtxDepth <| withReducibleAndInstances <| forallTelescope special fun xs conclusion => do
     let facts ← (← xs.toList.filterM (isProof ·)).mapM (inferType ·)
@@ -86,7 +88,8 @@ def Comparison.run (task : Comparison) : TermElabM (Array Match) := do
   relevant.mapM fun (law, type) => do
     let (statement, type) := ((← ppExpr type).pretty 1000, ← atNat type)
     return { law, statement, place := ← suggestions.findIdxM? (isInstanceOf type ·)
-             exact := ← suggestions.anyM fun own => isInstanceOf type own <&&> isInstanceOf own type }
+             exact :=
+               ← suggestions.anyM fun own => isInstanceOf type own <&&> isInstanceOf own type }
 
 /-- Reads the task, and prints the matches. -/
 unsafe def main (modules : List String) : IO Unit := do

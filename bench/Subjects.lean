@@ -1,9 +1,10 @@
 import Lean
 
 /-!
-Finds the modules that are the home of a function's theory. `lean --run Subjects.lean MODULE…` prints,
-for each such module that those import, its name, the function, how many of its theorems mention the
-function, and the line on which the function's definition ends, or 0 if that is in another module.
+Finds the modules that are the home of a function's theory. `lean --run Subjects.lean MODULE…`
+prints, for each such module that those import, its name, the function, how many of its theorems
+mention the function, and the line on which the function's definition ends, or 0 if that is in
+another module.
 -/
 
 open Lean Meta
@@ -31,7 +32,8 @@ def printSubjects : MetaM Unit := do
   for name in header.moduleNames, data in header.moduleData do
     let used := (← data.constants.filterM isWritten).flatMap (·.type.getUsedConstants)
     let counts := used.foldl (fun all f => all.insert f (all.getD f 0 + 1)) ({} : NameMap Nat)
-    let own ← counts.toArray.filterM fun (f, count) => pure (count > earlier.getD f 0) <&&> isSubject f
+    let own ←
+      counts.toArray.filterM fun (f, count) => pure (count > earlier.getD f 0) <&&> isSubject f
     if let some (f, count) := (own.qsort (·.1.lt ·.1)).getMax? (·.2 < ·.2) then
       let ranges? ← if data.constNames.contains f then findDeclarationRangesCore? f else pure none
       IO.println s!"{name} {f} {count} {ranges?.elim 0 (·.range.endPos.line)}"
@@ -42,4 +44,5 @@ unsafe def main (modules : List String) : IO Unit := do
   initSearchPath (← findSysroot)
   enableInitializersExecution
   let env ← importModules (modules.toArray.map ({ module := ·.toName })) {} (loadExts := true)
-  discard <| printSubjects.run'.toIO { fileName := "", fileMap := default, maxHeartbeats := 0 } { env }
+  let context := { fileName := "", fileMap := default, maxHeartbeats := 0 }
+  discard <| printSubjects.run'.toIO context { env }

@@ -120,7 +120,8 @@ def poll (job : Task (Except IO.Error Json)) : IO Json := do
 def peek (worker : IO.Ref State) : IO Json := do
   let { search? := some search, reported, .. } ← worker.get | return .null
   let outcome@{ conjectures, warnings, nearMisses, .. } ← search.outcome.get
-  let counts := [conjectures.size, conjectures.countP (·.proof?.isSome), warnings.size + nearMisses.size]
+  let counts :=
+    [conjectures.size, conjectures.countP (·.proof?.isSome), warnings.size + nearMisses.size]
   worker.modify ({ · with reported := counts })
   return if counts == reported then .null else toJson outcome.report
 
@@ -143,5 +144,6 @@ end Interesting.Worker
 
 /-- Answers the Rust core's requests. When the standard input ends, so does any running job. -/
 public def main : IO Unit := do
-  try Interesting.Extract.serve (Interesting.Worker.answer (← IO.mkRef { cancelTk := ← IO.CancelToken.new }))
+  let worker ← IO.mkRef { cancelTk := ← IO.CancelToken.new }
+  try Interesting.Extract.serve (Interesting.Worker.answer worker)
   finally IO.Process.forceExit (α := Unit) 0

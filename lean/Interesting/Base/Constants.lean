@@ -27,7 +27,9 @@ def atLowestUniverse (statement : Expr) : Expr :=
 def statementOf (name : Name) : MetaM Expr :=
   return atLowestUniverse (← getConstInfo name).type
 
-/-- The classical instance, if `type` is `Decidable p`, or such as `DecidableRel r` for a variable. -/
+/--
+The classical instance, if `type` is `Decidable p`, or such as `DecidableRel r` for a variable.
+-/
 def classicalDecision? (type : Expr) : MetaM (Option Expr) :=
   withReducible <| forallTelescopeReducing type fun xs body => do
     let some p := (body.app1? ``Decidable).filter (·.headBeta.getAppFn.isFVar) | return none

@@ -58,7 +58,8 @@ public def elaborateCommands (text : String) (moduleName : Name) (imported : Com
     let (rewritten?, context) := (rewrite? written,
       { input with cmdPos := parser.pos, snap? := none, cancelTk? := cancelTk : Command.Context })
     parser := next
-    let isSame (old : RunCommand) := old.written.structRangeEq written && old.rewritten? == rewritten?
+    let isSame (old : RunCommand) :=
+      old.written.structRangeEq written && old.rewritten? == rewritten?
     if let some old := earlier[commands.size]?.filter isSame then
       commands := commands.push old
       continue

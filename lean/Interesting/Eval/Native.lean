@@ -83,7 +83,8 @@ public def nativeFunctions : Array NativeFunction := #[
   binary ``String.decidableLT fun a b : String => decide (a < b),
   unary ``String.hash String.hash, binary ``mixHash mixHash,
   { name := ``List.length, arity := 2, run args := return .nat (lengthOf (← args[0]?)) },
-  { name := ``List.get, arity := 3, run args := do elementAt? (← args[1]?) (← args[0]?).wrappedNat },
+  { name := ``List.get, arity := 3
+    run args := do elementAt? (← args[1]?) (← args[0]?).wrappedNat },
   { name := ``List.concat, arity := 3
     run args := return .ofList ((← args[1]?).elements.push (← args[0]?)) },
   { name := ``String.ofByteArray, arity := 2

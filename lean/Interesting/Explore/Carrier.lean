@@ -27,6 +27,7 @@ public def classesOf (name : Name) : MetaM (Array Name) := do
   forallTelescope (← getConstInfo name).type fun xs _ => xs.filterMapM fun x => do
     let decl ← x.fvarId!.getDecl
     unless decl.binderInfo.isInstImplicit && decl.type.getAppNumArgs ≥ 1 do return none
+    if [``DecidablePred, ``DecidableRel].any decl.type.isAppOf then return none
     return if decl.type.getAppArgs[0]!.isFVar then decl.type.getAppFn.constName? else none
 
 /-- Whether `name` is declared in `Init` or `Std`. -/

@@ -40,7 +40,9 @@ def oddPart : Nat := 3
 /-- The cost of repeating a variable in a call of a target, where the subject repeats none. -/
 def doubledArgument : Nat := 8
 
-/-- The cost of feeding one target to another in an inequality, or a number to one under a condition. -/
+/--
+The cost of feeding one target to another in an inequality, or a number to one under a condition.
+-/
 def chainedTargets : Nat := 7
 
 /-- The largest discount of an algebraic law, which gets 1 for each variable after the first. -/

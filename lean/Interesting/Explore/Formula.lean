@@ -108,10 +108,6 @@ def values? (formula : Formula) (samples : Samples) (points : Array Point) :
     BaseIO (Option (Array Nat)) :=
   (points.mapM (value? samples · formula)).run
 
-/-- Whether `symbol`, of `arity` arguments, outgrows their product, as counting functions do. -/
-def grows (samples : Samples) (symbol arity : Nat) : BaseIO Bool :=
-  return (← (call symbol ([n, k].take arity)).values? samples #[#[9, 4]]).any (·[0]! > 9 * arity ^ 2)
-
 /-- The Lean term of a formula, with the `variables` in the order of `Formula.var`. -/
 private partial def toExpr (signature : Signature) (variables : Array Expr) : Formula → MetaM Expr
   | .var index => pure variables[index]!

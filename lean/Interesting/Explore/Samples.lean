@@ -114,6 +114,18 @@ def scaleOf (sample : Nat) (isNumber : Bool) : RandomM Scale := do
   | 2 => return { size := ← randomBelow 6, range := 6 }
   | _ => return { size := ← randomBelow 9, range := 12 }
 
+/-- The largest literal that the lists of some samples are longer than. -/
+def maxLongLiteral : Nat := 100
+
+/--
+The scale of every eighth sample, if the definitions have a literal that may be a length. Without
+such samples, a function that cuts a list off there would pass for the identity.
+-/
+def longScale? (literals : Literals) (sample : Nat) : Option Scale := do
+  let lengths := literals.numbers.filter (· ≤ maxLongLiteral)
+  let length ← if sample % 8 == 7 then lengths[sample / 8 % lengths.size]? else none
+  return { size := length + length / 2, range := 2 * length }
+
 /--
 Searches by hill climbing for a value that satisfies `predicate` and is not tiny. Few random values
 are sorted, or balanced.
@@ -134,11 +146,16 @@ public def Samples.of (signature : Signature) (seed : Nat) : TestM Samples := do
   let close (e : Expr) := model?.elim e (e.replaceFVars signature.params)
   let code ← signature.symbols.mapM (codeOf <| close ·.fn)
   let domains ← signature.sorts.mapM (domainOf? <| close ·)
-  let tester ← get
+  let (tester, targets) := (← get, signature.symbols.filter (·.role.isTarget))
+  let literals := Literals.of (← getEnv) (mkAppN default (targets.map (·.fn)))
+  let isSequence (type : Expr) := [``List, ``Array].any type.isAppOf
   let draw (sample index : Nat) : OptionT RandomM Value := do
     let sort := index / varsPerSort
     let some domain := domains[sort]! | failure
-    let scale ← scaleOf sample (signature.sorts[sort]!.isConstOf ``Nat)
+    let type := signature.sorts[sort]!
+    let scale ← scaleOf sample (type.isConstOf ``Nat)
+    if let some long := (longScale? literals sample).filter fun _ => isSequence type then
+      return ← tester.generate long domain
     let predicates := (Array.range code.size).filter fun symbol =>
       let { args, result, role, .. } := signature.symbols[symbol]!
       args == #[sort] && result == boolSort && role != .lossy

@@ -100,8 +100,10 @@ where
       guard (← pure written.isOutParam <||> isDefEq arg element)
       next arg xs
     else if info.isInstImplicit then
-      next (← OptionT.mk (observing? (synthInstance type)) <|> OptionT.mk (Base.classicalDecision? type)) xs
-    else if let some usual := written.getOptParamDefault?.filter fun _ => usesDefaults then next usual xs
+      let found? ← (observing? (synthInstance type) : MetaM _)
+      next (← found?.getDM (OptionT.mk (Base.classicalDecision? type))) xs
+    else if let some usual := written.getOptParamDefault?.filter fun _ => usesDefaults then
+      next usual xs
     else withLocalDeclD binder type fun x => do
       let some width := width?.filter fun _ => type.isConstOf ``Nat | next x (xs.push x)
       if ← typesDependOn x (body.instantiate1 x) then next width xs else next x (xs.push x)

@@ -251,7 +251,8 @@ partial def isSpecialCase (term : Term) : Bool :=
       (term.args[0]!.isGround || term.args[0]! == term.args[1]!) ||
     symbol.name == ``HPow.hPow && [0, 1].any (signature.isNumeral term.args[0]!) ||
     symbol.name ∈ [``Dvd.dvd, ``Min.min, ``Max.max] && signature.isNumeral term.args[1]! 1 ||
-    symbol.name == ``LE.le && (signature.isNumeral term.args[1]! 0 || signature.isNumeral term.args[0]! 1)
+    symbol.name == ``LE.le &&
+      (signature.isNumeral term.args[1]! 0 || signature.isNumeral term.args[0]! 1)
   (signature.head? term).any (fun symbol =>
       term.args.any (isFixed symbol) || takesNumeral symbol || isDegenerate symbol) ||
     term.args.any isSpecialCase

@@ -58,7 +58,8 @@ def acceptScript (conjecture : Conjecture) (script : Script) : ExceptT String Se
   let standalone? ← if isWanted then some <$> standaloneProof conjecture script else pure none
   let replacement? ← replacement? conjecture script
   setEnv env
-  modifyConjecture name ({ · with proof? := some { lemmas, text, standalone?, cites, replacement? } })
+  modifyConjecture name fun old =>
+    { old with proof? := some { lemmas, text, standalone?, cites, replacement? } }
 
 /-- Records `script` as a standalone proof of `conjecture`, which no later proof is to cite. -/
 def acceptStandalone (conjecture : Conjecture) (script : Script) : ExceptT String SearchM Unit := do

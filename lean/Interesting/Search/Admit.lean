@@ -50,7 +50,9 @@ public structure Queue where
 /-- The extra cost of any other law, when the user has named theorems to vary. -/
 def nonVariationCost : Nat := 4
 
-/-- The cost of a lemma that the prover has used for a theorem with `sorry` that the user has named. -/
+/--
+The cost of a lemma that the prover has used for a theorem with `sorry` that the user has named.
+-/
 public def neededCost : Nat := 2
 
 /-- How many candidates may be examined for each conjecture that is wanted. -/

@@ -5,7 +5,8 @@ import Interesting.Test
 
 /-!
 The hard test of a conjecture. A candidate is admitted after a light test, since most are then
-proved or never shown. The others get this one before much work goes into a proof, or else at the end.
+proved or never shown. The others get this one before much work goes into a proof, or else at the
+end.
 -/
 
 open Lean Meta
@@ -19,7 +20,9 @@ def conditionalFactor : Nat := 2
 public def Conjecture.needsHardTest (conjecture : Conjecture) : Bool :=
   !conjecture.isHardTested && conjecture.evidence == .tests && conjecture.proof?.isNone
 
-/-- The hard test of `conjecture`, for any thread. It gives a counterexample, or the cases passed. -/
+/--
+The hard test of `conjecture`, for any thread. It gives a counterexample, or the cases passed.
+-/
 public def hardTest (conjecture : Conjecture) : SearchM (MetaM (Except String Nat)) := do
   let { tests?, seed, .. } ← read
   let test : Test.TestM _ := do
@@ -45,7 +48,8 @@ public def testRestHard : SearchM Unit := do
   let mut waiting := (waiting.insertionSort (·.cost < ·.cost)).toList
   let batch := max 1 (← read).plan.provers
   while !waiting.isEmpty do
-    let running ← (waiting.take batch).mapM fun law => return (law, ← inParallel (← hardTest law).run')
+    let running ←
+      (waiting.take batch).mapM fun law => return (law, ← inParallel (← hardTest law).run')
     for (law, task) in running do
       (← IO.wait task).toOption.forM (recordHardTest law)
     Core.checkInterrupted

@@ -39,7 +39,9 @@ public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool
     | return false
   return (← tester.testLightly restricted) matches .tooFewCases _
 
-/-- Whether `statement` assumes that two variables are equal, and so is a simpler one in disguise. -/
+/--
+Whether `statement` assumes that two variables are equal, and so is a simpler one in disguise.
+-/
 public def equatesVariables (statement : Expr) : MetaM Bool :=
   forallTelescope statement fun xs _ => xs.anyM fun x =>
     return (← inferType x).eq?.any fun (_, a, b) => a.isFVar && b.isFVar
@@ -74,13 +76,15 @@ public def RewriteRules.add (rules : RewriteRules) (name : Name) (statement : Ex
 def maxRewriteSteps : Nat := 300
 
 /--
-Whether one of `rules` rewrites `statement` to `a = a`, or to an instance of `accepted`, or to one that
-mentions none of `functions`. The last counts only if the rule is an equivalence, or `statement` has
-hypotheses: an equation with a library's function would otherwise leave no other law.
+Whether one of `rules` rewrites `statement` to `a = a`, or to an instance of `accepted`, or to one
+that mentions none of `functions`. The last counts only if the rule is an equivalence, or
+`statement` has hypotheses: an equation with a library's function would otherwise leave no other
+law.
 -/
 public def followsByRewriting (rules : RewriteRules) (accepted : Index) (functions : Array Name)
     (statement : Expr) : MetaM Bool := do
-  let context ← Simp.mkContext { Simp.neutralConfig with maxSteps := maxRewriteSteps } #[rules.theorems]
+  let context ←
+    Simp.mkContext { Simp.neutralConfig with maxSteps := maxRewriteSteps } #[rules.theorems]
   let some (rewritten, rule) ← observing? <| forallTelescope statement fun xs conclusion => do
       let (result, { usedTheorems, .. }) ← simp conclusion context
       let #[rule] := usedTheorems.toArray | failure

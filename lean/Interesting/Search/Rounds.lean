@@ -81,7 +81,8 @@ def runRounds (sources : Explore.Sources) : SearchM Unit := do
   for round in rounds, index in *...rounds.length do
     for proposer in Explore.proposers, number in *...Explore.proposers.length do
       if ← isLate then break
-      let some candidates ← journal.run? s!"propose {index} {number}" (proposer.propose sources index)
+      let step := s!"propose {index} {number}"
+      let some candidates ← journal.run? step (proposer.propose sources index)
         | addWarning outcome s!"Some candidates by {proposer.name} are missing: it crashes Lean."
           continue
       queue := queue.add proposer.name <| candidates.map fun candidate =>
@@ -102,7 +103,8 @@ public def run (request : Request) (unfinished : Array Unfinished) (scope : Comm
   let explored := { explored with varied := plan.varied }
   let about := if explored.theorems.isEmpty then explored.focus else background.subjects
   outcome.set { about := about.map privateToUserName, warnings := explored.warnings }
-  let journal := { file? := ← plan.journal.mapM (IO.FS.Handle.mk · .append), skipped := plan.skipped }
+  let file? ← plan.journal.mapM (IO.FS.Handle.mk · .append)
+  let journal := { file?, skipped := plan.skipped }
   let context : Context :=
     { toRequest := request, explored, unfinished, journal, scope, deadline, outcome }
   let tester ← Test.SharedTester.new (request.tests?.getD Test.defaultCases) seed

@@ -120,7 +120,8 @@ def modifyConjecture (name : Name) (f : Conjecture → Conjecture) : SearchM Uni
 /-- Adds a warning for the user, unless it is there already. -/
 def addWarning (outcome : IO.Ref Outcome) (text : String) : BaseIO Unit :=
   outcome.modify fun found =>
-    if found.warnings.contains text then found else { found with warnings := found.warnings.push text }
+    if found.warnings.contains text then found
+    else { found with warnings := found.warnings.push text }
 
 /-- Warns of `counterexample`, if it refutes the user's theorem `states?`. -/
 def warnIfStated (states? : Option Name) (counterexample : String) : SearchM Unit :=

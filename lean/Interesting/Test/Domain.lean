@@ -147,7 +147,8 @@ private def builder? (type : Expr) : OptionT MetaM Expr := do
   if name == ``Rat then return mkConst ``mkRat
   let builder := if name == `Finset then `List.toFinset
     else if name == ``Quot then `Multiset.ofList else name ++ `ofList
-  guard (name == ``Quot || isStructure env name && (Base.originOf env name).any Base.isLibraryModule)
+  guard <| name == ``Quot ||
+    isStructure env name && (Base.originOf env name).any Base.isLibraryModule
   guard (name != ``Array && env.contains builder)
   let fn ← mkConstWithFreshMVarLevels builder
   let (args, infos, result) ← forallMetaTelescope (← inferType fn)

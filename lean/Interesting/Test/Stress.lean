@@ -100,6 +100,38 @@ def longValue (values : Array Value) : StressM Unit := do
     withChoice (tester.generate { size, range := ← pick #[1, 8, 4 * size] } site.domain) fun new =>
       (put new).forM (discard <| attempt · longCaseFactor)
 
+/--
+Makes a variable of the case `values` just longer than a literal, and the others depend on what lies
+past that literal: each becomes such a part, or the whole, also without such a part or with it
+moved.
+-/
+def pastLiteral (values : Array Value) : StressM Unit := do
+  let { tester, literals, property := { domains, .. }, .. } ← read
+  withChoice (action := (discard <| attempt · longCaseFactor)) do
+    let chosen ← pickOrFail ((Array.range values.size).filter (tester.isRecursive domains[·]!))
+    let (domain, length) :=
+      (domains[chosen]!, ← pickOrFail (literals.numbers.filter (· < maxLength)))
+    let size := length + 1 + (← randomBelow 2)
+    let long ← tester.generate { size, range := 4 * size * size } domain
+    let (late, early) := (tester.sites { domain, value := long }).partition (·.path.length ≥ length)
+    let ofDomain (sites : Array Site) (wanted : Nat) :=
+      pickOrFail (sites.filter (·.domain == wanted))
+    let replaced (site : Site) (new : Value) :=
+      OptionT.mk (pure (tester.replace? domain long site new))
+    let copied (swaps : Bool) : OptionT RandomM Value := do
+      let last ← pickOrFail (late.filter (·.domain != domain))
+      let first ← ofDomain early last.domain
+      let new ← replaced last first.value
+      if swaps then OptionT.mk (pure (tester.replace? domain new first last.value)) else return new
+    let shortened : OptionT RandomM Value := do
+      replaced (← ofDomain late domain) (← tester.generate { size := 0, range := 1 } domain)
+    values.mapIdxM fun index old => do
+      let part := (·.value) <$> ofDomain late domains[index]!
+      let choices := if index == chosen then #[pure long, pure long, copied false]
+        else if domains[index]! == domain then #[pure long, part, shortened, copied true]
+        else #[part, part, pure old]
+      choices[← randomBelow choices.size]! <|> pure (if index == chosen then long else old)
+
 /-- How many comparisons `steer` tries to turn, for one number. -/
 def maxSteered : Nat := 3
 
@@ -136,6 +168,9 @@ def walk (deepens : Bool) (values : Array Value) : StressM Unit := do
     let some new ← ((tester.grow domains[index]! values[index]! deepens).run : RandomM _) | continue
     if (← attempt (values.set! index new)).1 then values := values.set! index new
 
+/-- How many shares of the steps `pastLiteral` gets. Its cases are long, and few of them hit. -/
+def pastLiteralShares : Nat := 3
+
 /-- How many of the smallest cases are run for each round. -/
 def smallCasesPerRound : Nat := 8
 
@@ -159,7 +194,8 @@ public def Property.stress (property : Property) (literals : Literals)
   let kinds :=
     [(largeNumber, 2 * rounds), (steer, rounds / 4), (longValue, rounds / 4),
       (walk (deepens := false), walks), (walk (deepens := true), walks),
-      (fun _ => exhaust (smallCasesPerRound * rounds), 1)]
+      (fun _ => exhaust (smallCasesPerRound * rounds), 1)] ++
+    .replicate pastLiteralShares (pastLiteral, rounds / 4)
   let mut random := seed
   for (change, count) in kinds do
     let mut left := steps

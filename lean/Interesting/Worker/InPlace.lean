@@ -33,7 +33,8 @@ public def OpenFile.place? (file : OpenFile) (name : Name) : Option Place := do
     ``Parser.Command.whereStructInst]
   let proof ← written.find? (kinds.contains ·.getKind)
   let upTo := String.Pos.Raw.extract file.text (← written.getPos?)
-  return { state := before, text := upTo (← written.getTailPos?), signature := upTo (← proof.getPos?) }
+  let text := upTo (← written.getTailPos?)
+  return { state := before, text, signature := upTo (← proof.getPos?) }
 
 /-- The command at `place` with the proof term `proof`. -/
 def Place.withProof (place : Place) (proof : String) : String :=
@@ -78,7 +79,8 @@ statements can be written where it runs.
 public def OpenFile.unfinishedTheorems (file : OpenFile) (names : Array Name) : Array Unfinished :=
   let env := file.state.env
   let above := (names.filter (hasOwnSorry env ·)).filterMap (env.find? ·)
-  let below := (file.below.filter (isWrittenUnfinished ·.written)).flatMap fun { before, after, .. } =>
+  let commands := file.below.filter (isWrittenUnfinished ·.written)
+  let below := commands.flatMap fun { before, after, .. } =>
     (localConstants after.env).filter fun info =>
       info.isTheorem && !before.env.contains info.name &&
         !(privateToUserName info.name).isInternalDetail &&

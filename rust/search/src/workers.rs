@@ -189,7 +189,7 @@ impl Workers<'_> {
                 peeked = Instant::now();
                 on_poll(&mut || self.exchange(worker, "peek", &[]))
             });
-            // Peak memory never falls, so a worker that went past the limit would fail every later job.
+            // Peak memory never falls, so a worker past the limit would fail every later job.
             let is_reusable = match &result {
                 Ok(poll) => poll.memory <= max_memory,
                 Err(error) => matches!(error, Error::Worker(_) | Error::Base(Cancelled)),
@@ -201,7 +201,7 @@ impl Workers<'_> {
         })
     }
 
-    /// Waits until the last job of `worker` has stopped. The process ends itself if that takes long.
+    /// Waits until the last job of `worker` has stopped, or its process has ended itself.
     fn settle(&self, worker: &mut Worker) -> Result<()> {
         while worker.process.is_some() {
             if self.exchange(worker, "is idle", &[]).is_ok_and(|is_idle| is_idle == true) {
@@ -219,7 +219,7 @@ impl Workers<'_> {
         if worker.opened == Some(self.pool.version) { Ok(()) } else { self.open(worker).map(drop) }
     }
 
-    /// Has `worker` elaborate the pool's file, in a new process if it has none. Returns Lean's errors.
+    /// Has `worker` elaborate the pool's file, in a new process if need be. Returns its errors.
     fn open(&self, worker: &mut Worker) -> Result<String> {
         let opened = self.run_to_end(worker, "open", json!(self.pool.file), &mut |_, _| Ok(()));
         let Poll { result, memory } = opened.map_err(|error| {

@@ -58,15 +58,19 @@ def thin {α : Type} (r : α → α → Prop) [DecidableRel r] : List α → Lis
 
 run_cmd do
   let laws := (suggested (← explore #[``thin])).map (·.statement)
-  unless laws.any fun law => law.endsWith "[DecidableRel p] (xs : List α), (thin p xs).Sublist xs" do
+  unless laws.any fun law =>
+      law.endsWith "[DecidableRel p] (xs : List α), (thin p xs).Sublist xs" do
     logError m!"{laws}"
 
 /-! What holds only of short lists, or only of one instance, is not suggested. -/
 
 def clip (xs : List Nat) := xs.take 40
 
-run_cmd expect #[``clip] ["clip (clip xs) = clip xs"] [
-  "clip xs = xs", "(clip xs).length = xs.length", "clip (xs ++ ys) = clip xs ++ clip ys"]
+run_cmd expect #[``clip] ["clip (clip xs) = clip xs", "clip xs = [] ↔ xs = []"] [
+  "clip xs = xs", "(clip xs).length = xs.length", "n ∈ clip xs ↔ n ∈ xs",
+  "(clip xs).Nodup ↔ xs.Nodup", "clip xs ⊆ ys ↔ xs ⊆ ys", "xs ⊆ ys → clip xs ⊆ clip ys",
+  "xs.Perm ys → (clip xs).Perm (clip ys)", "clip xs <+: ys ↔ xs <+: ys",
+  "xs.Sublist ys → (clip xs).Sublist (clip ys)"]
 
 class Weigh (α : Type) where
   w : α → Nat

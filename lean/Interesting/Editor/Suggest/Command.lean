@@ -40,7 +40,9 @@ def earlyMillis : Nat := 1400
 /-- How many early suggestions are shown. -/
 def earlyCount : Nat := 3
 
-/-- The message with the first rows of a running search. It stays, so it says nothing of the rest. -/
+/--
+The message with the first rows of a running search. It stays, so it says nothing of the rest.
+-/
 def earlyMessage (session : Session) (listing : Listing) : MessageData :=
   lines <| m!"First conjectures about {listing.about}" ::
     (listing.rows.take earlyCount).toList.map fun row =>
@@ -98,7 +100,8 @@ def suggest (names : Array Name) (session : Session) (showEarly : MessageData �
 @[command_elab suggestConjectures, incremental]
 public def elabSuggestConjectures : CommandElab := fun stx => do
   let (names, { fileMap, cmdPos, .. }) := (← stx[1].getArgs.mapM resolveName, ← read)
-  let session ← Session.resume (← searchQuestion names) fileMap ⟨cmdPos, stx.getTailPos?.getD cmdPos⟩
+  let session ←
+    Session.resume (← searchQuestion names) fileMap ⟨cmdPos, stx.getTailPos?.getD cmdPos⟩
   pushInfoLeaf (.ofCustomInfo { stx, value := .mk { session : SessionInfo } })
   liftCoreM (Widget.attachSuggestions session stx)
   withRef stx[0] do

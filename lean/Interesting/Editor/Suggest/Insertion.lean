@@ -84,9 +84,18 @@ def declaringWords : List String :=
 def lastComponent (name : String) : String :=
   (name.splitOn ".").getLastD name
 
+/-- `text` without its comments. One that is nested in another ends both. -/
+def withoutComments (text : String) : String :=
+  let without (start stop text : String) :=
+    let parts := text.splitOn start
+    let after (part : String) := stop.intercalate (part.splitOn stop).tail
+    " ".intercalate (parts.take 1 ++ parts.tail.map after)
+  without "--" "\n" (without "/-" "-/" text)
+
 /-- The last components of the names that `text` seems to declare. Lean has not read it yet. -/
 public def declaredNames (text : String) : Array String :=
-  declaringWords.toArray.flatMap fun word => (text.splitOn word).toArray.drop 1 |>.filterMap fun after =>
+  let code := withoutComments text
+  (declaringWords.flatMap (code.splitOn · |>.tail)).toArray.filterMap fun after =>
     let name := after.trimAsciiStart.takeWhile fun c => isIdRest c || c == '.'
     if after.front.isWhitespace then lastComponent (name.dropEndWhile '.').copy else none
 
@@ -97,7 +106,9 @@ public def Layout.has (layout : Layout) (finding : Finding) : Bool :=
   | none => layout.inserted.any fun { name, isStub, .. } =>
     name == finding.name && (!isStub || finding.proofs.isEmpty)
 
-/-- Whether choosing `finding` replaces a `sorry` of the file, and so adds no theorem of its name. -/
+/--
+Whether choosing `finding` replaces a `sorry` of the file, and so adds no theorem of its name.
+-/
 public def Layout.isFilledBy (layout : Layout) (finding : Finding) : Bool :=
   finding.replacement.isSome || layout.inserted.any (·.name == finding.name)
 

@@ -58,7 +58,8 @@ public def Listing.heading (listing : Listing) (row : Row) : String :=
     | _ => []
   let score := row.interestingness.toList.map fun value =>
     s!"{if finding.proofs.isEmpty then "predicted I ≈" else "I ="} {hundredths value}"
-  ", ".intercalate (evidenceText finding :: (if isOpen then ["not proved"] else []) ++ help ++ score)
+  let state := evidenceText finding :: (if isOpen then ["not proved"] else [])
+  ", ".intercalate (state ++ help ++ score)
 
 /-- The source text that choosing `finding` puts into the file. -/
 public def sourceText (finding : Finding) : String :=

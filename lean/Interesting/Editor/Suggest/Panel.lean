@@ -53,7 +53,9 @@ public structure Selection where
     | .ok edits => return json% { edit: $(← Compat.workspaceEdit edits) }
     | .error error => return json% { error: $error }
 
-/-- The properties of the widget for the findings `names` of `session`. With none, it is the panel. -/
+/--
+The properties of the widget for the findings `names` of `session`. With none, it is the panel.
+-/
 def properties (session : Session) (names : Array String) : StateM RpcObjectStore Json :=
   pure (json% { selection: $({ session := session.id, names : Selection }) })
 

@@ -85,7 +85,9 @@ public def Session.resume (question : Json) (text : FileMap) (range : Lean.Synta
   for other in ← sessions.get do other.state.modify ({ · with keptUntil := 0 })
   let extract := String.Pos.Raw.extract text.source
   let origin := { above := extract 0 range.start, command := extract range.start range.stop }
-  let session := { id := ← IO.monoNanosNow <&> (· / 1000), question, state := ← IO.mkRef { origin } }
+  -- The clock keeps a link from an earlier process of this file from finding a new session.
+  let id := (← IO.monoNanosNow) / 1000
+  let session := { id, question, state := ← IO.mkRef { origin } }
   sessions.modify fun all => session :: all.take maxSessions
   return session
 

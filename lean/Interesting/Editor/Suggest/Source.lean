@@ -18,7 +18,8 @@ The options that the file was opened with, as far as they can be told: those tha
 those that the file sets itself.
 -/
 def initialOptions (options : Options) (text : String) : Array (Name × Json) := Id.run do
-  let set := (text.splitOn "set_option ").tail.map fun rest => (rest.takeWhile (!·.isWhitespace)).copy
+  let set :=
+    (text.splitOn "set_option ").tail.map fun rest => (rest.takeWhile (!·.isWhitespace)).copy
   let mut initial := #[]
   for (name, value) in options do
     if set.contains name.toString then continue

@@ -29,6 +29,20 @@ def shiftsOfOne : List Formula := [n, n + 1, n + 2, 2 * n, 2 * n + 1]
 /-- The arguments that calls are tried at, for two variables. -/
 def shiftsOfTwo : List Formula := [n, k, n + 1, k + 1, n - k, n + k, n + 1 - k]
 
+/-- The product of `factors`, of which there is at least one. -/
+def product (factors : List Formula) : Formula :=
+  factors.tail.foldl (· * ·) factors.head!
+
+/-- `symbol` applied to `n`, or to `n` and `k`. -/
+def plainCall (signature : Signature) (symbol : Nat) : Formula :=
+  call symbol ([n, k].take signature.symbols[symbol]!.args.size)
+
+/-- Whether `symbol` outgrows the product of its arguments, as a counting function does. -/
+def grows (signature : Signature) (samples : Samples) (symbol : Nat) : BaseIO Bool := do
+  let plain := plainCall signature symbol
+  let some #[value] ← plain.values? samples #[#[9, 4]] | return false
+  return (← (product plain.parts).values? samples #[#[9, 4]]).any (·[0]! < value)
+
 /-- All calls of `symbol` on `shifts`. -/
 def callsOf (signature : Signature) (shifts : List Formula) (symbol : Nat) : List Formula :=
   if signature.symbols[symbol]!.args.size == 1 then shifts.map (call symbol [·])
@@ -39,10 +53,6 @@ def products (atoms : List Formula) : (degree : Nat) → List (List Formula)
   | 0 => []
   | degree + 1 => atoms.zipIdx.flatMap fun (atom, index) =>
     [atom] :: (products (atoms.drop index) degree).map (atom :: ·)
-
-/-- The product of `factors`, of which there is at least one. -/
-def product (factors : List Formula) : Formula :=
-  factors.tail.foldl (· * ·) factors.head!
 
 /-- The lightest of `terms` for each table of values on `points`. -/
 def byValues (samples : Samples) (points : Array Point) (terms : List Formula) :
@@ -62,10 +72,11 @@ def productIdentities (signature : Signature) (samples : Samples) (plain : Formu
   let factors := [] :: products (shifts ++ unary.flatMap (callsOf signature shifts)) 2
   let lefts ← byValues samples points (factors.map fun extra => product (plain :: extra))
   -- Calls that are equal where `k ≤ n`, as those of a symmetric function are, give one identity.
-  let others := (← byValues samples orderedGrid (functions.flatMap (callsOf signature shifts))).values
-  let mirrored := if let .call symbol [a, b] := plain then [call symbol [a, a - b], call symbol [b, a]] else []
-  let others := (functions.flatMap (callsOf signature shifts)).filter (others ++ mirrored).contains
-  let found ← others.filterMapM fun other => do
+  let calls := functions.flatMap (callsOf signature shifts)
+  let distinct := (← byValues samples orderedGrid calls).values
+  let mirrored :=
+    if let .call symbol [a, b] := plain then [call symbol [a, a - b], call symbol [b, a]] else []
+  let found ← (calls.filter (distinct ++ mirrored).contains).filterMapM fun other => do
     Core.checkInterrupted
     ([] :: shifts.map ([·])).findSomeM? fun extra => OptionT.run do
       let right := product (other :: extra)
@@ -85,8 +96,8 @@ def summands (signature : Signature) (symbol : Nat) : List (Formula × Formula) 
   if signature.symbols[symbol]!.args.size == 1 then
     [f [i], f [i] ^ 2, i * f [i], f [2 * i], f [2 * i + 1], f [i] * f [n - i]].map (·, n)
   else
-    [f [n, i], i * f [n, i], f [n, i] ^ 2, 2 ^ i * f [n, i], k ^ i * f [n, i], f [i, k], f [k + i, i],
-      f [n - i, i], f [2 * n + 1, i]].map (·, n) ++ [(f [n, i] * f [m, k - i], k)]
+    [f [n, i], i * f [n, i], f [n, i] ^ 2, 2 ^ i * f [n, i], k ^ i * f [n, i], f [i, k],
+      f [k + i, i], f [n - i, i], f [2 * n + 1, i]].map (·, n) ++ [(f [n, i] * f [m, k - i], k)]
 
 /-- The terms that a sum may equal. -/
 def closedSums (signature : Signature) (functions : List Nat) : List Formula :=
@@ -97,7 +108,9 @@ def closedSums (signature : Signature) (functions : List Nat) : List Formula :=
   let atoms := powers ++ functions.flatMap (callsOf signature shifts)
   atoms ++ atoms.map (· - 1) ++ (products simple 2).map product
 
-/-- Proposes identities for the functions from one or two numbers to a number, in the second round. -/
+/--
+Proposes identities for the functions from one or two numbers to a number, in the second round.
+-/
 public def identities : Proposer where
   name := "enumeration"
   propose sources round := do
@@ -107,9 +120,8 @@ public def identities : Proposer where
       let { args, result, name, fn, .. } := signature.symbols[index]!
       (args.size == 1 || args.size == 2) && !fn.hasFVar && name.getRoot ∉ operators &&
         (args.push result).all (signature.sorts[·]! == Nat.mkType)
-    let isCounting (symbol : Nat) := grows samples symbol signature.symbols[symbol]!.args.size
-    let tables ← (← functions.filterM (isCounting ·)).mapM fun symbol =>
-      return (symbol, ← (call symbol ([n, k].take signature.symbols[symbol]!.args.size)).values? samples grid)
+    let tables ← (← functions.filterM (grows signature samples ·)).mapM fun symbol =>
+      return (symbol, ← (plainCall signature symbol).values? samples grid)
     -- A faster version of a function has nothing to add.
     let functions := (tables.eraseDupsBy (·.2 == ·.2)).map (·.1)
     let candidate (left right : Formula) (isOrdered : Bool) : Candidate :=
@@ -117,8 +129,8 @@ public def identities : Proposer where
         cost := identityCost + (left.size + right.size) / sizeDivisor }
     let mut found := #[]
     for symbol in functions.filter (signature.symbols[·]!.role == .focus) do
-      let (plain, shifts) := if signature.symbols[symbol]!.args.size == 1
-        then (call symbol [n], shiftsOfOne) else (call symbol [n, k], shiftsOfTwo)
+      let plain := plainCall signature symbol
+      let shifts := if plain.parts.length == 1 then shiftsOfOne else shiftsOfTwo
       let always ← productIdentities signature samples plain functions shifts grid
       let ordered ← productIdentities signature samples plain functions shifts orderedGrid
       let isShifted (law : Formula × Formula) := !ordered.contains law &&

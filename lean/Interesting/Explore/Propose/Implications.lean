@@ -39,8 +39,11 @@ def isMinimalRule (hypotheses : List TruthTable) (conclusion : TruthTable) : Boo
   conclusion.holdsOn (met hypotheses) && countSamples (met hypotheses) ≥ 2 * minSupport &&
     (hypotheses.length == 1 || hypotheses.all fun one => !conclusion.holdsOn one.holds)
 
-/-- The rules with parts among `plain`, and one more part, `chosen`, as a hypothesis or the conclusion. -/
-def rulesWith (signature : Signature) (plain : Array TruthTable) (chosen : TruthTable) : Array Law :=
+/--
+The rules with parts among `plain`, and one more part, `chosen`, as a hypothesis or the conclusion.
+-/
+def rulesWith (signature : Signature) (plain : Array TruthTable) (chosen : TruthTable) :
+    Array Law :=
   let pairs := plain.zipIdx.flatMap fun (b, index) => (plain.take index).map ([·, b])
   let law (hypotheses : List TruthTable) (conclusion : Term) : Law :=
     { hypotheses := hypotheses.toArray.map (·.term), conclusion }
@@ -56,17 +59,20 @@ def rulesWith (signature : Signature) (plain : Array TruthTable) (chosen : Truth
 
 /-- The atomic propositions of `law`. -/
 def Signature.atomsOf (signature : Signature) (law : Law) : Array Term :=
-  let split (term : Term) := if (signature.head? term).any (·.args.contains boolSort) then term.args else #[term]
+  let split (term : Term) :=
+    if (signature.head? term).any (·.args.contains boolSort) then term.args else #[term]
   law.hypotheses ++ (split law.conclusion).flatMap split
 
 /-- Whether `law` is about the focus, and its parts hang together by their variables. -/
 def isConnected (signature : Signature) (law : Law) : Bool :=
   let atoms := signature.atomsOf law
   -- Two hypotheses about the same variables mostly describe a special case.
-  let isSpecial := law.hypotheses.size == 2 && law.hypotheses[0]!.varSet == law.hypotheses[1]!.varSet
-  atoms.any signature.hasTarget && !isSpecial && atoms.all (atoms.count · == 1) && atoms.all fun atom =>
+  let isSpecial :=
+    law.hypotheses.size == 2 && law.hypotheses[0]!.varSet == law.hypotheses[1]!.varSet
+  let isTied (atom : Term) :=
     let others := (atoms.erase atom).foldl (· ||| ·.varSet) 0
-    atom.args.all fun arg => arg.varSet &&& others != 0
+    atoms.count atom == 1 && atom.args.all fun arg => arg.varSet &&& others != 0
+  atoms.any signature.hasTarget && !isSpecial && atoms.all isTied
 
 /-- The cost of the rule `law`. -/
 def Signature.ruleCostOf (signature : Signature) (law : Law) : Nat :=
@@ -95,7 +101,8 @@ def Bank.meaningOf (bank : Bank) (law : Law) : BaseIO Nat := do
   let keys ← (orderings variables).filterMapM fun others => do
     let pairs := variables.zip others
     unless pairs.all fun (a, b) => a / varsPerSort == b / varsPerSort do return none
-    let tables ← atoms.mapM fun atom => bank.truthTable (atom.substitute (pairs.map (·.map id .var)))
+    let tables ←
+      atoms.mapM fun atom => bank.truthTable (atom.substitute (pairs.map (·.map id .var)))
     let weight (index : Nat) := if index < law.hypotheses.size then 1 else 3
     return some (tables.mapIdx fun index table => weight index * table.holds).sum
   return keys.min?.getD 0
@@ -106,7 +113,8 @@ public def implications : Proposer where
   propose sources round := do
     let bank ← sources.bank.get
     let signature := bank.signature
-    let own := signature.functions fun f => f.role == .focus && f.result == boolSort && f.args.size ≥ 2
+    let own :=
+      signature.functions fun f => f.role == .focus && f.result == boolSort && f.args.size ≥ 2
     if round != 2 || signature.isAbstract || own.isEmpty then return #[]
     let sorts := own.flatMap (signature.symbols[·]!.args)
     let relations := own ++ signature.relations.filter fun index =>
@@ -115,7 +123,8 @@ public def implications : Proposer where
     let tables (terms : Array Term) (count : Nat) : BaseIO (Array TruthTable) := do
       let all ← (terms.take count).mapM bank.truthTable
       return all.filter (·.splits minSupport)
-    let plain ← tables (relations.flatMap (signature.callsOnVariables · ruleVariables)) maxPlainAtoms
+    let plain ←
+      tables (relations.flatMap (signature.callsOnVariables · ruleVariables)) maxPlainAtoms
     let operations := signature.functions fun f =>
       f.isEnumerated && f.result != boolSort && sorts.contains f.result && f.args.size ≤ 2
     let compounds ← tables (count := maxCompoundAtoms) <|
@@ -123,9 +132,12 @@ public def implications : Proposer where
     let mut laws : Std.HashSet Law := {}
     for chosen in plain.filter (·.term.isCanonical) ++ compounds do
       Core.checkInterrupted
-      let near := plain.filter fun atom => atom.term != chosen.term && atom.term.varSet &&& chosen.term.varSet != 0
-      laws := laws.insertMany (((rulesWith signature near chosen).filter (isConnected signature)).map (·.canonical))
-    let order (law : Law) := (16 * signature.ruleCostOf law + signature.placeCount law, (hash law).toNat)
+      let near := plain.filter fun atom =>
+        atom.term != chosen.term && atom.term.varSet &&& chosen.term.varSet != 0
+      let rules := (rulesWith signature near chosen).filter (isConnected signature)
+      laws := laws.insertMany (rules.map (·.canonical))
+    let order (law : Law) :=
+      (16 * signature.ruleCostOf law + signature.placeCount law, (hash law).toNat)
     let sorted := laws.toArray.qsort fun a b => Prod.lexLt (order a) (order b)
     let mut (found, meanings) := (#[], #[])
     for law in sorted do

@@ -93,7 +93,8 @@ def preservationLaws (signature : Signature) (call : Term) : Array Law :=
         else if args.size == 1 then #[]
         else (relationsOn result).flatMap fun s =>
           let { args, name, .. } := signature.symbols[s]!
-          if args.size == 1 || name == ``HasSubset.Subset && signature.symbols[r]!.name != name then #[]
+          let isOtherInclusion := name == ``HasSubset.Subset && signature.symbols[r]!.name != name
+          if args.size == 1 || isOtherInclusion then #[]
           else if name ∈ [``Eq, ``List.Perm] then #[law s ys] else #[law s ys, law s ys.reverse]
 
 /-- Proposes preservation laws, and equations for compositions, in the fourth round. -/

@@ -81,9 +81,8 @@ def tightInequalities (bank : Bank) (order : Nat) : CoreM (Array Term) := do
         if let (``HasSubset.Subset, some same) := (name, signature.app? ``List.Perm #[a, b]) then
           if ← holds same then continue
         if name == ``List.Perm && found.any (·.args[0]!.match? a |>.isSome) then continue
-        let isBetween (c : Term) :=
-          pure (name != ``List.Perm && c != light && !c.isGround && c.usesOnly (a.varSet ||| b.varSet)) <&&>
-            le a c <&&> le c b
+        let isOther (c : Term) := c != light && !c.isGround && c.usesOnly (a.varSet ||| b.varSet)
+        let isBetween (c : Term) := pure (name != ``List.Perm && isOther c) <&&> le a c <&&> le c b
         unless ← bank.isGeneric { conclusion := law } <||> (sides.take index).anyM (isBetween ·) do
           found := found.push law
   return found

@@ -53,7 +53,8 @@ public def bounds : SpecifyM Unit := do
   let all ← operations
   for op in all do
     if let some base := divisor? (← getEnv) op.name then digitBounds op base
-  let measured := all.filter fun op => op.params.size == 1 && op.result.isConstOf ``Nat && op.params[0]! != op.result
+  let measured := all.filter fun op =>
+    op.params.size == 1 && op.result.isConstOf ``Nat && op.params[0]! != op.result
   for type in (measured.map (·.params[0]!)).toList.eraseDups do
     withVariable type fun x => do
       let (sizes, conditions) := (← measures x, ← invariantsOf #[x])

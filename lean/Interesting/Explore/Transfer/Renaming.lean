@@ -47,7 +47,8 @@ def synonyms : List (List String) :=
 public def Renaming.apply (renames : Renaming) (env : Environment) (name : Name) : Name :=
   let swapped (name : Name) : List Name := renames.word?.toList.map fun (old, new) =>
     name.components.foldl (init := .anonymous) fun done part => done.str <|
-      ((part.toString false).replace old.capitalize new.capitalize).replace old.decapitalize new.decapitalize
+      [String.capitalize, String.decapitalize].foldl (init := part.toString false) fun text cased =>
+        text.replace (cased old) (cased new)
   let moved := renames.namespaces.filterMap fun (old, new) =>
     if old.isPrefixOf name then some (name.replacePrefix old new) else none
   let candidates := (moved.flatMap swapped ++ moved ++ swapped name).flatMap fun
@@ -93,7 +94,8 @@ def wrappers? (function : Name) : OptionT MetaM (Name × List (Name × Name)) :=
   let pairs ← (own.qsort Name.lt).toList.filterMapM fun name => do
     let some body := (Compat.writtenBody? env name).map (·.getLambdaBody) | return none
     let constructor := getStructureCtor env space
-    let call := if body.isAppOf constructor.name then body.getArgD constructor.numParams body else body
+    let call :=
+      if body.isAppOf constructor.name then body.getArgD constructor.numParams body else body
     let some callee := call.getAppFn.constName? | return none
     let isWrapper ← pure (inner.isPrefixOf callee) <&&> isFunction callee <&&> isFunction name
     return if isWrapper && !env.isProjectionFn callee then some (callee, name) else none
@@ -117,11 +119,12 @@ public def renamingsTo (function : Name) (others : Array Name) : MetaM (NameMap 
     let types := (otherHeads.zip heads).filterMap fun (old, new) => do pure (← old, ← new)
     let namespaces := ((otherSpace, space) :: types).eraseDups.filter fun (old, new) =>
       old != new && !old.isAnonymous
-    if otherShort == short || synonyms.any fun group => group.contains short && group.contains otherShort then
+    if otherShort == short || synonyms.any ([short, otherShort].all ·.contains) then
       return found.insert other { likeness := .namesake, pairs, namespaces }
     if let (word?@(some _), true) := (differingWord? otherShort short, otherSpace == space) then
       return found.insert other { likeness := .similarName, pairs, namespaces, word? }
     unless ← haveSameType other function do return found
-    return found.insert other { likeness := .sameType, pairs := [(other, function), (function, other)] }
+    let swap := [(other, function), (function, other)]
+    return found.insert other { likeness := .sameType, pairs := swap }
 
 end Interesting.Explore

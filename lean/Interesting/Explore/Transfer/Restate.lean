@@ -10,7 +10,7 @@ import Lean.Meta.LitValues
 
 /-!
 Restates a theorem with other constants. Only its explicit arguments are kept, and Lean elaborates
-it again. So the new constants may differ in their instances, their widths and their proof arguments.
+it again. So the new constants may differ in their instances, widths and proof arguments.
 -/
 
 open Lean Meta Elab Elab.Term
@@ -136,7 +136,8 @@ def closeOver (xs : Array Expr) (conclusion : Expr) : MetaM Expr :=
     let isNeeded ← pure (body.containsFVar x.fvarId!) <||> isProp type <&&>
       if decl.binderInfo.isInstImplicit then pure (type.hasAnyFVar body.containsFVar)
       else not <$> isReflexive type
-    return if isNeeded then .forallE decl.userName type (body.abstract #[x]) decl.binderInfo else body
+    unless isNeeded do return body
+    return .forallE decl.userName type (body.abstract #[x]) decl.binderInfo
 
 /-- How many widths, types and proofs that nothing determines may become variables. -/
 def maxNewVariables : Nat := 6
@@ -187,7 +188,10 @@ def withUserNames (names : NameMap Name) (e : Expr) : CoreM Expr :=
     | .lam id type body info => return .done (.lam (names.getD id id) type body info)
     | e => return .done e)
 
-/-- `e` with each call of an abbreviation that stands for a variable, as `xs.size` for a width, unfolded. -/
+/--
+`e` with each call of an abbreviation that stands for a variable, as `xs.size` for a width,
+unfolded.
+-/
 def withPlainWidths (e : Expr) : MetaM Expr :=
   Meta.transform e (post := fun e => do
     let some name := e.getAppFn.constName? | return .done e
@@ -210,8 +214,8 @@ public def restate (statement : Expr) (renames : Renaming) : MetaM Expr := TermE
       let binderInfo := if (← isClass? type).isSome then .instImplicit else decl.binderInfo
       let classes := (needed.filter (·.1.isFVarOf fvarId)).map (·.2) |>.toList
       let own := if classes.isEmpty then #[] else decls.filterMap fun other =>
-        if other.type.getAppFn.constName?.any (isClass env) && other.type.getAppArgs[0]?.any (·.isFVarOf fvarId)
-        then other.type.getAppFn.constName? else none
+        other.type.getAppFn.constName?.filter fun name =>
+          isClass env name && other.type.getAppArgs[0]?.any (·.isFVarOf fvarId)
       names.modify (·.insert (idOf fvarId) userName)
       return { id := idOf fvarId, info := binderInfo, type := ← toSyntax rename names type
                classes := (classes ++ own.toList).eraseDups : Binder }

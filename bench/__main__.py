@@ -8,7 +8,7 @@ from bench import build, cli, discover, editor, graph, ground, prove, rediscover
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
-ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh]
+ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh, suggest.programs]
 ALL += [prove.prove]
 ALL += [ground.ground, ground.retrieval]
 ALL += [discover.growth, discover.rules, discover.rewards]

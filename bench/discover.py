@@ -7,7 +7,7 @@ from statistics import mean, stdev
 from typing import Any
 
 from bench.projects import core
-from bench.suggest import fresh_project
+from bench.suggest import FRESH, project_of
 
 STD_MODULES = ["Std.Tactic.BVDecide.LRAT.Internal.Assignment"]
 SHORT_RUN = ["--rounds=3", "--candidates=100", "--seconds=12"]
@@ -45,7 +45,7 @@ def rules() -> None:
 
 def growth() -> None:
     """Runs three rounds on four list functions, and counts the theorems that build on others."""
-    project, start = fresh_project().build("Lists"), time.perf_counter()
+    project, start = project_of("fresh", FRESH).build("Lists"), time.perf_counter()
     options = ["--rounds=3", "--out=grown", "--overwrite", "--offline"]
     theorems = project.json("discover", "Lists", *options, timeout=None)["theorems"]
     rounds = {theorem["name"]: theorem["round"] for theorem in theorems}

@@ -1,4 +1,4 @@
-"""Measures `suggest` on the files in `bench/fresh`."""
+"""Measures `suggest` on the files in `bench/fresh` and `bench/programs`."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from bench.projects import HOME
 from harness.project import CHECKOUT, Project
 
 FRESH = sorted((CHECKOUT / "bench/fresh").glob("*.lean"))
+PROGRAMS = sorted((CHECKOUT / "bench/programs").glob("*.lean"))
 
 
 def compare(project: Project, module: str, answer: Any, **expected: list[str]) -> Any:
@@ -41,19 +42,35 @@ def laws_of(file: Path) -> list[str]:
     return re.findall(r"^-- law: (.*)$", file.read_text(), re.MULTILINE)
 
 
-def fresh_project() -> Project:
-    files = {file.name: file.read_text() for file in FRESH} | {"More.lean": ""}
-    return Project(HOME / "fresh", files).build("Interesting")
+def project_of(name: str, sources: list[Path]) -> Project:
+    files = {file.name: file.read_text() for file in sources} | {"More.lean": ""}
+    return Project(HOME / name, files).build("Interesting")
+
+
+def count_laws(project: Project, laws: dict[str, list[str]], seconds: int) -> None:
+    """Prints how many of each module's `laws` are among its top 30 suggestions."""
+    print("\n| File | Laws in the top 30 | Of those, proved | Refuted |\n|---|--:|--:|--:|")
+    for module, expected in laws.items():
+        answer = project.build(module).json("suggest", module, f"--seconds={seconds}", "--top=30")
+        matches = compare(project, module, answer, laws=expected)
+        rows = [answer["conjectures"][m["place"]] for m in matches if m["place"] is not None]
+        proved = sum(row["status"] == "proved" for row in rows)
+        refuted = count_refuted(project, module, answer)
+        print(f"| {module} | {share(matches)} | {proved} | {refuted} |", flush=True)
 
 
 def fresh() -> None:
-    """Counts the textbook laws found in `bench/fresh`, the files the search was developed on."""
-    print("\n| File | Laws in the top 30 | Of those, proved | Refuted |\n|---|--:|--:|--:|")
-    project = fresh_project()
-    for file in FRESH:
-        answer = project.build(file.stem).json("suggest", file.stem, "--seconds=120", "--top=30")
-        matches = compare(project, file.stem, answer, laws=laws_of(file))
-        rows = [answer["conjectures"][m["place"]] for m in matches if m["place"] is not None]
-        proved = sum(row["status"] == "proved" for row in rows)
-        refuted = count_refuted(project, file.stem, answer)
-        print(f"| {file.stem} | {share(matches)} | {proved} | {refuted} |", flush=True)
+    """Counts the textbook laws found in `bench/fresh`, files that the search was developed on."""
+    count_laws(project_of("fresh", FRESH), {file.stem: laws_of(file) for file in FRESH}, 120)
+
+
+def programs() -> None:
+    """Counts the theorems found of `bench/programs`, which the search was developed on too."""
+    laws = {
+        file.stem: [
+            json.loads(line)["statement"]
+            for line in file.with_suffix(".jsonl").read_text().splitlines()
+        ]
+        for file in PROGRAMS
+    }
+    count_laws(project_of("programs", PROGRAMS), laws, 90)

@@ -100,8 +100,8 @@ where
       guard (← pure written.isOutParam <||> isDefEq arg element)
       next arg xs
     else if info.isInstImplicit then
-      let found? ← (observing? (synthInstance type) : MetaM _)
-      next (← found?.getDM (OptionT.mk (Base.classicalDecision? type))) xs
+      let found := OptionT.mk (observing? (synthInstance type))
+      next (← found <|> OptionT.mk (Base.classicalDecision? type)) xs
     else if let some usual := written.getOptParamDefault?.filter fun _ => usesDefaults then
       next usual xs
     else withLocalDeclD binder type fun x => do

@@ -118,8 +118,8 @@ def test_a_theorem_with_sorry_is_proved_refuted_or_left_out(make):
     text = f"""{REVERSE}
 theorem mine (l : List Nat) : rev (rev l) = l := sorry
 theorem wrong (l : List Nat) : rev l = l := sorry
-theorem hard (l : List Nat) (h : l = rev l) : ∃ p > l.length, ∀ d, d ∣ p * (p + 2) → d = 1 ∨ p ≤ d :=
-  sorry
+theorem hard (l : List Nat) (h : l = rev l) :
+    ∃ p > l.length, ∀ d, d ∣ p * (p + 2) → d = 1 ∨ p ≤ d := sorry
 """
     project = make({"A.lean": text}).build()
     answer = project.json("suggest", "A", "--about=rev", "--seconds=20", "--top=0")

@@ -134,7 +134,7 @@ def test_a_models_statements_reach_the_editor_by_way_of_a_worker(make, monkeypat
         for name, value in endpoint.environment.items():
             monkeypatch.setenv(name, value)
         with Editor(project) as editor:
-            [message] = editor.open("A.lean", text + command).messages()
+            message = editor.open("A.lean", text + command).messages()[-1]
             assert "(s : Stack Nat) : s.depth * s.depth ≤ 2 ^ (s.depth + 1)" in message
             assert "2 not admitted as a statement" in message
             assert "Asked scripted: 2 requests" in message

@@ -16,7 +16,8 @@ build: toolchain
 	$(run) lake build --wfail
 
 demo: build
-	$(run) lake exe interesting score Init Std --top 15
+	$(run) lake exe interesting highlights Init Std --top 12
+	$(run) lake exe interesting score Init Std --top 8
 	$(run) lake exe interesting explain Nat.gcd_mul_lcm Init --top 8
 
 test: test-lean lint test-rust

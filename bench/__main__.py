@@ -3,13 +3,24 @@
 import subprocess
 import sys
 
-from bench import build, cli, discover, editor, graph, ground, prove, rediscovery, suggest
+from bench import (
+    build,
+    cli,
+    discover,
+    editor,
+    graph,
+    ground,
+    prove,
+    rediscovery,
+    significance,
+    suggest,
+)
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
 ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh, suggest.programs]
-ALL += [prove.prove]
+ALL += [significance.significance, prove.prove]
 ALL += [ground.ground, ground.retrieval]
 ALL += [discover.growth, discover.rules, discover.rewards]
 ALL += [build.builds]

@@ -47,7 +47,9 @@ def new_project(name: str = "hidden") -> tuple[Project, list[str]]:
     if package := os.environ.get("BENCH_MATHLIB"):
         lakefile = (Path(package) / "lakefile.toml").read_text()
         # The package's first name is its own, and its first options are Mathlib's.
-        name_line, options = (re.findall(rf"(?m)^{key} = .*", lakefile)[0] for key in ["name", "leanOptions"])
+        name_line, options = (
+            re.findall(rf"(?m)^{key} = .*", lakefile)[0] for key in ["name", "leanOptions"]
+        )
         requires = f"{options}\n{requires}[[require]]\n{name_line}\npath = {json.dumps(package)}\n"
         roots += ["Mathlib.NumberTheory.FLT.Four"]
     project = Project(HOME / name, {"Hidden.lean": "", "More.lean": ""}, requires)

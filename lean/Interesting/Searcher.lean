@@ -5,6 +5,7 @@ import Interesting.Extract.Elaborate
 import Interesting.Extract.Serve
 import Interesting.Search
 import Interesting.Worker.Checks
+import Interesting.Worker.Flaws
 import Interesting.Worker.Open
 import Interesting.Worker.Prompt
 import Interesting.Worker.Sorries
@@ -99,6 +100,7 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
     let names : Array Name ← field "names"
     return toJson (names.map (Prove.hasOwnSorry (← openFile worker).state.env ·))
   | "test theorem" => run fun _ => do toJson <$> testTheorem (← field "name") (← field "seed")
+  | "find flaws" => run fun _ => do toJson <$> findFlaws (← field "name") (← field "isNew")
   | "prove theorem" =>
     let file ← openFile worker
     toJson <$> proveInPlace file (← field "name") (← field "seconds") (← field "seed")

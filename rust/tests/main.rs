@@ -14,6 +14,7 @@ mod outline;
 mod pasted;
 mod predict;
 mod reach;
+mod significance;
 mod source;
 mod synthetic;
 mod text;

@@ -24,6 +24,9 @@ const CASES: &[&str] = &[
     " : p ⟪:=⟫ go 0 where\n  go (n) : p := by\n    simp",
     " (𝕜 : Type) : 𝕜   =\n\t𝕜 ⟪:=⟫ by -- a remark\n  -- and another\n  rfl",
     " : (do let x ← a; pure x) = a ⟪:=⟫ by simp\ntermination_by a",
+    " (v) : s!\"{if v then \"--\" else s!\"{'}'} := \"}\\{\" ≠ \"{\" ⟪:=⟫ sorry",
+    " : some 3 = do\n    let mut k := 1\n    k := k + 2\n    return k ⟪:=⟫ rfl",
+    " : 3 = Id.run do\n    let mut (a, b) := p\n    if c then (a, b) := q; b : T := 1\n    a ⟪:=⟫ rfl",
 ];
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_scoring::facts::{Declaration, Facts, Premises, Role};
-use interesting_scoring::library::{Library, Node, Revision, UnlinkedModule, link};
+use interesting_scoring::library::{Library, Node, OWN_PACKAGE, Revision, UnlinkedModule, link};
 
 /// A constant of a random library. Its node number is its index in the list of constants.
 pub struct Constant {
@@ -63,6 +63,7 @@ pub fn facts(own: &[Constant], first: Node) -> Facts<'static> {
 pub fn library(constants: &[Constant], per_layer: usize) -> Library<'static> {
     let module = |(own, id): (&[Constant], u32)| UnlinkedModule {
         path: "M",
+        package: OWN_PACKAGE,
         revision: Revision::default(),
         imports: id.checked_sub(1).into_iter().collect(),
         facts: facts(own, id * MODULE_SIZE as Node),

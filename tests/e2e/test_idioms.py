@@ -103,3 +103,39 @@ def test_review_follows_twins_and_aliases(idioms):
     assert [(f["kind"], f["name"]) for f in review["findings"]] == [
         ("changed_statement", "times_self")
     ]
+
+
+def test_one_macro_call_declares_two_theorems(make):
+    text = """macro "twice " name:ident " : " claim:term " := " proof:term : command => `(
+  namespace $(Lean.mkIdent `X) theorem $name : $claim := $proof end $(Lean.mkIdent `X)
+  namespace $(Lean.mkIdent `Y) theorem $name : $claim := $proof end $(Lean.mkIdent `Y))
+twice t : 1 = 1 := rfl
+theorem user : 1 = 1 ∧ True := ⟨Y.t, trivial⟩
+macro "obviously " name:ident claim:term : command => `(theorem $name : $claim := sorry)
+obviously unsplit (2 = 2)
+"""
+    scores = make({"A.lean": text}).build().scores()
+    assert scores.keys() == {"X.t", "Y.t", "user", "unsplit"}
+    assert "X.t" not in scores["user"]["premises"]
+    assert (scores["unsplit"]["approximate"], scores["unsplit"]["sorry"]) == (True, True)
+
+
+def test_sorry_is_followed_through_mutual_types(make):
+    types = """def gap : Nat := sorry
+mutual
+inductive Ev | z | s (o : Od)
+inductive Od | s (e : Ev) (k : Fin gap)
+end
+"""
+    uses = "import A.Types\ntheorem ev (e : Ev) : e = e := rfl\ntheorem od (o : Od) : o = o := rfl"
+    scores = make({"A.lean": uses, "A/Types.lean": types}).build().scores()
+    assert [theorem["sorry"] for theorem in scores.values()] == [True, True]
+
+
+def test_panic_messages_and_the_label_of_a_sorry_cost_nothing(make):
+    text = "def f (xs : List Nat) (i : Nat) := xs[i]?\ndef g : Nat := sorry\n"
+    project = make({"A.lean": text + 'def h : Nat := panic! "no"'}).build()
+    for name in "fgh":
+        vocabulary = {term["name"] for term in project.json("explain", name)["vocabulary"]}
+        assert "Nat" in vocabulary
+        assert not vocabulary & {"String", "Lean.Name"}

@@ -44,7 +44,8 @@ def data(path):
 
 def test_search_sort_and_filter(init, theorems, page):
     page.goto(init.as_uri())
-    page.get_by_label("Fold corollaries").uncheck()
+    expect(names(page).first).to_have_text(max(theorems, key=lambda t: t["significance"])["name"])
+    page.get_by_role("button", name="I", exact=True).click()
     expect(names(page)).to_have_text([t["name"] for t in theorems[:17]])
     page.get_by_role("button", name="users", exact=True).click()
     expect(names(page).first).to_have_text(max(theorems, key=lambda t: t["users"])["name"])
@@ -61,18 +62,70 @@ def test_search_sort_and_filter(init, theorems, page):
     expect(page.locator("#tally")).to_have_text("0 theorems")
 
 
-def test_corollaries_fold_under_their_lemma(make, page):
+def test_variants_fold_unless_they_are_asked_for(make, page):
     text = "theorem deep : True := by" + "\n  skip" * 30 + "\n  simp\n"
-    text += "theorem c : True := deep\ntheorem cc : True := c\n"
+    text += "theorem c : True := deep\ntheorem deep_two : True := deep\n"
     text += "theorem own : True := by" + "\n  skip" * 5 + "\n  exact deep\n"
     show(make({"A.lean": text}).build(), page)
-    expect(names(page)).to_have_text(["own", "deep"])
-    page.get_by_role("button", name="2 folded: #2 cc").click()
-    expect(names(page)).to_have_text(["own", "deep", "cc", "c"])
+    expect(names(page)).to_have_text(["deep", "own"])
+    page.get_by_role("button", name="2 variants").click()
+    expect(names(page)).to_have_text(["deep", "deep_two", "c", "own"])
+    page.get_by_role("button", name="2 variants").click()
+    page.get_by_label("Search").fill("deep")
+    expect(names(page)).to_have_text(["deep", "deep_two"])
+
+
+def test_the_address_keeps_the_view(init, page):
+    page.goto(init.as_uri())
+    page.get_by_label("Search").fill("gcd")
+    page.get_by_label("Area").select_option(label="Init.Data.Nat")
+    page.get_by_role("button", name="users", exact=True).click()
+    page.locator("#scroller").evaluate("scroller => scroller.scrollTop = 2000")
+    page.wait_for_timeout(100)
+    name = names(page).nth(5).inner_text()
+    names(page).nth(5).click()
+    page.get_by_label("Kind").select_option("long")
+    page.go_back()
+    expect(page.get_by_label("Kind")).to_have_value("all")
+    page.go_forward()
+    page.get_by_label("Kind").select_option("all")
+    address, tally = page.url, page.locator("#tally").inner_text()
+    page.goto("about:blank")
+    page.goto(address)
+    expect(page.get_by_label("Search")).to_have_value("gcd")
+    expect(page.locator("#tally")).to_have_text(tally)
+    expect(page.locator("[aria-sort]")).to_have_text("users")
+    expect(page.locator("#rows .chosen .name")).to_have_text(name)
+    expect(page.locator("#facts h3")).to_be_in_viewport()
+    page.goto(f"{init.as_uri()}#theorem=Nowhere:nothing")
+    expect(page.get_by_role("alert")).to_have_text("This report has no theorem Nowhere:nothing.")
+    expect(page.locator("#graph")).to_be_hidden()
+
+
+def test_the_keyboard_keeps_its_place(init, theorems, page):
+    page.goto(f"{init.as_uri()}#sort=interestingness")
+    names(page).first.focus()
+    for key in ["PageDown", "PageDown", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator("#facts h3")).to_have_text(theorems[33]["name"])
+    expect(page.locator(":focus")).to_have_text(theorems[33]["name"])
+
+
+def test_a_click_on_a_hexagon_opens_the_theorem_of_its_tip(init, page):
+    page.goto(init.as_uri())
+    for index in [3, 200]:
+        page.reload()
+        hexagon = page.locator("#utility [aria-label=dot] > *").nth(index)
+        hexagon.hover(force=True)
+        expect(tip := page.locator("#utility [aria-label=tip]")).to_contain_text("such as")
+        name = re.search(r"such as\W*?…?([\w.'?!]+?)\W*I ", tip.text_content())[1]
+        hexagon.click(force=True)
+        expect(page.locator("#facts h3")).to_contain_text(name)
 
 
 def test_the_premise_graph_follows_a_click(peano, page):
     show(peano, page)
+    names(page).get_by_text("N.add_comm").click()
     boxes = page.locator("#graph g > title")
     expect(boxes).to_have_text(["N.add_comm", "N.s_add", "N.z_add", "N.add_z", "N.add_s"])
     expect(page.locator("#graph path")).to_have_count(6)
@@ -143,7 +196,7 @@ def test_the_last_of_600_000_rows_can_be_reached(init, theorems, page, tmp_path)
     report["theorems"]["statement"], report["ranked"] = [], len(theorems) * copies
     (tmp_path / "large.html").write_text(init.read_text().replace(data(init), json.dumps(report)))
     page.goto((tmp_path / "large.html").as_uri(), timeout=120_000)
-    page.get_by_label("Fold corollaries").uncheck()
+    page.get_by_label("Fold variants").uncheck()
     page.locator("#scroller").evaluate("scroller => scroller.scrollTop = scroller.scrollHeight")
     expect(page.locator("#rows > *").last).to_contain_text(f"{report['ranked']:,}")
     expect(page.locator("#rows > *").last).to_be_in_viewport(ratio=0.9)

@@ -117,7 +117,7 @@ def test_added_changed_and_removed(review):
     changed = {n: t["statement_changed"] for n, t in theorems.items() if t["status"] == "changed"}
     assert changed == {"A.dbl_pos": True, "A.dbl_eq_zero": False}
     assert len(theorems) - len(changed) == NEW.count("theorem ") + 1
-    assert review["removed"] == ["A.leaves", "A.old_name"]
+    assert review["removed"] == ["A.leaves"]
     assert theorems["A.new_name"]["renamed_from"] == "A.old_name"
 
 
@@ -191,7 +191,7 @@ def test_annotations_and_sarif(branch, review):
     assert len(lines) == len(review["findings"]) + 1
     [run] = json.loads(branch.cli(*options, "sarif", status=1).stdout)["runs"]
     assert [r["ruleId"] for r in run["results"]] == [f["kind"] for f in review["findings"]]
-    assert {r["ruleId"] for r in run["results"]} == {
+    assert {r["ruleId"] for r in run["results"]} <= {
         r["id"] for r in run["tool"]["driver"]["rules"]
     }
 

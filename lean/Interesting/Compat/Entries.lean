@@ -35,8 +35,8 @@ public structure Entries where
   ranges : Std.HashMap Name DeclarationRanges
   /-- The deprecated constants. -/
   deprecated : Std.HashSet Name
-  /-- Whether a constant depends on `sorry`. Lean records this for exported constants only. -/
-  restsOnSorry : Std.HashMap Name Bool
+  /-- The axioms that a constant depends on. Lean records these for exported constants only. -/
+  axioms : Std.HashMap Name (Array Name)
   /-- The body of each recursive definition, before Lean compiled the recursion away. -/
   recursiveBodies : Std.HashMap Name Expr
   /-- The translations that the module adds, oldest first. -/
@@ -75,8 +75,7 @@ unsafe def translatedName (stored : NonScalar) : Name :=
 unsafe def Entries.ofRawUnsafe (raw : RawEntries) : Entries where
   ranges := Std.HashMap.ofArray (readMap raw declRangeExt)
   deprecated := .ofArray <| (read NonScalar raw Linter.deprecatedAttr.ext.name).map (·.1)
-  restsOnSorry := .ofArray <| (read (Array Name) raw axiomsExtension).map fun (name, axioms) =>
-    (name, axioms.contains ``sorryAx)
+  axioms := .ofArray (read (Array Name) raw axiomsExtension)
   recursiveBodies := .ofArray <|
     (readMap raw Elab.Structural.eqnInfoExt).map (fun (name, info) => (name, info.value)) ++
     (readMap raw Elab.WF.eqnInfoExt).map (fun (name, info) => (name, info.value)) ++

@@ -74,6 +74,7 @@ def readScore (population : Nat) (json : Json) : Except String Score := return {
   proofLines := ← field json "proof_lines"
   descriptionLength := ← field json "description_length"
   interestingness := ← field json "interestingness"
+  significance := ← field json "significance"
   users := ← field json "users"
   utility := ← field json "utility"
   percentile := ← field json "percentile"

@@ -53,7 +53,7 @@ def givenClause (env : Environment) (given : Array Name) : MessageData :=
 def notes (marks : Marks) : List MessageData :=
   [(marks.restsOnSorry, "It rests on `sorry`."),
    (marks.deprecated, "It is deprecated."),
-   (marks.approximate, "These lengths are approximate: some of the source is missing.")]
+   (marks.approximate, "These lengths are approximate: some of the source is missing or unclear.")]
   |>.filterMap fun (holds, note) => if holds then some m!"{note}" else none
 
 /-- ", 12 through foo", for the premise with the largest V. -/
@@ -104,7 +104,8 @@ def ofTheorem (env : Environment) (given : Array Name) (score : Score) (descript
    percentileLine given score.percentile score.population,
    m!"V = {counted score.proofLines "proof line"}: {ownLines}",
    lengthLine env description,
-   m!"{counted score.users "user"}, utility {count score.utility}"] ++
+   m!"{counted score.users "user"}, utility {count score.utility}, \
+      significance {hundredths score.significance}"] ++
   (score.aliasOf?.map fun original => m!"It is an alias of {name env original}.").toList ++
   (score.twinOf?.map fun original => m!"It is the twin of {name env original}.").toList
 
@@ -121,7 +122,8 @@ def rankingLine (env : Environment) (score : Score) (index : Nat) : MessageData 
   let marks := String.join (marks.filterMap fun (holds, mark) => if holds then some mark else none)
   m!"{index + 1}. {name env score.name}{marks}: {hundredths score.interestingness}, above \
     {percent score.percentile}; V {count score.proofLines} ({count score.ownLines} \
-    own{carrierClause env score}), L {count score.descriptionLength}"
+    own{carrierClause env score}), L {count score.descriptionLength}, \
+    significance {hundredths score.significance}"
 
 /-- The lines that rank the first `top` of a file's theorems, or all if `top` is 0. -/
 def ofFile (env : Environment) (given : Array Name) (top : Nat) (scores : Array Score) :

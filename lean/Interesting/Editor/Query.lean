@@ -134,6 +134,10 @@ def getChoice (option : Lean.Option String) (allowed : List String) : CommandEla
       Set it to {", ".intercalate quoted.dropLast} or {quoted.getLast!}."
   return value
 
+/-- The value of `interesting.premises`, or an error if it is a wrong one. -/
+public def premisesOption : CommandElabM String :=
+  getChoice interesting.premises ["cited", "term"]
+
 /-- The model and the provider that the options name, as the core reads them. -/
 public def predictorOptions : CommandElabM Json := do
   let provider ← getChoice interesting.provider ["auto", "cuda", "webgpu", "cpu", "embedded"]
@@ -155,7 +159,7 @@ Asks a question about scores or for a prediction, once the proofs above are done
 -/
 public def ask (question : Question) (given : Array Name)
     (progress : String → BaseIO Unit := fun _ => pure ()) : CommandElabM Answer := do
-  let premises ← getChoice interesting.premises ["cited", "term"]
+  let premises ← premisesOption
   -- The model was trained on cited premises only.
   let premises := if question matches .predict .. then "cited" else premises
   let location ← Location.here

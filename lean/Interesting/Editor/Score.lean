@@ -16,7 +16,7 @@ structure Marks where
   restsOnSorry : Bool
   /-- The declaration is deprecated. -/
   deprecated : Bool
-  /-- The declaration depends on a module with no source, whose lengths are estimates. -/
+  /-- The declaration depends on source that is missing or unclear, so its lengths are estimates. -/
   approximate : Bool
   deriving Inhabited, Repr
 
@@ -52,6 +52,8 @@ structure Score extends Marks where
   aliasOf? : Option Name
   /-- The original, if `to_additive` or `to_dual` generated this theorem. -/
   twinOf? : Option Name
+  /-- How likely the theorem is to be a main result, among the users in this file and its imports. -/
+  significance : Float := 0
   deriving Inhabited, Repr
 
 /-- The description length of a theorem or a definition, with its parts. -/

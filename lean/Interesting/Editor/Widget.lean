@@ -44,7 +44,8 @@ public structure View where
 
 /-- Shows the panel for `root` while the cursor is on `command`. -/
 public def attach (root : Name) (given : Array Name) (command : Syntax) : CommandElabM Unit := do
-  let premises := interesting.premises.get (← getOptions)
+  -- The command's own message names a wrong value.
+  let .ok premises ← observing premisesOption | return
   let start := (← read).cmdPos.byteIdx
   let view : View := { premises, root, given, start, unfolded := #[] }
   liftCoreM <|

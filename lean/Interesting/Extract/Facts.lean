@@ -37,11 +37,13 @@ public structure Constant where
   restsOnSorry : Bool
   /-- Whether Lean split the constant off another declaration, as it does `foo._proof_1`. -/
   auxiliary : Bool
+  /-- Whether the constant is an axiom that is neither standard nor `unsafe`. -/
+  isAxiom : Bool
   /-- The constant that the value applies. For an alias, this is the original theorem. -/
   head : Name
   /-- The constants that a reader must know to understand this constant. -/
   mentions : Array Name
-  /-- Every constant in the type and the value. Empty unless `Facts.of` had to walk the value. -/
+  /-- Every constant in the type and the value, if `Facts.of` walked them, and else the axioms. -/
   uses : Array Name
 
 /-- The facts about one module. -/
@@ -139,12 +141,15 @@ def collectUses (constants : Constants) (entries : Entries) (roots : Array Name)
       let names := used info
       uses := uses.insert name names
       todo := todo ++ names.filter fun name =>
-        constants.contains name && !entries.restsOnSorry.contains name
+        constants.contains name && !entries.axioms.contains name
   return uses
+
+/-- Lean's three standard axioms, and that of `sorry`, which is flagged by itself. -/
+def expectedAxioms : List Name := [``propext, ``Quot.sound, ``Classical.choice, ``sorryAx]
 
 /--
 The facts about a module with these constants and entries. Proof terms are walked if `terms` is
-set, and otherwise only as far as needed to tell what rests on `sorry`. A caller that asks
+set, and otherwise only as far as needed to tell what rests on an axiom. A caller that asks
 repeatedly can pass a memoised `used`.
 -/
 public def Facts.of (infos : Array ConstantInfo) (raw : RawEntries) (terms : Bool)
@@ -152,24 +157,26 @@ public def Facts.of (infos : Array ConstantInfo) (raw : RawEntries) (terms : Boo
   let entries := Entries.ofRaw raw
   let constants : Constants := .ofArray (infos.map fun info => (info.name, info))
   let roots := infos.filterMap fun info =>
-    let unrecorded := entries.ranges.contains info.name && !entries.restsOnSorry.contains info.name
-    let isProof := info matches .thmInfo _ || isAuxiliary info.name
-    if unrecorded || terms && isProof then some info.name else none
+    let unrecorded := entries.ranges.contains info.name && !entries.axioms.contains info.name
+    -- Lean's record can be incomplete for mutual inductive types (lean4#15226).
+    if terms || unrecorded || info.isInductive || info.isCtor then some info.name else none
   let uses := collectUses constants entries roots used
   let fact? (info : ConstantInfo) : Option Constant := do
     let name := info.name
-    let restsOnSorry := entries.restsOnSorry.getD name false
+    let recorded := entries.axioms.getD name #[]
+    let (restsOnSorry, axioms) := (recorded.contains ``sorryAx, recorded.filter (· ∉ expectedAxioms))
     let auxiliary := isAuxiliary name
     let ranges? := entries.ranges[name]?
     -- Most constants are pieces of proofs, which matter only when premises come from proof terms.
     guard <| !(auxiliary && info matches .thmInfo _) || ranges?.isSome || restsOnSorry ||
-      uses.contains name
+      !axioms.isEmpty || uses.contains name
     let (kind, mentions) := classify constants entries info
     return {
       name, kind, ranges?, restsOnSorry, auxiliary, mentions
       deprecated := entries.deprecated.contains name
       head := (info.value? (allowOpaque := true)).elim .anonymous headConstant
-      uses := uses.getD name #[] }
+      isAxiom := info.isAxiom && !info.isUnsafe && name ∉ expectedAxioms
+      uses := uses.getD name axioms }
   { constants := infos.filterMap fact?, translations := entries.translations }
 
 end Interesting.Extract

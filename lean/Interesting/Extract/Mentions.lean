@@ -31,6 +31,14 @@ unsafe def walk (todo : Array Expr) (seen : PtrSet Expr) (found : Array Name) (e
   -- What the pattern `x@p` becomes.
   | .app (.app (.app (.app (.const ``namedPattern _) _) _) pattern) _ =>
     walk todo seen found pattern
+  -- Lean makes a `sorry` a function of a label, which holds its place in the source.
+  | .app (.app (.app (.const ``sorryAx _) (.forallE `tag _ type _)) _) _ =>
+    walk todo seen found type
+  -- Only the default value of a panic is part of the logic. Its message is for the running program.
+  | .app (.app (.app (.const ``panic _) type) default) _
+  | .app (.app (.app (.app (.app (.app (.const ``panicWithPos _) type) default) _) _) _) _
+  | .app (.app (.app (.app (.app (.app (.app (.const ``panicWithPosWithDecl _) type) default) _) _)
+      _) _) _ => walk (todo.push default) seen found type
   -- `match` gives an alternative with no variables a `Unit` argument.
   | .lam _ (.const ``Unit _) body _ => walk todo seen found body
   | .app left right | .lam _ left right _ | .forallE _ left right _ =>

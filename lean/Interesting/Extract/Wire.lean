@@ -52,7 +52,7 @@ def constant (out : ByteArray) (c : Constant) : ByteArray :=
     | .definition => 1
     | .generated => 2
   let flags := c.ranges?.isSome.toUInt8 ||| c.deprecated.toUInt8 <<< 1 |||
-    c.restsOnSorry.toUInt8 <<< 2 ||| c.auxiliary.toUInt8 <<< 3
+    c.restsOnSorry.toUInt8 <<< 2 ||| c.auxiliary.toUInt8 <<< 3 ||| c.isAxiom.toUInt8 <<< 4
   let out := ((text (key out c.name) c.name.toString).push kind).push flags
   let out := match c.ranges? with
     | some ranges => range (range out ranges.range) ranges.selectionRange

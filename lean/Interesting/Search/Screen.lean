@@ -98,7 +98,10 @@ public def Index.covers (index : Index) (statement : Expr) : MetaM Bool :=
 public def screenHeartbeats : Nat := 20000
 
 /-- The heartbeat limit of each simple tactic. -/
-def simpleHeartbeats : Nat := 400
+public def simpleHeartbeats : Nat := 400
+
+/-- The tactics that look for a contradiction among hypotheses. -/
+public def contradictionTactics : List String := ["simp_all", "omega", "grind"]
 
 /--
 The tactics that make a statement trivial, from appendix C.1.2 of the paper. `tauto` is Mathlib's,
@@ -119,7 +122,7 @@ also try to show that it is `vacuous` or `false`.
 -/
 public def rejectReason? (statement : Expr) (wasRun : Bool) : TermElabM (Option Reason) := do
   let isContradictory : TermElabM Bool := do
-    ["simp_all", "omega", "grind"].anyM (closes · (← mkGoal (mkConst ``False)) simpleHeartbeats)
+    contradictionTactics.anyM (closes · (← mkGoal (mkConst ``False)) simpleHeartbeats)
   unless wasRun do
     let flaw? ← withoutModifyingElabState <| withNamedBinders statement fun xs conclusion => do
       if ← xs.anyM (isProof ·) <&&> isContradictory then return some Reason.vacuous

@@ -49,6 +49,7 @@ choices! {
     }
     Column {
         Interestingness = "interestingness" | "I",
+        Significance = "significance" | "sig",
         Percentile = "percentile",
         ProofLines = "proof_lines" | "V" | "proof-lines",
         OwnLines = "own_lines" | "own" | "own-lines",
@@ -63,8 +64,15 @@ choices! {
         Line = "line",
     }
     Kind {
+        False = "false": "A theorem with `sorry` has a counterexample",
+        Axiom = "axiom": "A declaration is a new axiom, or newly rests on one that is not standard",
         Sorry = "sorry": "A declaration rests on `sorry`",
+        Vacuous = "vacuous": "The hypotheses of a theorem contradict each other",
+        ChangedDefinition = "changed_definition" | "changed-definition": "A definition changed under statements that mention it",
+        Removed = "removed": "A public theorem is gone, with no deprecated alias",
+        RemovedAttribute = "removed_attribute" | "removed-attribute": "A theorem has lost `@[simp]` or `@[grind]`",
         Duplicate = "duplicate": "The library already has a theorem with this statement",
+        UnusedHypothesis = "unused_hypothesis" | "unused-hypothesis": "A proof never uses one of its hypotheses",
         UnusedPrivate = "unused_private" | "unused-private" | "unused": "Nothing uses this private lemma",
         ChangedStatement = "changed_statement" | "changed-statement": "The statement of a theorem changed",
         Instance = "instance": "A theorem follows in one line from one that the library has",

@@ -8,13 +8,14 @@ use interesting_engine::model_proposals::HIDDEN_VERB;
 use crate::error::Result;
 use crate::host::Host;
 use crate::verbs::{
-    dataset, discover, doctor, editor_proposals, evaluate, explain, ground, hardness, judge,
-    predict, prove, report, review, reward, score, sorries, suggest,
+    dataset, discover, doctor, editor_proposals, evaluate, explain, ground, hardness, highlights,
+    judge, predict, prove, report, review, reward, score, sorries, suggest,
 };
 
-/// Which theorems matter? Those that are short to state and long to prove.
+/// Which theorems matter, and what is worth proving next?
 ///
-/// I = 100 · V / L. V counts the lines of a proof and of all the lemmas under it, and L the
+/// Significance measures the work that was done for a theorem. Interestingness is high if a theorem
+/// is short to state and long to prove: I = 100 · V / L. V counts the lines of a proof and of all the lemmas under it, and L the
 /// characters of a statement and of all the definitions under it.
 #[derive(Parser)]
 #[command(
@@ -23,6 +24,7 @@ use crate::verbs::{
     version,
     after_help = "\
 Examples:
+  lake exe interesting highlights                  List this project's main results
   lake exe interesting score                       Rank this project's theorems
   lake exe interesting score Init Std --top 10     Rank the library that comes with Lean
   lake exe interesting explain Nat.gcd_mul_lcm     Show where one score comes from
@@ -41,6 +43,13 @@ pub struct Command {
 
 #[derive(Subcommand)]
 enum Verb {
+    /// List the main results of built modules, with their statements
+    #[command(after_help = "\
+Examples:
+  lake exe interesting highlights
+  lake exe interesting highlights Mathlib.NumberTheory --top 50
+  lake exe interesting highlights MyLib.Tree --format markdown")]
+    Highlights(highlights::Args),
     /// Rank the theorems of built modules
     #[command(after_help = "\
 Examples:
@@ -150,6 +159,7 @@ impl Command {
     /// Runs the verb, and tells whether the exit code is 0.
     pub fn run(&self, host: Host, out: &mut impl Write) -> Result<bool> {
         match &self.verb {
+            Verb::Highlights(args) => highlights::run(args, host, out).map(|()| true),
             Verb::Score(args) => score::run(args, host, out).map(|()| true),
             Verb::Explain(args) => explain::run(args, host, out).map(|()| true),
             Verb::Review(args) => review::run(args, host, out),

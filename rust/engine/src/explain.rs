@@ -2,7 +2,7 @@
 
 use interesting_base::progress::NoProgress;
 use interesting_scoring::record::{Marks, Record, Term, terms};
-use interesting_scoring::scores;
+use interesting_scoring::scores::{self, SignificanceParts};
 use serde::Serialize;
 
 use crate::error::Result;
@@ -18,6 +18,8 @@ pub struct Explanation<'a> {
     pub name: &'a str,
     /// The theorem's scores. A definition has none.
     pub theorem: Option<Record<'a>>,
+    /// What the theorem's significance is computed from.
+    pub significance: Option<SignificanceParts>,
     /// The terms of V. A definition has none.
     pub expansion: Vec<Term<'a>>,
     /// L.
@@ -48,6 +50,7 @@ impl Scores<'_> {
             basis: &self.basis,
             name: library.name(node),
             theorem: score.first().map(|score| self.record(score)),
+            significance: score.first().map(|score| score.significance_parts),
             expansion: terms(library, &Vec::from_iter(expansion)),
             description_length: vocabulary.last().map_or(0, |term| term.total),
             vocabulary,

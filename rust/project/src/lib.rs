@@ -4,6 +4,7 @@
 pub mod error;
 pub mod formats;
 pub mod git;
+mod highlights;
 pub mod lake;
 mod load;
 mod location;

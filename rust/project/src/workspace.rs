@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use interesting_base::cache::Cache;
+use interesting_scoring::library::{OWN_PACKAGE, PackageId};
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, Result};
@@ -60,6 +61,17 @@ pub enum Package {
     Dependency(usize),
     /// The library that comes with Lean.
     Toolchain,
+}
+
+impl Package {
+    /// The package's number in a library.
+    pub fn id(self) -> PackageId {
+        match self {
+            Self::Root => OWN_PACKAGE,
+            Self::Toolchain => OWN_PACKAGE + 1,
+            Self::Dependency(index) => OWN_PACKAGE + 2 + index as PackageId,
+        }
+    }
 }
 
 /// A project and its toolchain, or a toolchain alone.

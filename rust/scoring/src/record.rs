@@ -18,7 +18,7 @@ pub struct Marks {
     pub sorry: bool,
     /// The constant is deprecated.
     pub deprecated: bool,
-    /// The constant's lengths are estimates, because a module has no source.
+    /// The constant's lengths are estimates, because a source is missing or could not be read.
     pub approximate: bool,
 }
 
@@ -64,6 +64,7 @@ pub struct Record<'l> {
     pub proof_lines: u32,
     pub description_length: u32,
     pub interestingness: f64,
+    pub significance: f64,
     pub users: u32,
     pub utility: u64,
     pub percentile: f64,
@@ -101,6 +102,7 @@ impl<'l> Record<'l> {
             proof_lines: score.proof_lines,
             description_length: score.description_length,
             interestingness: score.interestingness,
+            significance: score.significance,
             users: score.users,
             utility: score.utility,
             percentile: population.percentile(score.interestingness),

@@ -5,6 +5,7 @@
 mod background;
 mod checks;
 pub mod error;
+mod flaws;
 pub mod language_model;
 mod new_theorem;
 mod proofs;
@@ -21,6 +22,7 @@ pub mod workers;
 
 pub use background::Background;
 pub use checks::{Checked, PromptContext, Rejection, RejectionReason, Theorem, Verified};
+pub use flaws::Flaws;
 pub use new_theorem::NewTheoremScores;
 pub use proofs::{ModelProver, ProofOutcome, VERIFY_SECONDS, prove_statement};
 pub use proposals::{Proposals, Screened, Screener};

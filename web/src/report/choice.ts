@@ -1,35 +1,36 @@
-// The selected theorem, which is kept in the fragment of the page's URL.
+// The selected theorem.
 
 import { count, counted, score } from "../format";
-import { data, marksOf, moduleOf, percentile, theorems } from "./data";
+import { onChange, state, update } from "./address";
+import { bySignificance, data, marksOf, moduleOf, percentile, rankOf, theorems } from "./data";
 import { byId, html } from "./dom";
 
 const key = (row: number): string => `${moduleOf(row).name}:${theorems.name[row]}`;
 
-function rowFromUrl(): number {
-  const wanted = new URLSearchParams(location.hash.slice(1)).get("theorem");
-  return wanted
-    ? Math.max(
-        0,
-        theorems.name.findIndex((name, row) => wanted.endsWith(name) && key(row) === wanted),
-      )
-    : 0;
+/** The row of the theorem `wanted`, which may be written with its module or without. */
+function find(wanted: string): number | null {
+  if (!wanted) return bySignificance[0];
+  const row = theorems.name.findIndex(
+    (name, row) => name === wanted || (wanted.endsWith(name) && key(row) === wanted),
+  );
+  return row < 0 ? null : row;
 }
 
-let current = rowFromUrl();
-addEventListener("hashchange", () => (current = rowFromUrl()));
+let current = find(state().theorem);
+onChoice(() => (current = find(state().theorem)));
 
-export function chosen(): number {
+/** The selected row, or null if the address names a theorem that the report does not have. */
+export function chosen(): number | null {
   return current;
 }
 
 export function choose(row: number): void {
-  location.hash = new URLSearchParams({ theorem: key(row) }).toString();
+  update({ theorem: key(row) });
   byId("facts").scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 export function onChoice(listener: () => void): void {
-  addEventListener("hashchange", listener);
+  onChange((before) => before.theorem !== state().theorem && listener());
 }
 
 export function marks(row: number): HTMLElement[] {
@@ -47,11 +48,23 @@ export function source(row: number): HTMLElement {
 /** Shows the statement, scores and source of the selected theorem. */
 export function showFacts(): void {
   const row = current;
-  const statement = theorems.statement[row];
-  const rank =
-    row < data.ranked ? `rank ${count(row + 1)}, above ${percentile(row)}%` : "not in this ranking";
+  byId("premises").hidden = row === null;
+  if (row === null) {
+    byId("facts").replaceChildren(
+      html(
+        "p",
+        { role: "alert" },
+        "This report has no theorem ",
+        html("code", {}, state().theorem),
+        ".",
+      ),
+    );
+    return;
+  }
+  const [statement, isRanked] = [theorems.statement[row], row < data.ranked];
   const measures = [
-    ` (${rank})`,
+    ` (${isRanked ? `rank ${count(rankOf[row] + 1)}` : "not in this ranking"})`,
+    `I = ${score(theorems.interestingness[row])}${isRanked ? ` (above ${percentile(row)}%)` : ""}`,
     `V = ${count(theorems.proof_lines[row])} (${count(theorems.own_lines[row])} own)`,
     `L = ${count(theorems.description_length[row])} (${count(theorems.statement_length[row])} own)`,
     counted(theorems.users[row], "user"),
@@ -59,11 +72,13 @@ export function showFacts(): void {
   ];
   byId("facts").replaceChildren(
     html("h3", {}, theorems.name[row], ...marks(row)),
-    statement ? html("pre", {}, statement) : "",
+    statement
+      ? html("pre", {}, statement)
+      : html("p", { class: "note" }, "Its statement is not in this page."),
     html(
       "p",
       {},
-      html("b", {}, `I = ${score(theorems.interestingness[row])}`),
+      html("b", {}, `Significance ${score(theorems.significance[row])}`),
       measures.join(" · "),
       source(row),
     ),

@@ -6,6 +6,7 @@ import { byId } from "./dom";
 
 export type Measure =
   | "interestingness"
+  | "significance"
   | "percentile"
   | "proof_lines"
   | "own_lines"
@@ -46,6 +47,15 @@ export const { theorems } = data;
 
 /** The ranked rows. */
 export const ranked: number[] = Array.from({ length: data.ranked }, (_, row) => row);
+
+/** The ranked rows, the most significant first. */
+export const bySignificance: number[] = ranked.toSorted(
+  (a, b) => theorems.significance[b] - theorems.significance[a],
+);
+
+/** The index of each ranked row in `bySignificance`. */
+export const rankOf = new Uint32Array(data.ranked);
+bySignificance.forEach((row, rank) => (rankOf[row] = rank));
 
 export function moduleOf(row: number): Data["modules"][number] {
   return data.modules[theorems.module[row]];

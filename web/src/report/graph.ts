@@ -83,7 +83,9 @@ function curve(points: Point[]): string {
 }
 
 function draw(limit: number): void {
-  const found = nearest(chosen(), limit);
+  const root = chosen();
+  if (root === null) return;
+  const found = nearest(root, limit);
   const graph = new Graph().setGraph({
     rankdir: "LR",
     nodesep: 8,
@@ -120,7 +122,7 @@ function draw(limit: number): void {
   const zoom = Math.min(1, Math.max(MIN_ZOOM, frame.clientWidth / width));
   const size = { width: zoom * width, height: zoom * height, viewBox: `0 0 ${width} ${height}` };
   frame.replaceChildren(svg("svg", size, ...lines, ...boxes));
-  frame.scrollTo(0, zoom * graph.node(String(chosen())).y - frame.clientHeight / 2);
+  frame.scrollTo(0, zoom * graph.node(String(root)).y - frame.clientHeight / 2);
   const isComplete = [...found.keys()].every((row) =>
     theorems.premises[row].every((premise) => found.has(premise)),
   );

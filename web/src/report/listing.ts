@@ -1,8 +1,7 @@
 // Decides which rows the ranking lists, and in what order.
 
-import { type Measure, data, marksOf, moduleOf, ranked, theorems } from "./data";
-
-export type Column = Measure | "rank" | "name" | "module";
+import type { Column } from "./columns";
+import { type Measure, bySignificance, data, marksOf, moduleOf, ranked, theorems } from "./data";
 
 /** The filter for each option of the menu "Kind". */
 export const KINDS: Record<string, (row: number) => boolean> = {
@@ -28,11 +27,12 @@ export interface Listing {
   /** The rows that are not folded under another row. */
   heads: number[];
   /** The rows that are folded under each head. */
-  corollaries: Map<number, number[]>;
+  variants: Map<number, number[]>;
 }
 
 const orders = new Map<Column, number[]>([
-  ["rank", ranked],
+  ["rank", bySignificance],
+  ["significance", bySignificance],
   ["interestingness", ranked],
   ["percentile", ranked],
 ]);
@@ -40,7 +40,7 @@ const modules = data.modules.map((module) => module.name.toLowerCase());
 let lowerCase: string[] | undefined;
 const names = (): string[] => (lowerCase ??= theorems.name.map((name) => name.toLowerCase()));
 
-/** The ranked rows by `column`: numbers from high to low, text from A to Z, ties by rank. */
+/** The ranked rows by `column`: numbers from high to low, text from A to Z, ties by I. */
 function sorted(column: Column): number[] {
   if (column === "name" || column === "module") {
     const text = column === "name" ? names() : theorems.module.map((module) => modules[module]);
@@ -66,19 +66,25 @@ function matcher({ search, area, kind }: Query): (row: number) => boolean {
     words.every((has) => has(row));
 }
 
+/** Whether variants can be folded. In a search or in another order, that would hide what is asked for. */
+export function canFold({ search, column, reversed }: Query): boolean {
+  return search.trim() === "" && ["rank", "significance"].includes(column) && !reversed;
+}
+
 export function list(query: Query): Listing {
+  const folds = query.fold && canFold(query);
   const order = orders.get(query.column) ?? sorted(query.column);
   orders.set(query.column, order);
   const [fits, isListed] = [matcher(query), new Uint8Array(data.ranked)];
   ranked.forEach((row) => (isListed[row] = Number(fits(row))));
-  const listing: Listing = { matches: 0, heads: [], corollaries: new Map() };
+  const listing: Listing = { matches: 0, heads: [], variants: new Map() };
   for (const row of query.reversed ? order.toReversed() : order) {
     if (!isListed[row]) continue;
     listing.matches += 1;
-    // A corollary gets a row of its own if its lemma is filtered out.
+    // A variant gets a row of its own if its result is filtered out.
     const head = theorems.group[row];
-    if (!query.fold || head === row || !isListed[head]) listing.heads.push(row);
-    else if (!listing.corollaries.get(head)?.push(row)) listing.corollaries.set(head, [row]);
+    if (!folds || head === row || !isListed[head]) listing.heads.push(row);
+    else if (!listing.variants.get(head)?.push(row)) listing.variants.set(head, [row]);
   }
   return listing;
 }

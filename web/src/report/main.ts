@@ -2,6 +2,7 @@
 
 import { median } from "d3-array";
 import { count, score } from "../format";
+import { onChange, state } from "./address";
 import { onChoice, showFacts } from "./choice";
 import { type Measure, data, ranked, theorems } from "./data";
 import { byId, html } from "./dom";
@@ -16,7 +17,7 @@ import { correlations, utility } from "./plots/utility";
 import { showRanking } from "./ranking";
 
 function showHeader(): void {
-  document.title = byId("title").textContent = `Interesting theorems of ${data.title}`;
+  document.title = byId("title").textContent = `The theorems of ${data.title}`;
   byId("population").textContent = data.population;
   byId("warnings").append(...data.warnings.map((warning) => html("li", {}, warning)));
   const medianOf = (measure: Measure): number =>
@@ -51,4 +52,9 @@ if (data.ranked > 0) {
   onChoice(showFacts);
   showFacts();
   showGraph();
+  const scrollToNamed = (): void =>
+    void (state().theorem && byId("facts").scrollIntoView({ block: "nearest" }));
+  onChange((_, isNavigation) => isNavigation && scrollToNamed());
+  history.scrollRestoration = state().theorem ? "manual" : "auto";
+  scrollToNamed();
 }

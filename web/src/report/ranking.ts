@@ -1,51 +1,34 @@
-// The ranking's table. Only the rows in view exist as elements.
+// The ranking's controls and table, which follow the page's address.
 
-import { count, counted, score } from "../format";
-import { choose, chosen, marks, onChoice, source } from "./choice";
-import { data, label, percentile, theorems } from "./data";
+import { count, counted } from "../format";
+import { type State, onChange, state, update } from "./address";
+import { choose, chosen, marks, source } from "./choice";
+import { type Column, HEADINGS } from "./columns";
+import { data, theorems } from "./data";
 import { button, byId, field, html } from "./dom";
-import { type Column, type Listing, list } from "./listing";
+import { KINDS, type Listing, type Query, canFold, list } from "./listing";
+import { redraw, reveal, setRows, setUpRows } from "./rows";
 
-// These must match the style sheet.
-const ROW_HEIGHT = 28;
-const VISIBLE_ROWS = 16;
-
-/** Browsers limit an element's height. A taller table scrolls faster, and keeps this height. */
-const MAX_HEIGHT = 15_000_000;
-
-const HEADINGS: { column: Column; text: string; title: string }[] = [
-  { column: "rank", text: "#", title: "The rank by I" },
-  { column: "name", text: "Theorem", title: "Click a name for its premise graph" },
-  { column: "interestingness", text: "I", title: "Interestingness: 100 · V / L" },
-  { column: "percentile", text: "pct", title: "The share of these theorems with a lower I" },
-  {
-    column: "proof_lines",
-    text: "V",
-    title: "The lines of its proof and of all the lemmas under it",
-  },
-  { column: "own_lines", text: "own", title: "The lines of its own proof" },
-  {
-    column: "description_length",
-    text: "L",
-    title: "The characters of its statement and of all the definitions under it",
-  },
-  { column: "users", text: "users", title: "The theorems that cite it" },
-  { column: "utility", text: "utility", title: "users · V" },
-  { column: "module", text: "Source", title: "Its module" },
-];
-
-const order = { column: "interestingness" as Column, reversed: false };
 const unfolded = new Set<number>();
 let listing: Listing;
-/** The table's rows from top to bottom. A corollary `r` that is shown under its lemma is `~r`. */
+/** The table's rows from top to bottom. A variant `r` that is shown under its result is `~r`. */
 let lines: number[] = [];
 
-function foldButton(row: number, corollaries: number[]): HTMLElement {
+/** The query of `state`. A value that this report does not know counts as the default. */
+function queryOf({ search, area, kind, sort, reversed, fold }: State): Query {
+  return {
+    search,
+    area: data.areas.includes(area) ? data.areas.indexOf(area) : null,
+    kind: Object.hasOwn(KINDS, kind) ? kind : "all",
+    column: HEADINGS.find(({ column }) => column === sort)?.column ?? "significance",
+    reversed: reversed === "1",
+    fold: fold === "1",
+  };
+}
+
+function foldButton(row: number, variants: number[]): HTMLElement {
   const isOpen = unfolded.has(row);
-  const best = corollaries.reduce((a, b) => Math.min(a, b));
-  // Name a corollary that ranks above its lemma, so that folding does not hide it.
-  const hint = best < row && !isOpen ? `: #${count(best + 1)} ${label(best)}` : "";
-  const text = `${isOpen ? "▾" : "▸"} ${count(corollaries.length)} folded${hint}`;
+  const text = `${isOpen ? "▾" : "▸"} ${counted(variants.length, "variant")}`;
   return button({ class: "unfold", "aria-expanded": String(isOpen) }, text, () => {
     if (!unfolded.delete(row)) unfolded.add(row);
     layOutRows();
@@ -54,21 +37,16 @@ function foldButton(row: number, corollaries: number[]): HTMLElement {
 
 function rowElement(entry: number): HTMLElement {
   const row = entry < 0 ? ~entry : entry;
-  const [name, corollaries] = [theorems.name[row], listing.corollaries.get(row)];
-  const measures = ["proof_lines", "own_lines", "description_length", "users", "utility"] as const;
-  const cells = [
-    [count(row + 1)],
-    [
-      button({ class: "name", title: name }, name, () => choose(row)),
-      ...marks(row),
-      ...(corollaries ? [foldButton(row, corollaries)] : []),
-    ],
-    [score(theorems.interestingness[row])],
-    [percentile(row)],
-    ...measures.map((measure) => [count(theorems[measure][row])]),
-    [source(row)],
+  const [name, variants] = [theorems.name[row], listing.variants.get(row)];
+  const nameCell = [
+    button({ class: "name", title: name }, name, () => choose(row)),
+    ...marks(row),
+    ...(variants ? [foldButton(row, variants)] : []),
   ];
-  const kinds = `${entry < 0 ? "corollary" : ""} ${row === chosen() ? "chosen" : ""}`;
+  const cells = HEADINGS.map(({ column, cell }) =>
+    cell ? [cell(row)] : column === "name" ? nameCell : [source(row)],
+  );
+  const kinds = `${entry < 0 ? "variant" : ""} ${row === chosen() ? "chosen" : ""}`;
   return html(
     "div",
     { role: "row", class: kinds },
@@ -76,66 +54,74 @@ function rowElement(entry: number): HTMLElement {
   );
 }
 
-/** Creates the elements for the rows that are scrolled into view. */
-function drawVisibleRows(): void {
-  const [height, view] = [lines.length * ROW_HEIGHT, VISIBLE_ROWS * ROW_HEIGHT];
-  const top =
-    byId("scroller").scrollTop * (height > MAX_HEIGHT ? (height - view) / (MAX_HEIGHT - view) : 1);
-  const first = Math.floor(top / ROW_HEIGHT);
-  const shown = lines.slice(first, first + VISIBLE_ROWS + 1).map(rowElement);
-  shown[0]?.style.setProperty("margin-top", `${first * ROW_HEIGHT - top}px`);
-  // The elements are replaced, so restore the keyboard focus.
-  const buttons = (): HTMLElement[] => [...byId("rows").querySelectorAll("button")];
-  const focused = buttons().indexOf(document.activeElement as HTMLElement);
-  byId("rows").replaceChildren(...shown);
-  buttons()[focused]?.focus({ preventScroll: true });
-}
-
 function layOutRows(): void {
   lines = [];
   for (const head of listing.heads) {
     lines.push(head);
     if (unfolded.size > 0 && unfolded.has(head))
-      listing.corollaries.get(head)?.forEach((row) => lines.push(~row));
+      listing.variants.get(head)?.forEach((row) => lines.push(~row));
   }
-  byId("spacer").style.height = `${Math.min(lines.length * ROW_HEIGHT, MAX_HEIGHT)}px`;
-  drawVisibleRows();
+  setRows(lines.length, (index) => rowElement(lines[index]));
 }
 
+/** Sets the controls and the table from the page's address. */
 function refresh(): void {
-  const area = field("area").value === "" ? null : Number(field("area").value);
-  listing = list({
-    ...order,
-    area,
-    search: field("search").value,
-    kind: field("only").value,
-    fold: field("fold").checked,
-  });
+  const query = queryOf(state());
+  if (field("search").value !== query.search) field("search").value = query.search;
+  field("area").value = query.area === null ? "" : data.areas[query.area];
+  field("only").value = query.kind;
+  field("fold").disabled = !canFold(query);
+  field("fold").checked = query.fold && canFold(query);
+  listing = list(query);
   const folded = listing.matches - listing.heads.length;
   byId("tally").textContent =
     counted(listing.matches, "theorem") + (folded > 0 ? `, ${count(folded)} folded` : "");
   HEADINGS.forEach(({ column }, index) => {
-    const isAscending = ["rank", "name", "module"].includes(column) !== order.reversed;
+    const isAscending = ["rank", "name", "module"].includes(column) !== query.reversed;
     byId("headings").children[index].ariaSort =
-      column !== order.column ? null : isAscending ? "ascending" : "descending";
+      column !== query.column ? null : isAscending ? "ascending" : "descending";
   });
   byId("scroller").scrollTop = 0;
   layOutRows();
 }
 
-export function showRanking(): void {
-  for (const { column, text, title } of HEADINGS) {
-    const sort = (): void => {
-      Object.assign(order, { column, reversed: column === order.column && !order.reversed });
-      refresh();
-    };
-    byId("headings").append(html("div", { role: "columnheader" }, button({ title }, text, sort)));
+/** Scrolls the table to the theorem that the address names, if it is listed. */
+function revealChosen(): void {
+  const row = chosen();
+  if (row === null || !state().theorem) return;
+  if (listing.variants.get(theorems.group[row])?.includes(row)) {
+    unfolded.add(theorems.group[row]);
+    layOutRows();
   }
-  const areas = [...data.areas.entries()].sort((a, b) => a[1].localeCompare(b[1]));
-  areas.forEach(([value, name]) => byId("area").append(html("option", { value }, name)));
-  byId("filters").oninput = refresh;
+  const index = lines.findIndex((entry) => entry === row || entry === ~row);
+  if (index >= 0) reveal(index);
+}
+
+function sortBy(column: Column): void {
+  const query = queryOf(state());
+  const reversed = column === query.column && !query.reversed ? "1" : "";
+  update({ sort: column === "significance" ? "" : column, reversed });
+}
+
+export function showRanking(): void {
+  for (const { column, text, meaning } of HEADINGS) {
+    const heading = button(meaning ? { title: meaning } : {}, text, () => sortBy(column));
+    byId("headings").append(html("div", { role: "columnheader" }, heading));
+    if (meaning) byId("legend").append(html("b", {}, text), `: ${meaning}. `);
+  }
+  for (const name of data.areas.toSorted((a, b) => a.localeCompare(b)))
+    byId("area").append(html("option", { value: name }, name));
+  field("search").oninput = () => update({ search: field("search").value });
+  field("area").onchange = () => update({ area: field("area").value });
+  field("only").onchange = () => update({ kind: field("only").value });
+  field("fold").onchange = () => update({ fold: field("fold").checked ? "1" : "0" });
   byId("filters").onsubmit = (event) => event.preventDefault();
-  byId("scroller").onscroll = drawVisibleRows;
-  onChoice(drawVisibleRows);
+  setUpRows();
+  onChange((before, isNavigation) => {
+    if (JSON.stringify(queryOf(before)) === JSON.stringify(queryOf(state()))) redraw();
+    else refresh();
+    if (isNavigation) revealChosen();
+  });
   refresh();
+  revealChosen();
 }

@@ -21,6 +21,7 @@ export interface Theorem {
   proof_lines: number;
   description_length: number;
   interestingness: number;
+  significance: number;
   percentile: number;
   premises: string[];
   sorry: boolean;

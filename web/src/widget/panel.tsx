@@ -9,10 +9,16 @@ import { type TreeState, Name, Premises } from "./tree";
 
 type Props = PanelWidgetProps & { view: View };
 
-function Panel({ pos, view }: Props): ReactElement | null {
+/** The ticks of each panel, by its key. They stay while the cursor is elsewhere. */
+const keptTicks = new Map<string, string[]>();
+
+const keyOf = ({ pos, view }: Props): string => JSON.stringify([pos.uri, view.root, view.given]);
+
+function Panel(props: Props): ReactElement | null {
+  const { pos, view } = props;
   const session = useRpcSession();
   // Undefined until the user ticks a box. Until then, the command's own `given` applies.
-  const [ticked, setTicked] = useState<string[]>();
+  const [ticked, setTicked] = useState(keptTicks.get(keyOf(props)));
   const [unfolded, setUnfolded] = useState<string[]>([]);
   const [answer, setAnswer] = useState<Answer>();
   const [error, setError] = useState<string>();
@@ -45,8 +51,11 @@ function Panel({ pos, view }: Props): ReactElement | null {
     theorems: new Map(answer.theorems.map((theorem) => [theorem.name, theorem])),
     given: new Set(given),
     total: root.proof_lines,
-    toggle: (name) =>
-      setTicked(given.includes(name) ? given.filter((g) => g !== name) : [...given, name]),
+    toggle: (name) => {
+      const next = given.includes(name) ? given.filter((g) => g !== name) : [...given, name];
+      keptTicks.set(keyOf(props), next);
+      setTicked(next);
+    },
     unfold: (name) => setUnfolded(unfolded.includes(name) ? unfolded : [...unfolded, name]),
   };
   return (
@@ -61,7 +70,8 @@ function Panel({ pos, view }: Props): ReactElement | null {
           <div style={{ opacity: isWaiting ? 0.5 : 1, transition: "opacity 0s 0.15s" }}>
             <p role="status" className="mv1">
               <b>I = {score(root.interestingness)}</b> · V = {count(root.proof_lines)} (
-              {count(root.own_lines)} own) · L = {count(root.description_length)}
+              {count(root.own_lines)} own) · L = {count(root.description_length)} · significance{" "}
+              {score(root.significance)}
             </p>
             <Distribution bins={answer.histogram} value={root.interestingness} />
             <p className="mv1" style={{ opacity: 0.75 }}>
@@ -80,7 +90,7 @@ function Panel({ pos, view }: Props): ReactElement | null {
   );
 }
 
-/** The panel. Its key keeps the ticks when the cursor moves, and resets them for a new theorem. */
+/** The panel. Its key gives each theorem a state of its own. */
 export default function KeyedPanel(props: Props): ReactElement {
-  return <Panel key={JSON.stringify([props.view.root, props.view.given])} {...props} />;
+  return <Panel key={keyOf(props)} {...props} />;
 }

@@ -86,19 +86,24 @@ function PremiseRow({ theorem, tree }: { theorem: Theorem; tree: TreeState }): R
           onChange={() => tree.toggle(name)}
           aria-label={`Take ${displayName(name)} as given`}
         />
-        <Name theorem={theorem} uri={tree.uri} />
-        <span style={{ marginLeft: "auto", whiteSpace: "nowrap", opacity: 0.75 }}>
-          {isGiven ? "given" : `V ${count(proof_lines)}, ${count(own_lines)} own`}
+        {/* In a narrow pane, the numbers go under the name. */}
+        <span style={{ ...ROW, flex: 1, minWidth: 0, flexWrap: "wrap", rowGap: 0 }}>
+          <Name theorem={theorem} uri={tree.uri} />
+          <span style={{ ...ROW, marginLeft: "auto" }}>
+            <span style={{ whiteSpace: "nowrap", opacity: 0.75 }}>
+              {isGiven ? "given" : `V ${count(proof_lines)}, ${count(own_lines)} own`}
+            </span>
+            <span
+              style={{
+                flex: "none",
+                width: "3em",
+                height: "0.45em",
+                opacity: 0.6,
+                background: `linear-gradient(to right, currentColor ${share}%, #8884 ${share}%)`,
+              }}
+            />
+          </span>
         </span>
-        <span
-          style={{
-            flex: "none",
-            width: "3em",
-            height: "0.45em",
-            opacity: 0.6,
-            background: `linear-gradient(to right, currentColor ${share}%, #8884 ${share}%)`,
-          }}
-        />
       </div>
       {isOpen && <Premises of={theorem} tree={tree} indent="1em" />}
     </li>

@@ -6,6 +6,7 @@ use console::style;
 use interesting_base::text::{self, count, counted};
 use interesting_engine::explain::Explanation;
 use interesting_scoring::record::{Marks, Term};
+use interesting_scoring::scores::SignificanceParts;
 
 use crate::error::Result;
 use crate::host::Host;
@@ -69,12 +70,28 @@ fn print(out: &mut impl Write, explanation: &Explanation, top: usize) -> io::Res
             counted(theorem.users as usize, "user"),
             count(theorem.utility)
         )?;
+        if let Some(parts) = &explanation.significance {
+            print_significance(out, parts)?;
+        }
         writeln!(out, "\nV = {v}: the own lines of each theorem that the proof reaches, once")?;
         print_terms(out, ["step", "own", "V so far", "theorem", "cited by"], expansion, top)?;
     }
     let l = count(explanation.description_length);
     writeln!(out, "\nL = {l}: its own length, and that of each definition that it rests on, once")?;
     print_terms(out, ["step", "S", "L so far", "declaration", "mentioned by"], vocabulary, top)
+}
+
+fn print_significance(out: &mut impl Write, parts: &SignificanceParts) -> io::Result<()> {
+    let SignificanceParts { work, depth, module_theorems, .. } = parts;
+    writeln!(
+        out,
+        "\nSignificance = {}: ∛(work² · depth) / √n, for work {work:.1}, depth {depth:.1} and n = {} in its module",
+        text::interestingness(parts.significance()),
+        counted(*module_theorems as usize, "theorem")
+    )?;
+    parts
+        .factors()
+        .try_for_each(|(factor, reason)| writeln!(out, "  × {factor:.2}, since {reason}"))
 }
 
 fn print_terms(

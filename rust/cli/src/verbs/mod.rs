@@ -9,6 +9,7 @@ pub mod evaluate;
 pub mod explain;
 pub mod ground;
 pub mod hardness;
+pub mod highlights;
 pub mod judge;
 pub mod predict;
 pub mod prove;

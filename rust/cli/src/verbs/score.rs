@@ -79,7 +79,7 @@ fn records<S: Serializer>(scored: &Scores, serializer: S) -> std::result::Result
 
 fn print_table(out: &mut impl Write, scored: &Scores) -> io::Result<()> {
     let headings =
-        ["I", "pct", "V", "own", "L", "S", "users", "utility", "theorem", "most of V from"];
+        ["I", "pct", "V", "own", "L", "S", "users", "utility", "sig", "theorem", "most of V from"];
     let library = scored.project.library();
     let row = |score: &scores::Score| {
         let record = scored.record(score);
@@ -96,23 +96,27 @@ fn print_table(out: &mut impl Write, scored: &Scores) -> io::Result<()> {
             count(record.statement_length),
             count(record.users),
             count(record.utility),
+            text::interestingness(record.significance),
             marked(record.name, record.marks) + &alias.unwrap_or_default(),
             carrier.unwrap_or_default(),
         ]
     };
-    table::print(out, headings, 8, scored.theorems.iter().map(row))?;
+    table::print(out, headings, 9, scored.theorems.iter().map(row))?;
     let (shown, population) = (scored.theorems.len(), scored.basis.describe());
     if shown < scored.population.size() {
         writeln!(out, "\n{} of the {population}. --all lists them all.", count(shown as u64))?;
     } else {
         writeln!(out, "\n{population}.")?;
     }
-    writeln!(out, "I = 100 · V / L; pct is the share of these theorems with a lower I.")
+    writeln!(
+        out,
+        "I = 100 · V / L; pct is the share of these theorems with a lower I; sig is significance."
+    )
 }
 
 type Cell = fn(&Record) -> String;
 
-const CSV_COLUMNS: [(&str, Cell); 19] = [
+const CSV_COLUMNS: [(&str, Cell); 20] = [
     ("name", |r| spreadsheet_safe(r.name)),
     ("module", |r| spreadsheet_safe(&r.module)),
     ("file", |r| spreadsheet_safe(r.file.as_deref().unwrap_or_default())),
@@ -132,6 +136,7 @@ const CSV_COLUMNS: [(&str, Cell); 19] = [
     ("sorry", |r| r.marks.sorry.to_string()),
     ("deprecated", |r| r.marks.deprecated.to_string()),
     ("approximate", |r| r.marks.approximate.to_string()),
+    ("significance", |r| r.significance.to_string()),
 ];
 
 fn print_csv(out: &mut impl Write, scored: &Scores) -> io::Result<()> {

@@ -3,7 +3,9 @@
 use interesting_base::progress::Progress;
 use interesting_project::Project;
 use interesting_scoring::facts::{Facts, Role};
-use interesting_scoring::library::{Library, ModuleId, Revision, UnlinkedModule, link};
+use interesting_scoring::library::{
+    Library, ModuleId, OWN_PACKAGE, Revision, UnlinkedModule, link,
+};
 use interesting_scoring::lookup::Scope;
 use interesting_scoring::module_name::is_under;
 use interesting_search::Background;
@@ -61,6 +63,7 @@ impl Snapshot {
         let id = library.module_count() as ModuleId;
         let unlinked = UnlinkedModule {
             path: file.module,
+            package: OWN_PACKAGE,
             revision: Revision::default(),
             imports: [&direct[..], &ids(file.needed)].concat(),
             facts: file.facts,

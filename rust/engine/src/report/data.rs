@@ -2,18 +2,18 @@
 
 use interesting_base::progress::Progress;
 use interesting_scoring::graph;
-use interesting_scoring::library::{ModuleId, Node};
-use interesting_scoring::scores::{self, Bin, Column};
+use interesting_scoring::library::{Library, ModuleId, Node};
+use interesting_scoring::scores::{self, Bin, Column, Score};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::corollaries::groups;
 use super::matrix::{Cell, matrix};
 use super::{areas, sources};
 use crate::error::Result;
 use crate::score::Scores;
 
-/// How many of the best theorems have their statements in the page.
+/// How many of the first theorems by each of significance, I and users have their statements in the
+/// page. With more theorems than three times this, the others have none.
 const MAX_STATEMENTS: usize = 20_000;
 
 /// The data of the HTML report, as `web/src/report/data.ts` reads it.
@@ -44,6 +44,7 @@ struct Columns<'l> {
     proof_lines: Vec<u32>,
     description_length: Vec<u32>,
     interestingness: Vec<f32>,
+    significance: Vec<f32>,
     /// Each theorem's percentile, in tenths.
     percentile: Vec<u16>,
     users: Vec<u32>,
@@ -52,7 +53,7 @@ struct Columns<'l> {
     marks: Vec<u8>,
     /// The indices of each theorem's premises, largest V first.
     premises: Vec<Vec<u32>>,
-    /// The index of the theorem that each is a corollary of, or its own index.
+    /// The index of the theorem that each is a variant of, or its own index.
     group: Vec<u32>,
     statement: Vec<String>,
 }
@@ -62,6 +63,16 @@ struct Module<'l> {
     name: &'l str,
     address: Option<String>,
     area: Option<usize>,
+}
+
+/// Those of `scores` whose statements are in the page.
+fn with_statements(library: &Library, scores: &[Score]) -> Vec<Node> {
+    let (mut rest, mut taken) = (scores.to_vec(), Vec::new());
+    for column in [Column::Significance, Column::Users, Column::Interestingness] {
+        scores::rank(library, &mut rest, column);
+        taken.extend(rest.drain(..rest.len().min(MAX_STATEMENTS)).map(|score| score.node));
+    }
+    taken
 }
 
 impl<'l> Report<'l> {
@@ -89,10 +100,12 @@ impl<'l> Report<'l> {
         scores.extend(scores::score(library, &project.all, given, &dependencies, progress)?);
 
         progress.stage("Reading statements", 0);
-        let mut statements = project.source_texts(&nodes[..ranked.min(MAX_STATEMENTS)])?;
+        let mut statements = project.source_texts(&with_statements(library, &scores[..ranked]))?;
         let module_indices: FxHashMap<_, _> = project.all.iter().zip(0..).collect();
-        let mut theorems =
-            Columns { group: groups(library, &scores[..ranked], &rows), ..Columns::default() };
+        let mut theorems = Columns {
+            group: scores::group_variants(library, &project.all, given, &scores[..ranked]),
+            ..Columns::default()
+        };
         for score in &scores {
             let record = project.record(score, population);
             let mut premises = Vec::from_iter(
@@ -108,6 +121,7 @@ impl<'l> Report<'l> {
             theorems.proof_lines.push(record.proof_lines);
             theorems.description_length.push(record.description_length);
             theorems.interestingness.push(record.interestingness as f32);
+            theorems.significance.push(record.significance as f32);
             theorems.percentile.push((record.percentile * 10.0) as u16);
             theorems.users.push(record.users);
             theorems.utility.push(record.utility);
@@ -118,10 +132,7 @@ impl<'l> Report<'l> {
             );
             theorems.premises.push(premises);
         }
-        let stated = nodes
-            .iter()
-            .take(MAX_STATEMENTS)
-            .map(|node| statements.remove(node).unwrap_or_default());
+        let stated = nodes.iter().map(|node| statements.remove(node).unwrap_or_default());
         theorems.statement = stated.collect();
 
         let areas = areas::divide(library, &project.chosen, deprecated);

@@ -1,7 +1,6 @@
 //! The data of the HTML report, which `web/report` draws. Every score in it is computed here.
 
 mod areas;
-mod corollaries;
 mod data;
 mod matrix;
 mod sources;

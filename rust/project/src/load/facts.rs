@@ -13,10 +13,17 @@ use crate::error::{Error, Result};
 use crate::formats::ilean;
 use crate::module_files::{ModuleFiles, Stamp};
 use crate::programs::Extractor;
+use crate::workspace::Package;
 
 /// The name in the cache of one `kind` of table about a module whose files have the hash `content`.
 pub fn table_name(content: u64, kind: &str) -> String {
     format!("facts/{content:016x}.{kind}")
+}
+
+/// The name in the cache of the facts about a module of `package`.
+pub fn facts_name(content: u64, package: Package, premises: Premises) -> String {
+    let suffix = if package == Package::Root { "-own" } else { "" };
+    table_name(content, &format!("{}{suffix}", premises.as_str()))
 }
 
 /// The `content` that [`table_name`] made this file name from, if it did.
@@ -35,7 +42,7 @@ pub struct FactReader<'a> {
 impl FactReader<'_> {
     /// The facts about `module`.
     pub fn facts(&self, module: &ScannedModule, premises: Premises) -> Result<Table> {
-        let name = table_name(module.revision.content, premises.as_str());
+        let name = facts_name(module.revision.content, module.files.package, premises);
         self.cached(&name, &module.files, &module.stamp, || self.extract(&module.files, premises))
     }
 
@@ -66,7 +73,9 @@ impl FactReader<'_> {
     }
 
     fn extract(&self, files: &ModuleFiles, premises: Premises) -> Result<Table> {
-        let reply = self.extractor.constants(files, premises, self.progress)?;
+        // Reading proof terms takes several times as long, which only the user's own are worth.
+        let read = if files.package == Package::Root { Premises::Term } else { premises };
+        let reply = self.extractor.constants(files, read, self.progress)?;
         let extracted = wire::decode(&reply, Reader::extracted)?;
         let has_theorems = extracted.constants.iter().any(|c| c.kind == wire::Kind::Theorem);
         let mut citations = Vec::new();

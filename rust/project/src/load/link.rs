@@ -8,12 +8,12 @@ use interesting_scoring::library::{Library, ModuleId, Revision, UnlinkedModule, 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::{FactReader, content_of, table_name};
+use super::facts::{FactReader, content_of, facts_name};
 use super::index::Index;
 use super::scan::ScannedModule;
 use crate::error::Result;
 use crate::module_files::ModuleFiles;
-use crate::workspace::Workspace;
+use crate::workspace::{Package, Workspace};
 
 /// Up to this many constants are linked over the cached layer on each run, which takes less time
 /// than making that layer again.
@@ -42,6 +42,7 @@ pub struct Linker<'a> {
 /// A module that is not asked for now, but stays in the cached layer for the next run that needs it.
 struct Kept<'a> {
     path: &'a str,
+    package: Package,
     revision: Revision,
     imports: Vec<ModuleId>,
     facts: Table,
@@ -110,19 +111,21 @@ impl Linker<'_> {
             if !asked.contains(path)
                 && let Some(imports) =
                     base.imports(old).iter().map(|i| renumbered.get(i).copied()).collect()
-                && self.exists(path)
+                && let Some(package) = self.package_of(path)
+                && package.id() == base.package(old)
                 && let Some(facts) =
-                    self.reader.cache.read(&table_name(revision.content, self.premises.as_str()))
+                    self.reader.cache.read(&facts_name(revision.content, package, self.premises))
             {
                 renumbered.insert(old, (self.scanned.len() + kept.len()) as ModuleId);
-                kept.push(Kept { path, revision, imports, facts });
+                kept.push(Kept { path, package, revision, imports, facts });
             }
         }
         kept
     }
 
-    fn exists(&self, module: &str) -> bool {
-        ModuleFiles::find(self.workspace, module).is_some_and(|files| !files.is_deleted())
+    /// The package of `module`, if that still exists.
+    fn package_of(&self, module: &str) -> Option<Package> {
+        Some(ModuleFiles::find(self.workspace, module).filter(|files| !files.is_deleted())?.package)
     }
 
     /// The layer over `library` of the scanned modules that have `facts`, and of those `kept`.
@@ -142,15 +145,17 @@ impl Linker<'_> {
                 let imports = imports.iter().map(|&import| ids[import]).collect();
                 modules.push(UnlinkedModule {
                     path: &files.path,
+                    package: files.package.id(),
                     revision: *revision,
                     imports,
                     facts: facts.view()?,
                 });
             }
         }
-        for &Kept { path, revision, ref imports, ref facts } in kept {
+        for &Kept { path, package, revision, ref imports, ref facts } in kept {
             modules.push(UnlinkedModule {
                 path,
+                package: package.id(),
                 revision,
                 imports: imports.clone(),
                 facts: facts.view()?,

@@ -152,7 +152,7 @@ fn sort_imports_first(mut found: Vec<ScannedModule>, index: &Index) -> Result<Ve
             let Some(&import) = imports[number].get(module.imports.len()) else {
                 let content = index.entries[&module.files.path].content;
                 let mut hasher = Xxh3::new();
-                (&module.files.path, content).hash(&mut hasher);
+                (&module.files.path, module.files.package, content).hash(&mut hasher);
                 module.imports.iter().for_each(|&i| sorted[i].revision.closure.hash(&mut hasher));
                 module.revision = Revision { content, closure: hasher.digest() };
                 positions[number] = Some(sorted.len());

@@ -7,6 +7,8 @@ use interesting_scoring::source::{Item, outline};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::attributes;
+
 /// A file that differs from the base.
 pub struct ChangedFile {
     /// The file's path from the project's folder.
@@ -26,8 +28,8 @@ pub struct ChangedFile {
 pub enum Change {
     /// The declaration is new. The name is that of a removed theorem with the same statement.
     Added(Option<String>),
-    /// The statement changed. The text is the old one.
-    Statement(String),
+    /// The statement changed.
+    Statement,
     /// Only the proof changed.
     Proof,
 }
@@ -41,6 +43,20 @@ pub struct Changed<'f> {
     /// The source that declares the constant. For a twin, that is its original or an `attribute`
     /// command.
     pub item: Item<'f>,
+    /// The source that declared the constant at the base, unless it is new.
+    pub old: Option<Item<'f>>,
+}
+
+/// A theorem that the base has, and that the working tree has no more, or only as a private one.
+pub struct Removed<'f> {
+    /// The theorem's source at the base.
+    pub item: Item<'f>,
+    /// The file that held it.
+    pub file: &'f ChangedFile,
+    /// The theorem that has its statement under a new name.
+    pub renamed_to: Option<Node>,
+    /// Whether the theorem is still there, but private.
+    pub made_private: bool,
 }
 
 /// All the differences between the base and the working tree.
@@ -48,7 +64,9 @@ pub struct Changes<'f> {
     /// The theorems and definitions that are new or changed, in the order of the files.
     pub changed: Vec<Changed<'f>>,
     /// The theorems that are gone.
-    pub removed: Vec<Item<'f>>,
+    pub removed: Vec<Removed<'f>>,
+    /// The theorems that have lost an attribute, each with that attribute.
+    pub lost_attributes: Vec<(Node, &'static str)>,
     /// The files that no target imports, and whose theorems differ.
     pub unreviewed: Vec<&'f str>,
 }
@@ -86,9 +104,7 @@ fn difference(before: Option<&Item>, after: &Item) -> Option<Change> {
         Some(before) if [before.keyword, after.keyword].contains(&"alias") => {
             (before.proof != after.proof).then_some(Change::Proof)
         }
-        Some(before) if before.statement != after.statement => {
-            Some(Change::Statement(before.written.clone()))
-        }
+        Some(before) if before.statement != after.statement => Some(Change::Statement),
         Some(before) => (before.proof != after.proof).then_some(Change::Proof),
     }
 }
@@ -145,7 +161,10 @@ pub fn compare<'f>(library: &Library, files: &'f [ChangedFile]) -> Changes<'f> {
             } else {
                 difference(old, item)
             };
-            changed.extend(change.map(|change| Changed { node, change, item: item.clone() }));
+            changed.extend(change.map(|change| {
+                let old = old.filter(|_| !matches!(change, Change::Added(_))).cloned();
+                Changed { node, change, item: item.clone(), old }
+            }));
         }
     }
 
@@ -169,24 +188,45 @@ pub fn compare<'f>(library: &Library, files: &'f [ChangedFile]) -> Changes<'f> {
     unreviewed.extend(uncertain.iter().map(|missing| files[missing.0].path.as_str()));
     unreviewed.sort_unstable();
     unreviewed.dedup();
-    Changes {
-        changed,
-        removed: removed.into_iter().map(|missing| missing.1.clone()).collect(),
-        unreviewed,
-    }
+    let renames =
+        FxHashMap::from_iter(changed.iter().filter_map(|changed| match &changed.change {
+            Change::Added(Some(old)) => Some((old.clone(), changed.node)),
+            _ => None,
+        }));
+    let renamed = |name: &str| renames.get(name).copied();
+    let hidden = (after.iter().zip(&matches))
+        .filter(|((file, item), _)| {
+            files[*file].module.is_some() && item.is_theorem() && item.is_marked("private")
+        })
+        .filter_map(|(_, old)| {
+            Some((&before[(*old)?], true)).filter(|old| !old.0.1.is_marked("private"))
+        });
+    let removed = (removed.into_iter().map(|old| (old, false)).chain(hidden))
+        .map(|((file, item), made_private)| Removed {
+            item: item.clone(),
+            file: &files[*file],
+            renamed_to: item.name.as_deref().and_then(renamed),
+            made_private,
+        })
+        .collect();
+    let reviewed =
+        before.iter().filter(|(file, _)| files[*file].is_targeted && is_reviewed(&files[*file]));
+    let lost_attributes =
+        attributes::lost(library, reviewed.map(|p| &p.1), after.iter().map(|p| &p.1), renamed);
+    Changes { changed, removed, lost_attributes, unreviewed }
 }
 
 /// Gives each added theorem the name of the one among `removed_items` that had its statement.
-fn detect_renames<'i>(
+fn detect_renames<'i, 'f: 'i>(
     library: &Library,
     changed: &mut [Changed],
-    removed_items: impl Iterator<Item = &'i Item<'i>>,
+    removed_items: impl Iterator<Item = &'i Item<'f>>,
 ) {
     let mut removed_items: FxHashMap<_, _> = removed_items
         .filter(|item| item.keyword != "alias")
         .map(|i| (&i.statement, &i.name))
         .collect();
-    for Changed { node, change, item } in changed {
+    for Changed { node, change, item, .. } in changed {
         if let (Change::Added(old), true) =
             (change, item.name.as_deref() == Some(library.name(*node)))
         {

@@ -93,7 +93,7 @@ impl CandidateFilter<'_> {
             let module = library.module_of(other);
             let is_above =
                 if module == own_module { other < node } else { imported.contains(&module) };
-            let is_hidden = module != own_module && library.name(other) != library.full_name(other);
+            let is_hidden = module != own_module && library.is_private(other);
             let allows_instance = is_above && self.is_beyond_logic(other);
             let has_same_vocabulary = library.mentions(other).len() == library.mentions(node).len();
             // Of two new ones that are the same, the later is the duplicate.

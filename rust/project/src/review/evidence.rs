@@ -3,17 +3,16 @@
 use std::collections::hash_map::Entry;
 
 use interesting_base::progress::Progress;
-use interesting_base::ragged::Ragged;
 use interesting_scoring::facts::{Flags, Key, Role, text_key};
-use interesting_scoring::graph::{self, ArrayGraph};
 use interesting_scoring::library::{Library, Node};
 use interesting_scoring::scores::{self, Given};
+use interesting_scoring::source::words;
 use interesting_scoring::statements::Relation;
 use rustc_hash::FxHashMap;
 
-use super::changes::{Change, Changed};
-use super::duplicates;
-use super::findings::{Evidence, Reference};
+use super::changes::{Change, Changed, Removed};
+use super::findings::{Evidence, Finding, Reference};
+use super::{axioms, dependents, duplicates};
 use crate::Project;
 use crate::error::Result;
 use crate::formats::ilean;
@@ -47,8 +46,51 @@ pub fn gather(
     found.extend(
         unused_private(project, &theorems)?.into_iter().map(|n| (n, Evidence::UnusedPrivate)),
     );
-    found.extend(changed_statements(project, &theorems, progress)?);
+    found.extend(dependents::of_statements(project, changed, progress)?);
+    found.extend(dependents::of_definitions(project, changed, progress)?);
+    for changed in changed.iter().filter(|c| library.declaration(c.node).role != Role::ALIAS) {
+        let axioms = axioms::newly_used(library, changed).into_iter();
+        let axioms = Vec::from_iter(axioms.map(|axiom| library.name(axiom).to_owned()));
+        found.extend((!axioms.is_empty()).then_some((changed.node, Evidence::Axiom { axioms })));
+    }
     Ok(found)
+}
+
+/// The finding about `removed`, if other projects may have used it, and have no warning and no
+/// theorem of that name from elsewhere.
+pub fn of_removal(project: &Project, removed: &Removed) -> Option<Finding> {
+    let &Removed { ref item, file, renamed_to, made_private } = removed;
+    let (library, name) = (project.library(), item.name.clone()?);
+    let is_public = !item.is_marked("private")
+        && (item.is_marked("public")
+            || words(&file.before).next() != Some("module")
+            || file.before.contains("public section"));
+    let is_elsewhere = |node| !library.is_private(node) && project.scope().contains(node);
+    if !is_public || item.is_marked("deprecated") || library.find(text_key(&name)).any(is_elsewhere)
+    {
+        return None;
+    }
+    let evidence = Evidence::Removed {
+        renamed_to: renamed_to.map(|node| library.name(node).into()),
+        made_private,
+    };
+    Some(match renamed_to {
+        Some(node) => Finding { name, ..Finding::about(project, node, evidence) },
+        None => Finding { name, file: file.path.clone(), line: item.lines.start, evidence },
+    })
+}
+
+impl Finding {
+    /// The finding about the declaration `node` of `project`.
+    pub fn about(project: &Project, node: Node, evidence: Evidence) -> Self {
+        let library = project.library();
+        Self {
+            name: library.name(node).into(),
+            file: project.module_file(library.module_of(node)).unwrap_or_default().into(),
+            line: library.declaration(node).line,
+            evidence,
+        }
+    }
 }
 
 fn has_sorry(library: &Library, node: Node) -> bool {
@@ -99,38 +141,4 @@ fn unused_private(project: &Project, theorems: &[&Changed]) -> Result<Vec<Node>>
         }
     }
     Ok(unused)
-}
-
-/// The theorems whose statements changed, each with the theorems that depend on it.
-fn changed_statements(
-    project: &Project,
-    theorems: &[&Changed],
-    progress: &dyn Progress,
-) -> Result<Vec<(Node, Evidence)>> {
-    let library = project.library();
-    let is_own = |c: &Changed| !library.declaration(c.node).flags.has(Flags::TWIN);
-    let changed_statements =
-        Vec::from_iter(theorems.iter().filter_map(|changed| match &changed.change {
-            Change::Statement(before) if is_own(changed) => Some((changed, before)),
-            _ => None,
-        }));
-    if changed_statements.is_empty() {
-        return Ok(Vec::new());
-    }
-    let citing = scores::theorems(library, &project.all, true);
-    let citing = || citing.iter().filter(|&&n| library.declaration(n).role == Role::THEOREM);
-    let edges = &Ragged::group(library.size(), || {
-        citing().flat_map(|&user| library.premises(user).iter().map(move |&p| (p, user)))
-    });
-    let roots: Vec<_> = changed_statements.iter().map(|(changed, _)| changed.node).collect();
-    let sizes =
-        graph::reach_sums(&ArrayGraph { edges, weights: &vec![1; edges.len()] }, &roots, progress)?;
-    let evidence = |((changed, before), size): ((&&Changed, &String), u32)| {
-        let users = edges.row(changed.node as usize).iter().map(|&user| library.name(user).into());
-        let mut users: Vec<String> = users.collect();
-        users.sort_unstable();
-        let (before, after) = (before.clone(), changed.item.written.clone());
-        (changed.node, Evidence::ChangedStatement { before, after, users, dependents: size - 1 })
-    };
-    Ok(changed_statements.into_iter().zip(sizes).map(evidence).collect())
 }

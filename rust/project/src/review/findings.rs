@@ -5,16 +5,37 @@ use serde::{Deserialize, Serialize};
 /// The kinds of finding, most severe first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    /// A theorem with `sorry` has a counterexample.
+    False,
+    /// A declaration is a new axiom, or newly rests on one that is not standard.
+    Axiom,
     /// A declaration depends on `sorry`.
     Sorry,
+    /// The hypotheses of a theorem contradict each other.
+    Vacuous,
+    /// A definition changed under theorems of the base.
+    ChangedDefinition,
+    /// A public theorem is gone, and has no deprecated alias.
+    Removed,
+    /// A theorem has lost `@[simp]` or `@[grind]`.
+    RemovedAttribute,
     /// The library already has a theorem with this statement.
     Duplicate,
+    /// The proof of a theorem never uses one of its hypotheses.
+    UnusedHypothesis,
     /// Nothing uses this private lemma.
     UnusedPrivate,
     /// The statement of a theorem changed.
     ChangedStatement,
     /// A theorem follows in one line from one that the library has.
     Instance,
+}
+
+impl Kind {
+    /// Whether it takes a Lean process, with the project imported, to look for this kind.
+    pub fn needs_lean(self) -> bool {
+        matches!(self, Self::False | Self::Vacuous | Self::UnusedHypothesis)
+    }
 }
 
 /// A declaration that a finding refers to.
@@ -28,15 +49,35 @@ pub struct Reference {
     pub line: u32,
 }
 
+/// A change to a statement or a definition, and what depends on it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rewrite {
+    /// The text at the base.
+    pub before: String,
+    /// The text now.
+    pub after: String,
+    /// The theorems that cite the statement, or the nearest of those that mention the definition.
+    pub users: Vec<String>,
+    /// How many theorems depend on it, directly or not.
+    pub dependents: u32,
+}
+
 /// The kind of a finding, with the details that support it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "`Kind` and docs/review.md describe them")]
 pub enum Evidence {
+    False { counterexample: String },
+    Axiom { axioms: Vec<String> },
     Sorry { through: Option<Reference> },
+    Vacuous { tactic: String },
+    ChangedDefinition(Rewrite),
+    Removed { renamed_to: Option<String>, made_private: bool },
+    RemovedAttribute { attribute: String },
     Duplicate { of: Reference },
+    UnusedHypothesis { hypotheses: Vec<String> },
     UnusedPrivate,
-    ChangedStatement { before: String, after: String, users: Vec<String>, dependents: u32 },
+    ChangedStatement(Rewrite),
     Instance { of: Reference },
 }
 
@@ -47,58 +88,34 @@ pub struct Finding {
     pub name: String,
     /// The declaration's file, from the project's folder.
     pub file: String,
-    /// The line of the declaration's name.
+    /// The line of the declaration's name. For one that is gone, this is a line of the base.
     pub line: u32,
     /// Why the declaration is reported.
     #[serde(flatten)]
     pub evidence: Evidence,
 }
 
-/// How many users of a changed statement a message names.
-const MAX_NAMED_USERS: usize = 5;
-
 impl Finding {
     /// The finding's kind, without the details.
     pub fn kind(&self) -> Kind {
         match self.evidence {
+            Evidence::False { .. } => Kind::False,
+            Evidence::Axiom { .. } => Kind::Axiom,
             Evidence::Sorry { .. } => Kind::Sorry,
+            Evidence::Vacuous { .. } => Kind::Vacuous,
+            Evidence::ChangedDefinition(_) => Kind::ChangedDefinition,
+            Evidence::Removed { .. } => Kind::Removed,
+            Evidence::RemovedAttribute { .. } => Kind::RemovedAttribute,
             Evidence::Duplicate { .. } => Kind::Duplicate,
+            Evidence::UnusedHypothesis { .. } => Kind::UnusedHypothesis,
             Evidence::UnusedPrivate => Kind::UnusedPrivate,
-            Evidence::ChangedStatement { .. } => Kind::ChangedStatement,
+            Evidence::ChangedStatement(_) => Kind::ChangedStatement,
             Evidence::Instance { .. } => Kind::Instance,
         }
     }
+}
 
-    /// The finding's message, line by line. `code` formats all text that came from the project.
-    pub fn lines(&self, code: impl Fn(&str) -> String) -> Vec<String> {
-        let name = code(&self.name);
-        let cite = |Reference { name, module, line }: &Reference| {
-            format!("{} ({}, line {line})", code(name), code(module))
-        };
-        vec![match &self.evidence {
-            Evidence::Sorry { through: None } => format!("{name} rests on sorry."),
-            Evidence::Sorry { through: Some(other) } => {
-                format!("{name} rests on sorry, through {}.", cite(other))
-            }
-            Evidence::Duplicate { of } => format!("{name} states the same as {}.", cite(of)),
-            Evidence::UnusedPrivate => format!("{name} is private, and nothing uses it."),
-            Evidence::Instance { of } => format!("{name} is a one-line instance of {}.", cite(of)),
-            Evidence::ChangedStatement { before, after, users, dependents } => {
-                let named =
-                    Vec::from_iter(users.iter().take(MAX_NAMED_USERS).map(|user| code(user)));
-                let (more, named) =
-                    ((*dependents as usize).saturating_sub(named.len()), named.join(", "));
-                let reach = match more {
-                    _ if users.is_empty() => "No theorem depends on it.".to_owned(),
-                    0 => format!("Depending on it: {named}."),
-                    _ => format!("Depending on it: {named} and {more} more."),
-                };
-                return vec![
-                    format!("The statement of {name} changed. {reach}"),
-                    format!("was: {}", code(before)),
-                    format!("now: {}", code(after)),
-                ];
-            }
-        }]
-    }
+/// The tactic that declared `axiom` to trust compiled code, as in `foo._native.bv_decide.ax_1`.
+pub fn native_tactic(axiom: &str) -> Option<&str> {
+    axiom.split_once("._native.")?.1.split('.').next()
 }

@@ -68,6 +68,15 @@ pub struct Reviewed<R> {
     pub given_base: Contribution,
 }
 
+/// One of the main results of a branch.
+#[derive(Serialize, Deserialize)]
+pub struct Highlight {
+    /// The theorem's name.
+    pub name: String,
+    /// The theorem's statement.
+    pub statement: String,
+}
+
 /// The theorems that a branch adds, changes and removes, and the findings about them.
 #[derive(Serialize, Deserialize)]
 pub struct Review<R> {
@@ -79,8 +88,22 @@ pub struct Review<R> {
     pub warnings: Vec<String>,
     /// The added and changed theorems, highest I(T | base) first.
     pub theorems: Vec<Reviewed<R>>,
-    /// The names of the theorems that are gone.
+    /// The most significant of the new results, with the base as given.
+    #[serde(default)]
+    pub highlights: Vec<Highlight>,
+    /// The names of the theorems that are gone, and were not renamed.
     pub removed: Vec<String>,
     /// What a reviewer should look at, most severe first.
     pub findings: Vec<Finding>,
+    /// Whether Lean has looked at every theorem, for the kinds of finding that need it.
+    #[serde(default)]
+    pub checked_in_lean: bool,
+}
+
+impl<R> Review<R> {
+    /// Adds `findings`, and puts all in order.
+    pub fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
+        self.findings.sort_by_cached_key(|f| (f.kind(), f.file.clone(), f.line, f.name.clone()));
+    }
 }

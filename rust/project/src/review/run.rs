@@ -14,20 +14,32 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::changes::{self, Change, Changed, ChangedFile};
 use super::evidence;
 use super::findings::{Evidence, Finding};
-use super::outcome::{Base, Contribution, Review, Reviewed, Status};
+use super::outcome::{Base, Contribution, Highlight, Review, Reviewed, Status};
 use crate::error::Result;
 use crate::git::{self, Difference};
 use crate::project::{PopulationSummary, Project};
 
+/// How many of a branch's main results are named.
+pub const MAX_HIGHLIGHTS: usize = 5;
+
+/// A theorem whose text the branch has written or changed.
+pub struct Touched {
+    /// The theorem.
+    pub node: Node,
+    /// Whether the base lacks the theorem's statement.
+    pub is_new: bool,
+}
+
 /// Reviews the chosen modules of `project`, whose folder is `root`, against `base`. Deprecated
-/// theorems are included if `deprecated` is true.
+/// theorems are included if `deprecated` is true. The findings that need Lean are left to the
+/// caller, who gets the theorems to look at.
 pub fn review<'l>(
     project: &'l Project,
     root: &Path,
     base: Base,
     deprecated: bool,
     progress: &dyn Progress,
-) -> Result<Review<Record<'l>>> {
+) -> Result<(Review<Record<'l>>, Vec<Touched>)> {
     let library = project.library();
     progress.stage("Comparing with the base", 0);
     let files = changed_files(project, root, git::differences(root, &base.commit)?)?;
@@ -50,7 +62,23 @@ pub fn review<'l>(
         || (score(&Given::default()), Population::unconditional(library, &ranked)),
         || Given::new(library, &base_library(project, &changes.changed)),
     );
-    let conditional = score(&base_library);
+    let conditional = score(&base_library)?;
+    let mut results = project.main_results(&base_library, &conditional);
+    results.retain(|result| !result.score.significance_parts.auxiliary);
+    results.truncate(MAX_HIGHLIGHTS);
+    let highlights = (results.iter().zip(project.statements_of(&results, progress)?))
+        .map(|(result, statement)| Highlight {
+            name: library.name(result.score.node).into(),
+            statement,
+        })
+        .collect();
+    let touched = (listed.iter())
+        .filter(|c| library.declaration(c.node).role == Role::THEOREM && !library.is_twin(c.node))
+        .map(|c| Touched {
+            node: c.node,
+            is_new: matches!(c.change, Change::Added(None) | Change::Statement),
+        })
+        .collect();
     // The base has a theorem whose proof alone changed, but the branch contributes that proof.
     let contribution = |Score { node, proof_lines, description_length, .. }| {
         let is_reproved = proof_lines == 0 && library.declaration(node).role == Role::THEOREM;
@@ -65,13 +93,13 @@ pub fn review<'l>(
     let reviewed = |((changed, absolute), given): ((&&Changed, Score), Score)| Reviewed {
         record: project.record(&absolute, &population),
         status: if let Change::Added(_) = changed.change { Status::Added } else { Status::Changed },
-        statement_changed: matches!(changed.change, Change::Statement(_)),
+        statement_changed: changed.change == Change::Statement,
         renamed_from: if let Change::Added(old) = &changed.change { old.clone() } else { None },
         duplicate_of: duplicates.get(&changed.node).cloned(),
         given_base: contribution(given),
     };
     let mut theorems =
-        Vec::from_iter(listed.into_iter().zip(absolute?).zip(conditional?).map(reviewed));
+        Vec::from_iter(listed.into_iter().zip(absolute?).zip(conditional).map(reviewed));
     theorems.sort_by(|a, b| {
         let (a, b) = (
             (a.given_base.interestingness, a.record.name),
@@ -80,23 +108,35 @@ pub fn review<'l>(
         b.0.total_cmp(&a.0).then(a.1.cmp(b.1))
     });
 
-    let mut findings = Vec::from_iter(evidence.into_iter().map(|(node, evidence)| Finding {
-        name: library.name(node).into(),
-        file: project.module_file(library.module_of(node)).unwrap_or_default().into(),
-        line: library.declaration(node).line,
-        evidence,
-    }));
-    findings.sort_by_cached_key(|f| (f.kind(), f.file.clone(), f.line, f.name.clone()));
+    let lost = changes.lost_attributes.iter();
+    let lost = lost.map(|&(node, attribute)| {
+        (node, Evidence::RemovedAttribute { attribute: attribute.into() })
+    });
+    let findings = (evidence.into_iter().chain(lost))
+        .map(|(node, evidence)| Finding::about(project, node, evidence))
+        .chain(changes.removed.iter().filter_map(|removed| evidence::of_removal(project, removed)));
+    let removed = changes.removed.iter().filter(|r| r.renamed_to.is_none() && !r.made_private);
     let removed =
-        changes.removed.into_iter().filter(|item| deprecated || !item.is_marked("deprecated"));
+        removed.map(|r| &r.item).filter(|item| deprecated || !item.is_marked("deprecated"));
     let mut warnings = project.warnings.clone();
     warnings.extend((!changes.unreviewed.is_empty()).then(|| {
         let unreviewed = list(&Vec::from_iter(changes.unreviewed.iter().map(|&path| path.to_owned())));
         format!("not reviewed, since no target imports them: {unreviewed}. Import them, or name their modules.")
     }));
     let population = PopulationSummary::of(project, population.size());
-    let removed = removed.filter_map(|item| item.name).collect();
-    Ok(Review { base, population, warnings, theorems, removed, findings })
+    let removed = removed.filter_map(|item| item.name.clone()).collect();
+    let mut review = Review {
+        base,
+        population,
+        warnings,
+        theorems,
+        highlights,
+        removed,
+        findings: Vec::new(),
+        checked_in_lean: false,
+    };
+    review.add_findings(findings);
+    Ok((review, touched))
 }
 
 /// The files among `differences` that lie in the libraries under review.

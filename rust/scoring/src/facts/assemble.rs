@@ -78,7 +78,11 @@ pub fn assemble(
         };
         let mut cited = &citations[..0];
         let parent = last_written.zip(constant.ranges).and_then(|((parent, outer), inner)| {
-            (inner.name.start < outer.whole.end).then_some(parent)
+            // The declarations that one macro call makes all have the range of that call.
+            let is_sibling = inner.whole.start == outer.whole.start
+                && !constant.flags.has(Flags::AUXILIARY)
+                && matches!(authorship_of(constant, inner), Some(Authorship::Written { .. }));
+            (inner.name.start < outer.whole.end && !is_sibling).then_some(parent)
         });
         match (parent, constant.ranges) {
             (Some(parent), _) if is_theorem && parent.kind == Kind::Theorem => {
@@ -86,9 +90,8 @@ pub fn assemble(
             }
             (Some(_), _) | (_, None) => {}
             (None, Some(ranges)) => match authorship_of(constant, ranges)? {
-                Authorship::Written { statement_length, own_lines } => {
-                    let flags =
-                        constant.flags.with(Flags::NO_SOURCE, matches!(text, Text::Printed(_)));
+                Authorship::Written { statement_length, own_lines, is_estimate } => {
+                    let flags = constant.flags.with(Flags::ESTIMATED, is_estimate);
                     declaration = Declaration {
                         role: written_role,
                         statement_length,

@@ -15,8 +15,8 @@ pub const TRANSLATORS: [&str; 2] = ["to_additive", "to_dual"];
 /// Whether an author wrote a constant, or Lean generated it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Authorship {
-    /// A declaration in the source, with its S and own lines.
-    Written { statement_length: u32, own_lines: u32 },
+    /// A declaration in the source, with its S and own lines, which may be estimates.
+    Written { statement_length: u32, own_lines: u32, is_estimate: bool },
     /// Declared by `alias`.
     Alias,
     /// Possibly a twin. The number is that of its dictionary, if that is known.
@@ -54,14 +54,25 @@ pub fn from_source(
     Some(match (header, constant.kind) {
         (Header::None, _) => Authorship::Generated,
         (Header::Alias, _) => Authorship::Alias,
-        (Header::Declaration, Kind::Theorem) => source::split(after, name.end.column as usize)
-            .map_or(Authorship::Generated, |split| Authorship::Written {
-                statement_length: source::statement_length(split.statement),
-                own_lines: source::own_lines(split.proof),
-            }),
-        (Header::Declaration, _) => {
-            Authorship::Written { statement_length: source::statement_length(after), own_lines: 0 }
+        (Header::Declaration, Kind::Theorem) => {
+            match source::split(after, name.end.column as usize) {
+                Some(split) => Authorship::Written {
+                    statement_length: source::statement_length(split.statement),
+                    own_lines: source::own_lines(split.proof),
+                    is_estimate: false,
+                },
+                None => Authorship::Written {
+                    statement_length: source::statement_length(after),
+                    own_lines: source::own_lines(after),
+                    is_estimate: true,
+                },
+            }
         }
+        (Header::Declaration, _) => Authorship::Written {
+            statement_length: source::statement_length(after),
+            own_lines: 0,
+            is_estimate: false,
+        },
     })
 }
 
@@ -84,6 +95,7 @@ pub fn from_positions(
                 Kind::Theorem => (whole.end.line - name.end.line).max(1),
                 _ => 0,
             },
+            is_estimate: true,
         },
         _ => Authorship::Translated(None),
     }

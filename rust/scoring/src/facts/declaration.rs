@@ -45,12 +45,16 @@ impl Flags {
     pub const SORRY: Self = Self(2);
     /// The constant is an auxiliary lemma that Lean split off another proof.
     pub const AUXILIARY: Self = Self(4);
-    /// The constant's source is missing, so its S and own lines are estimates.
-    pub const NO_SOURCE: Self = Self(8);
-    /// The constant's V or L includes an estimate for a missing source.
+    /// The constant's source is missing or could not be split, so its S and own lines are estimates.
+    pub const ESTIMATED: Self = Self(8);
+    /// The constant's V or L includes an estimate.
     pub const APPROXIMATE: Self = Self(16);
     /// `to_additive` or `to_dual` generated the constant from its origin.
     pub const TWIN: Self = Self(32);
+    /// The constant is an axiom, and not one of Lean's standard ones.
+    pub const AXIOM: Self = Self(64);
+    /// The constant is such an axiom, or depends on one.
+    pub const RESTS_ON_AXIOM: Self = Self(128);
 
     /// Whether `flag` is set.
     pub fn has(self, flag: Self) -> bool {

@@ -12,6 +12,7 @@ const HAS_RANGES: u8 = 1;
 const IS_DEPRECATED: u8 = 2;
 const HAS_SORRY: u8 = 4;
 const IS_AUXILIARY: u8 = 8;
+const IS_AXIOM: u8 = 16;
 
 /// The kind of a constant, according to Lean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub struct Constant<'a> {
     pub name: &'a str,
     /// Whether the constant is a theorem, a definition, or generated.
     pub kind: Kind,
-    /// The flags that Lean can tell: deprecated, `sorry` and auxiliary.
+    /// The flags that Lean can tell: deprecated, `sorry`, auxiliary and axiom.
     pub flags: Flags,
     /// Where the constant was declared, if Lean recorded that.
     pub ranges: Option<Ranges>,
@@ -50,7 +51,7 @@ pub struct Constant<'a> {
     pub head: Key,
     /// The constants that this one's meaning depends on, with duplicates.
     pub mentions: Vec<Key>,
-    /// The constants in the type and the value. Empty where they are not needed.
+    /// The constants in the type and the value. Where they are not needed, only the axioms.
     pub uses: Vec<Key>,
 }
 
@@ -137,7 +138,8 @@ impl<'a> Reader<'a> {
         let flags = Flags::default()
             .with(Flags::DEPRECATED, bits & IS_DEPRECATED != 0)
             .with(Flags::SORRY, bits & HAS_SORRY != 0 || name == "sorryAx")
-            .with(Flags::AUXILIARY, bits & IS_AUXILIARY != 0);
+            .with(Flags::AUXILIARY, bits & IS_AUXILIARY != 0)
+            .with(Flags::AXIOM, bits & IS_AXIOM != 0);
         let ranges = match bits & HAS_RANGES {
             0 => None,
             _ => Some(Ranges { whole: self.span()?, name: self.span()? }),

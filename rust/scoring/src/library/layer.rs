@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use interesting_base::columns;
 use interesting_base::ragged::Ragged;
 
-use super::{ModuleId, Node, index};
+use super::{ModuleId, Node, PackageId, index};
 use crate::facts::Declaration;
 
 /// The hashes that tell one version of a module from another.
@@ -34,6 +34,7 @@ columns! {
     pub struct Layer<'a> {
         pub(super) paths: Ragged<'a, u8>,
         pub(super) revisions: Cow<'a, [Revision]>,
+        pub(super) packages: Cow<'a, [PackageId]>,
         pub(super) imports: Ragged<'a, ModuleId>,
         /// For each module, the number after that of its last constant.
         pub(super) module_ends: Cow<'a, [Node]>,
@@ -44,6 +45,10 @@ columns! {
         pub(super) twins: Cow<'a, [TwinEntry]>,
         pub(super) premises: Ragged<'a, Node>,
         pub(super) mentions: Ragged<'a, Node>,
+        pub(super) lemmas: Ragged<'a, Node>,
+        /// How many of each theorem's lemmas its source does not cite.
+        pub(super) found_counts: Cow<'a, [u32]>,
+        pub(super) routes_to_axioms: Ragged<'a, Node>,
         /// V of each theorem, with nothing given.
         pub(super) proof_lines: Cow<'a, [u32]>,
         /// L of each theorem, with nothing given.

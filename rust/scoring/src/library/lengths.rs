@@ -41,7 +41,8 @@ impl Given {
         self.free.is_empty()
     }
 
-    fn contains(&self, node: Node) -> bool {
+    /// Whether `node` costs nothing.
+    pub fn contains(&self, node: Node) -> bool {
         self.free.get(node as usize).is_some_and(|&free| free)
     }
 }

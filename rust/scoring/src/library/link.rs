@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::ids::UNRESOLVED;
 use super::layer::TwinEntry;
 use super::lengths::{self, Given};
-use super::premises::References;
+use super::premises::{Edges, References};
 use super::resolve::Resolver;
-use super::{Layer, Library, ModuleId, Node, Revision, index, origins};
+use super::{Layer, Library, ModuleId, Node, PackageId, Revision, index, origins};
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Flags, Premises, Role, text_key};
 use crate::graph::{self, ArrayGraph};
@@ -21,6 +21,8 @@ const MAX_NODES: usize = 1 << 30;
 pub struct UnlinkedModule<'a> {
     /// The module's name as a path, such as `Init/Core`.
     pub path: &'a str,
+    /// The module's package.
+    pub package: PackageId,
     /// The module's version.
     pub revision: Revision,
     /// The module's direct imports, by the numbers that they have or are about to get.
@@ -82,6 +84,7 @@ fn new_layer(modules: &[UnlinkedModule], first: Node) -> Layer<'static> {
     Layer {
         paths: modules.iter().map(|module| module.path.bytes()).collect(),
         revisions: modules.iter().map(|module| module.revision).collect(),
+        packages: modules.iter().map(|module| module.package).collect(),
         imports: modules.iter().map(|module| module.imports.iter().copied()).collect(),
         module_ends: ends.collect(),
         declarations: facts().flat_map(|facts| facts.declarations.iter().copied()).collect(),
@@ -157,20 +160,42 @@ impl<'l, 'a> Linker<'l, 'a> {
         );
         let uses = self.resolve_lists(|facts| &facts.uses, |_| true);
         let cited = self.resolve_lists(|facts| &facts.cited, |_| true);
-        let rows = if premise_source == Premises::Term { &uses } else { &cited };
-        let references = References { library, premise_source, first: self.first, rows };
+        let (first, modules) = (self.first, self.first_module..library.module_count() as ModuleId);
+        let references = References { library, premise_source, first, cited: &cited, uses: &uses };
         let part = |module| {
             let resolver = Resolver::new(library, module);
-            library.nodes(module).map(|node| references.premises(&resolver, node)).collect()
+            let mut part = (Ragged::default(), Ragged::default(), Vec::new());
+            for node in library.nodes(module) {
+                let Edges { premises, lemmas, found_count } =
+                    references.edges(&resolver, module, node);
+                part.0.push(premises);
+                part.1.push(lemmas);
+                part.2.push(found_count);
+            }
+            part
         };
-        let modules = self.first_module..library.module_count() as ModuleId;
-        let parts: Vec<Ragged<Node>> = modules.into_par_iter().map(part).collect();
-        let premises = Ragged::concat(parts.iter());
+        let parts: Vec<_> = modules.into_par_iter().map(part).collect();
+        let premises = Ragged::concat(parts.iter().map(|part| &part.0));
+        let lemmas = Ragged::concat(parts.iter().map(|part| &part.1));
+        let found_counts = parts.iter().flat_map(|part| &part.2).copied().collect();
+        // Lean's record of axioms can miss what a mutual inductive type rests on. A generated constant
+        // also mentions the declaration around it, on which it need not depend.
+        let written: Ragged<Node> = (mentions.rows().zip(first..))
+            .map(|(row, node)| {
+                let is_written = library.declaration(node).role != Role::GENERATED;
+                row.iter().copied().filter(move |_| is_written)
+            })
+            .collect();
 
-        self.propagate_flag(Flags::SORRY, Flags::SORRY, &[&uses]);
-        self.propagate_flag(Flags::NO_SOURCE, Flags::APPROXIMATE, &[&premises, &mentions]);
+        self.propagate_flag(Flags::SORRY, Flags::SORRY, &[&uses, &written]);
+        self.propagate_flag(Flags::AXIOM, Flags::RESTS_ON_AXIOM, &[&uses]);
+        self.propagate_flag(Flags::ESTIMATED, Flags::APPROXIMATE, &[&premises, &mentions]);
+        let is_route =
+            |&node: &Node| self.library.declaration(node).flags.has(Flags::RESTS_ON_AXIOM);
+        let routes = uses.rows().map(|row| row.iter().copied().filter(is_route)).collect();
         let top = self.top();
-        (top.premises, top.mentions) = (premises, mentions);
+        (top.premises, top.mentions, top.routes_to_axioms) = (premises, mentions, routes);
+        (top.lemmas, top.found_counts) = (lemmas, found_counts);
     }
 
     /// Sets `effect` on each constant that reaches, along `edges`, one with `cause` or `effect`.

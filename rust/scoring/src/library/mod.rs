@@ -4,6 +4,7 @@
 //! large bottom layer can be mapped from the cache, whatever has changed above it: the modules that
 //! were rebuilt since, and the open file.
 
+mod axioms;
 mod ids;
 mod index;
 mod layer;
@@ -14,7 +15,7 @@ mod premises;
 mod resolve;
 mod stack;
 
-pub use ids::{ModuleId, Node};
+pub use ids::{ModuleId, Node, OWN_PACKAGE, PackageId};
 pub use layer::{Layer, Revision};
 pub use link::{UnlinkedModule, link};
 pub use stack::Library;

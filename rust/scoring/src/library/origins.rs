@@ -66,7 +66,7 @@ fn inherit(
     };
     match origin.filter(|origin| origin.role == expected) {
         Some(Declaration { statement_length, own_lines, flags, .. }) => {
-            let flags = own.flags.with(Flags::NO_SOURCE, flags.has(Flags::NO_SOURCE));
+            let flags = own.flags.with(Flags::ESTIMATED, flags.has(Flags::ESTIMATED));
             Declaration { statement_length, own_lines, flags, ..own }
         }
         None => Declaration { role: generated, flags: own.flags.without(Flags::TWIN), ..own },

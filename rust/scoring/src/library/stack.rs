@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Layer, ModuleId, Node, Revision, index};
-use crate::facts::{Declaration, Key, Role, user_name};
+use super::{Layer, ModuleId, Node, PackageId, Revision, index};
+use crate::facts::{Declaration, Flags, Key, Role, user_name};
 use crate::graph::{self, Graph};
 
 /// Linked modules. Outdated versions of a module may be among them, so callers keep a list of the
@@ -71,6 +71,16 @@ impl<'a> Library<'a> {
         user_name(self.full_name(node))
     }
 
+    /// Whether `node` is private.
+    pub fn is_private(&self, node: Node) -> bool {
+        self.name(node).len() < self.full_name(node).len()
+    }
+
+    /// Whether `to_additive` or `to_dual` made `node`.
+    pub fn is_twin(&self, node: Node) -> bool {
+        self.declaration(node).flags.has(Flags::TWIN)
+    }
+
     /// The theorem that a citation of `node` counts for: an alias's original, the theorem that
     /// contains a helper, or else `node` itself.
     pub fn original(&self, node: Node) -> Node {
@@ -87,6 +97,25 @@ impl<'a> Library<'a> {
     pub fn premises(&self, node: Node) -> &[Node] {
         let (layer, index) = self.locate_node(node);
         layer.premises.row(index)
+    }
+
+    /// The earlier theorems of its own package that a theorem cites, or that automation found for it.
+    #[inline]
+    pub fn lemmas(&self, node: Node) -> &[Node] {
+        let (layer, index) = self.locate_node(node);
+        layer.lemmas.row(index)
+    }
+
+    /// How many of the [`Self::lemmas`] of `node` automation found.
+    pub fn found_count(&self, node: Node) -> u32 {
+        let (layer, index) = self.locate_node(node);
+        layer.found_counts[index]
+    }
+
+    /// The constants that `node` uses, and that are or rest on an axiom that is not standard.
+    pub fn routes_to_axioms(&self, node: Node) -> &[Node] {
+        let (layer, index) = self.locate_node(node);
+        layer.routes_to_axioms.row(index)
     }
 
     /// The vocabulary that `node` mentions directly.
@@ -122,6 +151,12 @@ impl<'a> Library<'a> {
     pub fn path(&self, module: ModuleId) -> &str {
         let (layer, index) = self.locate_module(module);
         layer.paths.text(index)
+    }
+
+    /// The package that holds `module`.
+    pub fn package(&self, module: ModuleId) -> PackageId {
+        let (layer, index) = self.locate_module(module);
+        layer.packages[index]
     }
 
     /// The version of `module` that was linked.

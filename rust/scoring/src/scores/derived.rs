@@ -1,10 +1,11 @@
-//! The scores that follow from V and L: interestingness, users and utility.
+//! The scores that follow from V and L: interestingness, users and utility. Significance joins them.
 
 use std::cmp::Reverse;
 
 use interesting_base::progress::Progress;
 use rayon::prelude::*;
 
+use super::significance::{Credit, SignificanceParts};
 use crate::error::Result;
 use crate::facts::{Flags, Role};
 use crate::library::lengths::{Given, description_lengths, proof_lines};
@@ -24,6 +25,10 @@ pub struct Score {
     pub description_length: u32,
     /// I(T | P).
     pub interestingness: f64,
+    /// The theorem's significance.
+    pub significance: f64,
+    /// What the significance is computed from.
+    pub significance_parts: SignificanceParts,
     /// How many of the loaded theorems cite this one.
     pub users: u32,
     /// users · V(T | ∅).
@@ -83,8 +88,11 @@ pub fn score(
     let lengths = |node: Node| {
         conditional.get(node as usize).copied().unwrap_or_else(|| library.stored_lengths(node))
     };
-    let users = users(library, loaded);
-    let score = |&node: &Node| {
+    let (users, parts) = rayon::join(
+        || users(library, loaded),
+        || Credit::new(library, loaded, given, theorems).parts(theorems),
+    );
+    let score = |(&node, parts): (&Node, SignificanceParts)| {
         let ((proof_lines, description_length), users) = (lengths(node), users[node as usize]);
         let carrier = (premises(node).iter().map(|&premise| (premise, lengths(premise).0)))
             .filter(|&(_, carried)| carried > 0 && proof_lines > 0)
@@ -94,10 +102,12 @@ pub fn score(
             proof_lines,
             description_length,
             interestingness: interestingness(proof_lines, description_length),
+            significance: parts.significance(),
+            significance_parts: parts,
             users,
             utility: u64::from(users) * u64::from(library.stored_lengths(node).0),
             carrier,
         }
     };
-    Ok(theorems.par_iter().with_min_len(MIN_TASK_SIZE).map(score).collect())
+    Ok(theorems.par_iter().zip(parts).with_min_len(MIN_TASK_SIZE).map(score).collect())
 }

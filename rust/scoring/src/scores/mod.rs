@@ -3,8 +3,11 @@
 mod breakdown;
 mod correlation;
 mod derived;
+mod naming;
 mod population;
 mod ranking;
+mod significance;
+mod variants;
 
 pub use crate::library::lengths::{
     Given, Proofs, description_lengths, joint_proof_lines, proof_lines, proof_lines_to_reprove,
@@ -15,3 +18,5 @@ pub use correlation::spearman;
 pub use derived::{Score, interestingness, score, theorems, users};
 pub use population::{Bin, Population};
 pub use ranking::{Column, rank};
+pub use significance::SignificanceParts;
+pub use variants::group_variants;

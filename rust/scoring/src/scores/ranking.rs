@@ -13,6 +13,7 @@ use crate::library::Library;
 pub enum Column {
     #[default]
     Interestingness,
+    Significance,
     Percentile,
     ProofLines,
     OwnLines,
@@ -37,6 +38,7 @@ pub fn rank(library: &Library, scores: &mut [Score], column: Column) {
     scores.par_sort_unstable_by(|a, b| {
         match column {
             Column::Interestingness | Column::Percentile => Ordering::Equal,
+            Column::Significance => b.significance.total_cmp(&a.significance),
             Column::ProofLines => b.proof_lines.cmp(&a.proof_lines),
             Column::OwnLines => own(b).own_lines.cmp(&own(a).own_lines),
             Column::DescriptionLength => b.description_length.cmp(&a.description_length),

@@ -42,7 +42,10 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut start = 0;
     std::iter::from_fn(move || {
         let rest = &text[start..];
-        let (kind, len) = next_token(rest, rest.chars().next()?);
+        let (kind, len) = match rest.chars().next()? {
+            '"' if is_interpolator(&text[..start]) => (Kind::Other, interpolated_len(rest)),
+            first => next_token(rest, first),
+        };
         let token = Token { kind, text: &rest[..len], start };
         start += len;
         Some(token)
@@ -99,6 +102,33 @@ fn string_len(bytes: &[u8]) -> usize {
         }
     }
     bytes.len()
+}
+
+/// Whether `before` ends in a macro whose string has terms in braces.
+fn is_interpolator(before: &str) -> bool {
+    let before = before.strip_suffix(' ').unwrap_or(before);
+    let mut prefixes = ["s!", "m!", "f!", "println!"].iter().filter_map(|m| before.strip_suffix(m));
+    prefixes.any(|prefix| !prefix.ends_with(|c| continues_word(c) || c == '.'))
+}
+
+/// The length of the interpolated string that `text` starts with. Its terms may hold strings too.
+fn interpolated_len(text: &str) -> usize {
+    // For each string that is open, how many braces are open in it.
+    let (mut at, mut braces) = (1, vec![0_usize]);
+    while let (Some(open), Some(c)) = (braces.last_mut(), text[at..].chars().next()) {
+        let mut len = c.len_utf8();
+        match (c, *open) {
+            ('{', _) => *open += 1,
+            ('\\', 0) => len += text[at + 1..].chars().next().map_or(0, char::len_utf8),
+            ('"', 0) => _ = braces.pop(),
+            (_, 0) => {}
+            ('}', _) => *open -= 1,
+            ('"', _) if is_interpolator(&text[..at]) => braces.push(0),
+            _ => len = next_token(&text[at..], c).1,
+        }
+        at += len;
+    }
+    at
 }
 
 fn raw_string_len(rest: &str) -> Option<usize> {

@@ -34,10 +34,17 @@ pub fn collapse_whitespace(text: &str, mut emit: impl FnMut(char)) {
     }
 }
 
-/// `text` as S counts it: on one line, without comments.
+/// `text` on one line, without comments. A literal keeps its spaces, and shows a line break as `\n`.
 pub fn one_line(text: &str) -> String {
-    let mut line = String::new();
-    collapse_whitespace(text, |c| line.push(c));
+    let (mut line, mut gap) = (String::new(), false);
+    for token in tokens(text).filter(|token| token.kind != Kind::Comment) {
+        if token.kind == Kind::Space {
+            gap = !line.is_empty();
+        } else {
+            line.extend(std::mem::take(&mut gap).then_some(' '));
+            line.push_str(&token.text.replace('\n', "\\n"));
+        }
+    }
     line
 }
 

@@ -21,6 +21,10 @@ pub struct Item<'a> {
     pub keyword: &'a str,
     /// The item's full name, unless it is anonymous.
     pub name: Option<String>,
+    /// The namespace around the item, which is empty or ends in a dot.
+    pub namespace: String,
+    /// The text after the keyword and the name.
+    pub body: &'a str,
     /// The statement on one line, preceded by the section variables that it uses.
     pub written: String,
     /// The normalised statement. That of a definition includes its value.
@@ -111,8 +115,14 @@ fn items_of<'a>(command: Command<'a>, namespace: &str, variables: &Variables) ->
     let (names, after) = names(&command);
     let length =
         [header, body.trim_end()].iter().map(|text| text.matches('\n').count()).sum::<usize>();
-    let mut item =
-        Item { lines: line..line + length as u32 + 1, header, keyword, ..Item::default() };
+    let mut item = Item {
+        lines: line..line + length as u32 + 1,
+        header,
+        keyword,
+        body: after,
+        namespace: namespace.into(),
+        ..Item::default()
+    };
     let column = column + body[..body.len() - after.len()].chars().count();
     let halves = split(after, column).filter(|_| item.is_theorem() || keyword == "instance");
     let (statement, proof) = halves.map_or((after, ""), |halves| (halves.statement, halves.proof));

@@ -1,10 +1,15 @@
 //! Finds where a theorem's statement ends and its proof begins.
 
+use rustc_hash::FxHashSet;
+
 use super::lexer::{Kind, Token, tokens};
 
 /// The keywords to which the next `:=` belongs, so that it does not start the proof.
 const LET_KEYWORDS: [&str; 9] =
     ["let", "have", "letI", "haveI", "let_fun", "let_delayed", "let_tmp", "let_expr", "obtain"];
+
+/// The tokens after which an element of a `do` block can start on the same line.
+const ELEMENT_STARTS: [&str; 5] = ["do", ";", "then", "else", "=>"];
 
 /// The two halves of what follows a theorem's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +30,38 @@ struct State<'a> {
     /// A bar that starts the proof if `=>` follows, and whether it starts its line.
     bar: Option<(usize, bool)>,
     previous: &'a str,
+    /// The variables that a `let mut` has declared.
+    mutable: FxHashSet<&'a str>,
+    /// Whether the words that follow are those of a `let mut`'s pattern.
+    declares_mutable: bool,
+    /// The first word of the current element of a `do` block, once it has one.
+    element_head: Option<&'a str>,
 }
 
-impl State<'_> {
+impl<'a> State<'a> {
+    /// Follows the elements of a `do` block as far as `token`, which is not in a comment.
+    fn read_element(&mut self, token: Token<'a>, starts_line: bool, depth: usize) {
+        if depth == 0 && (starts_line || ELEMENT_STARTS.contains(&self.previous)) {
+            self.element_head = None;
+        }
+        match (token.kind, token.text) {
+            (_, "mut") => self.declares_mutable = true,
+            (Kind::Word, name) => {
+                self.mutable.extend(self.declares_mutable.then_some(name));
+                self.element_head.get_or_insert(name);
+            }
+            (_, ":" | ":=" | "←" | "<-") => self.declares_mutable = false,
+            _ => {}
+        }
+    }
+
+    /// Whether a `:=` here gives a mutable variable a new value. `rest` is the text after it.
+    fn is_reassignment(&self, rest: &str) -> bool {
+        let next = tokens(rest).find(|token| !token.is_trivia());
+        self.element_head.is_some_and(|name| self.mutable.contains(name))
+            && next.is_some_and(|token| token.text != "by")
+    }
+
     /// Handles a `|` at the offset `at` that has a space before it. `spaced` is whether one follows
     /// too.
     fn read_bar(&mut self, at: usize, column: usize, starts_line: bool, spaced: bool) {
@@ -59,12 +93,19 @@ pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
         let Token { start, text: word, .. } = token;
         let before = text[..start].chars().next_back().unwrap_or(' ');
         let after = text[token.end()..].chars().next().unwrap_or(' ');
+        if !token.is_trivia() {
+            state.read_element(token, starts_line, depth);
+        }
         match (token.kind, word) {
             (Kind::Open, _) => depth += 1,
             (Kind::Close, _) => depth = depth.saturating_sub(1),
             _ if depth > 0 || token.is_trivia() => {}
             (Kind::Word, _) if matches!(before, '.' | '`') => {}
-            (_, ":=") if state.pending_lets == 0 => return Some(at(start, token.end())),
+            (_, ":=")
+                if state.pending_lets == 0 && !state.is_reassignment(&text[token.end()..]) =>
+            {
+                return Some(at(start, token.end()));
+            }
             (_, "where") => return Some(at(start, token.end())),
             (_, ":=" | "←" | "<-") => {
                 state.pending_lets = state.pending_lets.saturating_sub(1);
@@ -96,6 +137,6 @@ pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
             (state.previous, starts_line) = (word, false);
         }
     }
-    // If a word was mistaken for a `let`, the `:=` that was taken for its value starts the proof.
+    // If the last `:=` was mistaken for that of a `let` or a reassignment, it starts the proof.
     last_assignment
 }

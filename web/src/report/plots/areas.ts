@@ -5,7 +5,7 @@ import { quantileSorted } from "d3-array";
 import { count, counted, score } from "../../format";
 import { data, label, moduleOf, theorems } from "../data";
 import { clipped } from "../dom";
-import { ACCENT, SOFT, STYLE, positive, scaleOfI } from "./common";
+import { ACCENT, SOFT, STYLE, fitted, positive, scaleOfI } from "./common";
 
 /** How many of the largest areas are drawn. */
 const MAX_AREAS = 24;
@@ -26,7 +26,12 @@ export function areas(width: number): Element {
   const at = (share: number) => (spread: Spread) => spread.at(share);
   const name = (area: number): string => clipped(data.areas[area], 32);
   const title = ({ area, rows, at }: Spread): string =>
-    `${data.areas[area]}\n${counted(rows.length, "theorem")}, median I ${score(at(0.5))}\nfirst: ${label(rows[0])}`;
+    [
+      fitted(data.areas[area], width),
+      counted(rows.length, "theorem"),
+      `median I ${score(at(0.5))}, highest:`,
+      fitted(label(rows[0]), width),
+    ].join("\n");
   return Plot.plot({
     width: Math.max(width, MIN_WIDTH),
     height: 56 + Math.min(32, 440 / spreads.length) * spreads.length,

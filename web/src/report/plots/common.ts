@@ -2,9 +2,8 @@
 
 import type * as Plot from "@observablehq/plot";
 import { decades, tick } from "../../format";
-import { choose } from "../choice";
 import { data, ranked, theorems } from "../data";
-import { html } from "../dom";
+import { clipped, html } from "../dom";
 
 export const [ACCENT, WARM, SOFT] = ["var(--accent)", "var(--warm)", "var(--soft)"];
 export const STYLE = { fontSize: "12px", overflow: "visible" };
@@ -27,10 +26,9 @@ export function scaleOfI(): Plot.ScaleOptions {
   return logarithmic("I", data.histogram[0].from, data.histogram[data.histogram.length - 1].to);
 }
 
-/** Makes a click on `plot` select the theorem that its tooltip shows. */
-export function selectOnClick(plot: Element & Plot.Plot): Element {
-  plot.addEventListener("click", () => typeof plot.value === "number" && choose(plot.value));
-  return plot;
+/** `text`, cut so that a tip with it fits on either side of any point of a plot this wide. */
+export function fitted(text: string, width: number): string {
+  return clipped(text, Math.max(20, Math.floor(width / 16)));
 }
 
 /** A sentence to show in place of a plot that has no data. */

@@ -3,17 +3,16 @@
 use interesting_base::links;
 use interesting_base::text::count;
 
-use super::shown::{HEADINGS, NUMERIC, Shown, cells, in_repository, legend, summary};
+use super::shown::{HEADINGS, NUMERIC, Shown, cells, highlights, in_repository, legend, summary};
+use crate::output::marked;
 use crate::table::printable;
 
 /// GitHub refuses a comment of over 65,536 characters. These shares of it are in bytes.
 const FINDINGS: usize = 24_000;
-const THEOREMS: usize = 28_000;
+const HIGHLIGHTS: usize = 6_000;
+const THEOREMS: usize = 22_000;
 const REMOVED: usize = 6_000;
 const WARNINGS: usize = 2_000;
-
-/// How many rows show before the reader unfolds the rest.
-const UNFOLDED: usize = 15;
 
 /// How many characters of one name or statement are shown.
 const MAX_SHOWN: usize = 300;
@@ -47,6 +46,11 @@ fn fitting(
     (shown, rest)
 }
 
+/// `body`, hidden under `title` until the reader unfolds it.
+fn folded(title: &str, body: &str) -> String {
+    format!("\n<details><summary>{title}</summary>\n\n{body}\n</details>\n")
+}
+
 pub fn render(review: &Shown, source_url: Option<&str>) -> String {
     let link = |label: String, file: &str, line: u32| {
         let address = source_url.and_then(|base| links::under(base, &in_repository(review, file)));
@@ -66,6 +70,14 @@ pub fn render(review: &Shown, source_url: Option<&str>) -> String {
         let (shown, rest) = fitting(items, FINDINGS);
         text += &format!("\n#### Findings\n\n{}{rest}", shown.concat());
     }
+    if !review.highlights.is_empty() {
+        let items = Vec::from_iter(highlights(review).map(|(record, statement)| {
+            let name = link(code(&record.name), record.file.as_deref().unwrap_or(""), record.line);
+            format!("- {} {}\n", marked(&name, record.marks), code(statement))
+        }));
+        let (shown, rest) = fitting(items.into_iter(), HIGHLIGHTS);
+        text += &format!("\n#### Main results\n\n{}{rest}", shown.concat());
+    }
     if !review.theorems.is_empty() {
         let row = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
         let rule: [_; HEADINGS.len()] =
@@ -77,19 +89,15 @@ pub fn render(review: &Shown, source_url: Option<&str>) -> String {
             row(&cells(theorem, &name, code))
         });
         let (shown, rest) = fitting(rows, THEOREMS);
-        let (open, folded) = shown.split_at(shown.len().min(UNFOLDED));
-        text += &format!("\n#### Theorems\n\n{head}{}", open.concat());
-        if !folded.is_empty() {
-            let (more, rows) = (folded.len(), folded.concat());
-            text +=
-                &format!("\n<details><summary>{more} more</summary>\n\n{head}{rows}\n</details>\n");
-        }
-        text += &format!("{rest}\n{}\n", legend(review));
+        text += &folded(
+            "Scores of all theorems",
+            &format!("{head}{}{rest}\n{}\n", shown.concat(), legend(review)),
+        );
     }
     if !review.removed.is_empty() {
         let (shown, rest) =
             fitting(review.removed.iter().map(|n| format!("- {}\n", code(n))), REMOVED);
-        text += &format!("\n#### Removed\n\n{}{rest}", shown.concat());
+        text += &folded("Removed theorems", &(shown.concat() + &rest));
     }
     text
 }

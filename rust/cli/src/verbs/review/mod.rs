@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use interesting_base::error::at_path;
-use interesting_base::input_file::{read_at_most, without_bom};
+use interesting_base::input_file::read_at_most;
 use interesting_base::links;
 use interesting_base::text::counted;
 use interesting_engine::review::ReviewRequest;
@@ -44,6 +44,9 @@ pub struct Args {
     /// Exit with 1 if there is a finding of these kinds, separated by commas
     #[arg(long, value_parser = choice::<Kind>(), value_name = "KINDS", value_delimiter = ',')]
     fail_on: Vec<Kind>,
+    /// Start no Lean process, and so find no `false`, `vacuous` or `unused_hypothesis`
+    #[arg(long)]
+    quick: bool,
     /// The form of the output
     #[arg(long, value_enum, default_value = "table")]
     format: ReviewFormat,
@@ -69,9 +72,7 @@ enum ReviewFormat {
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let (json, path) = match (&args.from, &args.base) {
         (Some(path), _) => (read(path)?, path.as_path()),
-        (_, base) => {
-            (make(base.as_deref().unwrap_or_default(), &args.loading, host)?, Path::new("-"))
-        }
+        (_, base) => (make(base.as_deref().unwrap_or_default(), args, host)?, Path::new("-")),
     };
     let review = &parse(&json).map_err(|reason| Error::NoReview {
         path: path.into(),
@@ -90,6 +91,12 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let printed = printed.and_then(|()| out.flush());
     // A reader that stops early must not open the gate.
     match review.findings.iter().filter(|finding| fails(finding)).count() {
+        0 if !review.checked_in_lean && args.fail_on.iter().any(|kind| kind.needs_lean()) => {
+            output::tell(
+                "The gate of --fail-on failed, since Lean has not checked every theorem of this review.",
+            );
+            Ok(false)
+        }
         0 => Ok(printed.map(|()| true)?),
         failed => {
             output::tell(&format!("{} failed the gate of --fail-on.", counted(failed, "finding")));
@@ -99,14 +106,16 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
 }
 
 /// The review against `reference`, as JSON.
-fn make(reference: &str, loading: &Loading, host: Host) -> Result<Vec<u8>> {
+fn make(reference: &str, Args { loading, quick, .. }: &Args, host: Host) -> Result<Vec<u8>> {
     // A wrong reference is reported before the project is loaded.
     let environment = Location::of_this_process()?.environment()?;
     let base = Base::find(&environment.root().ok_or(NoProject)?, reference)?;
     let progress = &ProgressBar::new();
     let snapshot = host.open_at(Location::Environment(environment), loading.load(), progress)?;
-    let review =
-        snapshot.review(ReviewRequest { base, deprecated: loading.deprecated }, progress)?;
+    let review = snapshot.review(
+        ReviewRequest { base, deprecated: loading.deprecated, runs_lean: !quick },
+        progress,
+    )?;
     progress.end(&Vec::from_iter(review.warnings.iter().cloned().map(table::printable)));
     let mut json = Vec::new();
     output::json(&mut json, review).map(|()| json)
@@ -116,7 +125,12 @@ fn make(reference: &str, loading: &Loading, host: Host) -> Result<Vec<u8>> {
 fn read(path: &Path) -> Result<Vec<u8>> {
     let json = std::fs::File::open(path).and_then(|file| read_at_most(file, MAX_SAVED_BYTES));
     let too_large = || Error::NoReview { path: path.into(), reason: "it is over 64 MiB".into() };
-    Ok(without_bom(&json.map_err(at_path(path))?.ok_or_else(too_large)?).into())
+    // This follows a byte order mark, as that of the UTF-16 which PowerShell writes.
+    Ok(encoding_rs::UTF_8
+        .decode(&json.map_err(at_path(path))?.ok_or_else(too_large)?)
+        .0
+        .as_bytes()
+        .into())
 }
 
 fn parse(json: &[u8]) -> std::result::Result<Shown, String> {

@@ -1,7 +1,7 @@
 //! What the views of a review share.
 
 use interesting_base::text::{self, count, counted};
-use interesting_project::review::{Base, Finding, Kind, Review, Reviewed, Status};
+use interesting_project::review::{Base, Finding, Kind, MAX_HIGHLIGHTS, Review, Reviewed, Status};
 use interesting_scoring::record::Marks;
 use serde::Deserialize;
 
@@ -17,12 +17,14 @@ pub struct ShownRecord {
     own_lines: u32,
     proof_lines: u32,
     interestingness: f64,
+    /// A review from version 0.1.0 has none.
+    significance: Option<f64>,
     percentile: f64,
     users: u32,
     alias_of: Option<String>,
     twin_of: Option<String>,
     #[serde(flatten)]
-    marks: Marks,
+    pub marks: Marks,
 }
 
 /// A review, as it is read back from JSON.
@@ -45,8 +47,8 @@ impl Level {
     pub fn of(finding: &Finding, fails: impl Fn(&Finding) -> bool) -> Self {
         match finding.kind() {
             _ if fails(finding) => Self::Error,
-            Kind::Sorry | Kind::Duplicate | Kind::UnusedPrivate => Self::Warning,
             Kind::ChangedStatement | Kind::Instance => Self::Note,
+            _ => Self::Warning,
         }
     }
 }
@@ -71,18 +73,27 @@ pub fn summary(review: &Shown, code: impl Fn(&str) -> String) -> String {
     )
 }
 
+/// The branch's main results, each with its row. `--from` may bring one that has no row.
+pub fn highlights(review: &Shown) -> impl Iterator<Item = (&ShownRecord, &str)> {
+    review.highlights.iter().take(MAX_HIGHLIGHTS).filter_map(|highlight| {
+        let theorem =
+            review.theorems.iter().find(|theorem| theorem.record.name == highlight.name)?;
+        Some((&theorem.record, highlight.statement.as_str()))
+    })
+}
+
 /// The headings of the table of theorems.
-pub const HEADINGS: [&str; 9] =
-    ["I new", "V new", "own", "I", "pct", "V", "users", "status", "theorem"];
+pub const HEADINGS: [&str; 10] =
+    ["I new", "V new", "own", "I", "pct", "V", "users", "sig", "status", "theorem"];
 
 /// How many of [`HEADINGS`] are over numbers.
-pub const NUMERIC: usize = 7;
+pub const NUMERIC: usize = 8;
 
 /// The text under the table of theorems.
 pub fn legend(review: &Shown) -> String {
     format!(
         "I = 100 · V / L. \"New\" takes the base library as given, and so counts what this branch \
-         contributes. pct is the share of the {} with a lower I.",
+         contributes. pct is the share of the {} with a lower I, and sig is significance.",
         counted(review.population.theorems, "theorem")
     )
 }
@@ -92,7 +103,7 @@ pub fn cells(
     theorem: &Reviewed<ShownRecord>,
     name: &str,
     code: impl Fn(&str) -> String,
-) -> [String; 9] {
+) -> [String; 10] {
     let Reviewed { record, given_base, .. } = theorem;
     let status = match theorem.status {
         Status::Added => "added",
@@ -116,6 +127,7 @@ pub fn cells(
         text::percentile(record.percentile),
         count(record.proof_lines),
         count(record.users),
+        record.significance.map(text::interestingness).unwrap_or_default(),
         status.into(),
         output::marked(name, record.marks) + &String::from_iter(remarks),
     ]

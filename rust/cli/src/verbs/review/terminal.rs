@@ -4,22 +4,13 @@ use std::io::{self, Write};
 
 use console::style;
 
-use super::shown::{HEADINGS, NUMERIC, Shown, cells, legend, summary, word};
+use super::shown::{HEADINGS, NUMERIC, Shown, cells, highlights, legend, summary, word};
+use crate::output::marked;
 use crate::table::{self, printable};
 
 pub fn print(out: &mut impl Write, review: &Shown) -> io::Result<()> {
     let plain = |text: &str| printable(text.into());
     writeln!(out, "{}", summary(review, plain))?;
-    if !review.theorems.is_empty() {
-        writeln!(out)?;
-        let rows = review.theorems.iter().map(|t| cells(t, &t.record.name, str::to_owned));
-        table::print(out, HEADINGS, NUMERIC, rows)?;
-        writeln!(out, "\n{}", legend(review).replace(". pct", ".\npct"))?;
-    }
-    if !review.removed.is_empty() {
-        writeln!(out, "\n{}", style("Removed").bold())?;
-        review.removed.iter().try_for_each(|name| writeln!(out, "- {}", plain(name)))?;
-    }
     if !review.findings.is_empty() {
         writeln!(out, "\n{}", style("Findings").bold())?;
     }
@@ -32,6 +23,22 @@ pub fn print(out: &mut impl Write, review: &Shown) -> io::Result<()> {
             finding.line,
             lines.join("\n    ")
         )?;
+    }
+    if !review.highlights.is_empty() {
+        writeln!(out, "\n{}", style("Main results").bold())?;
+    }
+    for (record, statement) in highlights(review) {
+        writeln!(out, "- {} {}", plain(&marked(&record.name, record.marks)), plain(statement))?;
+    }
+    if !review.theorems.is_empty() {
+        writeln!(out)?;
+        let rows = review.theorems.iter().map(|t| cells(t, &t.record.name, str::to_owned));
+        table::print(out, HEADINGS, NUMERIC, rows)?;
+        writeln!(out, "\n{}", legend(review).replace(". pct", ".\npct"))?;
+    }
+    if !review.removed.is_empty() {
+        writeln!(out, "\n{}", style("Removed").bold())?;
+        review.removed.iter().try_for_each(|name| writeln!(out, "- {}", plain(name)))?;
     }
     Ok(())
 }

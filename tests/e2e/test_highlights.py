@@ -49,7 +49,7 @@ def test_the_formula(project):
     explained = project.json("explain", "A.big")
     middle = 2 + 0.8 * 20 / 2
     work, depth = 3 + 0.8 * 20 / 2 + 0.8 * middle, 3 + 2 + 20
-    flags = {"namesake": True, "helper": True, "auxiliary": False}
+    flags = {"statement_length": 39, "namesake": True, "helper": True, "auxiliary": False}
     parts = {"work": pytest.approx(work), "depth": depth, "module_theorems": 6} | flags
     assert explained["significance"] == parts
     value = 2 * 2 / 3 * (work**2 * depth) ** (1 / 3) / 6**0.5
@@ -93,6 +93,15 @@ def test_what_automation_finds_counts_and_docstrings_do_not(make):
     assert (found["theorem"]["proof_lines"], found["theorem"]["premises"]) == (1, [])
     assert found["significance"]["work"] == pytest.approx(1 + 0.5 + 0.8 * 10)
     assert plain["theorem"]["significance"] == pytest.approx(2**-0.5)
+
+
+def test_long_statements_and_auxiliary_names_yield(make):
+    names = ["plain", "auxiliary", "good_loops", "aux₂", "f.go_eq", "Internal.t", "eq_fooAux_bar"]
+    text = "".join(f"theorem {name} : True := by simp\n" for name in names)
+    text += f"theorem long : {'True ∧ ' * 56}(True) := by simp"
+    scores = make({"A.lean": text}).build().scores()
+    factors = [scores[name]["significance"] * 8**0.5 for name in [*names, "long"]]
+    assert factors == pytest.approx([1, 1, 1, 0.1, 0.1, 0.1, 0.1, 200 / 400])
 
 
 def test_other_packages_add_no_work(make):

@@ -8,7 +8,7 @@ use console::style;
 use interesting_base::text::{self, count, list};
 use interesting_engine::highlights::{Highlight, Limit, Missing, missing_main_results};
 use interesting_engine::score::Basis;
-use interesting_scoring::source::shorten_signature;
+use interesting_scoring::source::without_implicit_binders;
 use serde::Serialize;
 
 use crate::error::Result;
@@ -78,11 +78,13 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     }
 }
 
-/// `statement` without its implicit binders, and with an ellipsis if it is cut.
+/// `statement` without its implicit binders, and if it is long, with an ellipsis for its middle.
 fn brief(statement: &str) -> String {
-    let short = shorten_signature(statement, MAX_STATEMENT + 1);
-    let cut = short.chars().nth(MAX_STATEMENT).map(|_| '…');
-    printable(short.chars().take(MAX_STATEMENT).chain(cut).collect())
+    let mut characters = Vec::from_iter(without_implicit_binders(statement).chars());
+    if let Some(end) = characters.len().checked_sub(MAX_STATEMENT / 2).filter(|&end| end > MAX_STATEMENT / 2) {
+        characters.splice(MAX_STATEMENT / 2..end, " … ".chars());
+    }
+    printable(String::from_iter(characters))
 }
 
 fn print_list(out: &mut impl Write, Answer { basis, theorems, .. }: &Answer) -> io::Result<()> {

@@ -4,23 +4,26 @@ use rustc_hash::FxHashSet;
 
 use crate::library::{Library, Node};
 
-/// The words that mark a name as auxiliary, as they are written at its start and inside it.
-const AUXILIARY_WORDS: [(&str, &str); 2] = [("aux", "Aux"), ("helper", "Helper")];
+/// The words that mark a name as auxiliary, where they stand between its dots and underscores.
+const AUXILIARY_WORDS: [&str; 5] = ["aux", "helper", "go", "loop", "Internal"];
+
+/// The words that mark a name as auxiliary, where they stand inside a longer one.
+const AUXILIARY_PARTS: [&str; 2] = ["Aux", "Helper"];
 
 /// The characters that authors append to a name to get that of a variant.
 const PRIMES: [char; 5] = ['\'', '₀', '₁', '₂', '₃'];
 
-/// Whether the theorem `node` is private, or has one of the [`AUXILIARY_WORDS`] in its name.
+/// Whether the theorem `node` is private, or its name marks it as auxiliary.
 pub fn is_auxiliary(library: &Library, node: Node) -> bool {
     let name = library.name(node);
-    let has = |word: &str, starts_part: bool| {
-        name.match_indices(word).any(|(at, _)| {
-            (!starts_part || at == 0 || name[..at].ends_with(['_', '.']))
-                && !name[at + word.len()..].starts_with(|c: char| c.is_ascii_lowercase())
-        })
+    let mut words = name.split(['.', '_']).map(|word| word.trim_end_matches(|c: char| !c.is_alphabetic()));
+    let has_part = |part: &str| {
+        let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
+        name.split(part).skip(1).any(|rest| !goes_on(rest))
     };
     library.is_private(node)
-        || AUXILIARY_WORDS.iter().any(|(first, inner)| has(first, true) || has(inner, false))
+        || words.any(|word| AUXILIARY_WORDS.contains(&word))
+        || AUXILIARY_PARTS.into_iter().any(has_part)
 }
 
 /// The last component of the name of `node`.

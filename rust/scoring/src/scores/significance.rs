@@ -25,6 +25,9 @@ const HELPER_FACTOR: f64 = 2.0 / 3.0;
 /// The factor for a theorem that is private, or has an auxiliary name.
 const AUXILIARY_FACTOR: f64 = 0.1;
 
+/// The S above which a statement counts for less, in proportion to its length.
+const LONG_STATEMENT: f64 = 200.0;
+
 /// The parts of a theorem's significance.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct SignificanceParts {
@@ -34,6 +37,8 @@ pub struct SignificanceParts {
     pub depth: f32,
     /// How many theorems are written in the theorem's module.
     pub module_theorems: u32,
+    /// The theorem's S.
+    pub statement_length: u32,
     /// Whether another theorem of the module is named after this one.
     pub namesake: bool,
     /// Whether the theorem has one user, which is in the same module.
@@ -45,10 +50,12 @@ pub struct SignificanceParts {
 impl SignificanceParts {
     /// The factors that apply, each with its reason.
     pub fn factors(&self) -> impl Iterator<Item = (f64, &'static str)> {
+        let length = f64::from(self.statement_length);
         let all = [
             (self.namesake, NAMESAKE_FACTOR, "other theorems are named after it"),
             (self.helper, HELPER_FACTOR, "its only user is in its own module"),
             (self.auxiliary, AUXILIARY_FACTOR, "it is private, or has an auxiliary name"),
+            (length > LONG_STATEMENT, LONG_STATEMENT / length, "its statement is long"),
         ];
         all.into_iter().filter(|factor| factor.0).map(|(_, factor, reason)| (factor, reason))
     }
@@ -157,8 +164,9 @@ impl<'l> Credit<'l> {
         for &node in &theorems {
             let (work, depth) = self.lines[node as usize];
             let auxiliary = is_auxiliary(library, node);
+            let statement_length = library.declaration(node).statement_length;
             all[(node - nodes.start) as usize] =
-                SignificanceParts { work, depth, module_theorems, auxiliary, ..Default::default() };
+                SignificanceParts { work, depth, module_theorems, statement_length, auxiliary, ..Default::default() };
         }
         for &lemma in theorems.iter().flat_map(|&user| library.lemmas(user)) {
             if nodes.contains(&lemma) {

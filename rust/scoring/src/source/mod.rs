@@ -27,5 +27,5 @@ pub use normalise::{one_line, words};
 pub use outline::{Item, outline};
 pub use pasted::{Pasted, laid_out};
 pub use position::{Lines, Position, Span};
-pub use signature::shorten_signature;
+pub use signature::{shorten_signature, without_implicit_binders};
 pub use split::{Split, split};

@@ -34,3 +34,22 @@ pub fn shorten_signature(signature: &str, max_chars: usize) -> String {
     let parts = binders[first..].iter().flat_map(|&binder| [binder, " "]).chain([result_type]);
     parts.flat_map(str::chars).take(max_chars).collect()
 }
+
+/// The one-line `statement` of a theorem, without the implicit and instance binders before its colon.
+pub fn without_implicit_binders(statement: &str) -> String {
+    let (mut kept, mut depth, mut open) = (String::new(), 0_usize, 0);
+    for token in tokens(statement).filter(|token| !token.is_trivia()) {
+        match (token.kind, depth) {
+            (Kind::Open, 0) => (depth, open) = (1, token.start),
+            (Kind::Open, _) => depth += 1,
+            (_, 0) => return kept + &statement[token.start..],
+            (Kind::Close, 1) if token.text == ")" => {
+                depth = 0;
+                kept.extend([&statement[open..token.end()], " "]);
+            }
+            (Kind::Close, _) => depth -= 1,
+            _ => {}
+        }
+    }
+    statement.into()
+}

@@ -11,12 +11,12 @@ import pytest
 from harness.project import PROGRAM
 
 TABLE = """\
-   I   pct   V  own    L   S  users  utility  theorem     most of V from
-8.97  85.7  13    3  145  29      0        0  N.add_comm  N.s_add (6)
-4.47  71.4   8    2  179  41      0        0  N.double_s  N.s_add (6)
+   I   pct   V  own    L   S  users  utility   sig  theorem     most of V from
+8.97  85.7  13    3  145  29      0        0  3.31  N.add_comm  N.s_add (6)
+4.47  71.4   8    2  179  41      0        0  2.03  N.double_s  N.s_add (6)
 
 2 of the 7 theorems of Peano. --all lists them all.
-I = 100 · V / L; pct is the share of these theorems with a lower I.
+I = 100 · V / L; pct is the share of these theorems with a lower I; sig is significance.
 """
 
 
@@ -78,6 +78,9 @@ def test_explain_a_private_theorem(peano):
         "N.s_add in Peano, line 27\n"
         "I = 100 · 6 / 153 = 3.92, above 57.1% of the 7 theorems of Peano\n"
         "2 users, utility 12\n"
+        "\nSignificance = 0.21: ∛(work² · depth) / √n, for work 5.2, depth 6.0 and n = 7 theorems"
+        " in its module\n"
+        "  × 0.10, since it is private, or has an auxiliary name\n"
         "\nV = 6: the own lines of each theorem that the proof reaches, once\n"
         "step  own  V so far  theorem  cited by\n"
         "   0    5         5  N.s_add\n"

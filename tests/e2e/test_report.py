@@ -117,8 +117,8 @@ def test_a_click_on_a_hexagon_opens_the_theorem_of_its_tip(init, page):
         page.reload()
         hexagon = page.locator("#utility [aria-label=dot] > *").nth(index)
         hexagon.hover(force=True)
-        expect(tip := page.locator("#utility [aria-label=tip]")).to_contain_text("such as")
-        name = re.search(r"such as\W*?…?([\w.'?!]+?)\W*I ", tip.text_content())[1]
+        expect(tip := page.locator("#utility [aria-label=tip]")).to_contain_text("utility")
+        name = re.search(r"(?:such as|theorem:)\W*?…?([\w.'?!]+?)\W*I ", tip.text_content())[1]
         hexagon.click(force=True)
         expect(page.locator("#facts h3")).to_contain_text(name)
 

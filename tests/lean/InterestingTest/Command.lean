@@ -10,10 +10,10 @@ import Interesting
 
 /--
 info: Nat.gcd_mul_lcm: interestingness 6.88
-above 82.8% of the 24,854 theorems in this file and its imports
+above 82.7% of the 24,854 theorems in this file and its imports
 V = 266 proof lines: 2 its own, 242 through Nat.gcd_dvd_left
 L = 3,864 characters: 39 its own, 339 in Nat.div, 322 in Nat.modCore, 218 in Bool.decEq, 2,946 in 52 other definitions
-2 users, utility 532
+2 users, utility 532, significance 0.92
 -/
 #guard_msgs in
 #interesting Nat.gcd_mul_lcm
@@ -23,7 +23,7 @@ info: Nat.gcd_mul_lcm given Nat.gcd_dvd_left, Nat.dvd_trans: interestingness 20.
 above 98.8% of the 24,854 theorems in this file and its imports, which are given nothing
 V = 162 proof lines: 2 its own, 158 through Nat.mul_div_cancel'
 L = 778 characters: 39 its own, 339 in Nat.div, 72 in HAdd, 72 in HDiv, 256 in 7 other definitions
-2 users, utility 532
+2 users, utility 532, significance 0.85
 -/
 #guard_msgs in
 #interesting Nat.gcd_mul_lcm given [Nat.gcd_dvd_left, Nat.dvd_trans]
@@ -33,7 +33,7 @@ info: Nat.gcd_mul_lcm given Nat.gcd_mul_lcm: interestingness 0.00
 above 0.0% of the 24,854 theorems in this file and its imports, which are given nothing
 V = 0 proof lines: it is given
 L = 39 characters: 39 its own
-2 users, utility 532
+2 users, utility 532, significance 0.00
 -/
 #guard_msgs in
 #interesting Nat.gcd_mul_lcm given [Nat.gcd_mul_lcm]
@@ -60,10 +60,10 @@ theorem unfinished : twice 1 = 3 := sorry
 
 /--
 info: Twice.twice_even given Twice.twice_eq: interestingness 0.52
-above 50.1% of the 24,857 theorems in this file and its imports, which are given nothing
+above 49.9% of the 24,857 theorems in this file and its imports, which are given nothing
 V = 1 proof line: 1 its own
 L = 191 characters: 23 its own, 77 in Exists, 54 in Nat.instDvd, 37 in Dvd
-0 users, utility 0
+0 users, utility 0, significance 0.06
 -/
 #guard_msgs in
 #interesting twice_even given [twice_eq]
@@ -83,9 +83,9 @@ Predicted interestingness:
 
 /--
 info: 3 theorems in this file by interestingness, among the 24,857 in it and its imports
-1. Twice.twice_eq: 3.61, above 73.6%; V 28 (1 own, 27 through Nat.two_mul), L 776
-2. Twice.twice_even: 3.09, above 71.5%; V 29 (1 own, 28 through Twice.twice_eq), L 940
-3. Twice.unfinished [sorry]: 0.20, above 38.1%; V 1 (1 own), L 494
+1. Twice.twice_eq: 3.61, above 73.5%; V 28 (1 own, 27 through Nat.two_mul), L 776, significance 0.04
+2. Twice.twice_even: 3.09, above 71.3%; V 29 (1 own, 28 through Twice.twice_eq), L 940, significance 0.11
+3. Twice.unfinished [sorry]: 0.20, above 37.8%; V 1 (1 own), L 494, significance 0.06
 -/
 #guard_msgs in
 #interesting
@@ -93,7 +93,7 @@ info: 3 theorems in this file by interestingness, among the 24,857 in it and its
 set_option interesting.top 1 in
 /--
 info: 3 theorems in this file by interestingness given Twice.twice, among the 24,857 in it and its imports
-1. Twice.twice_eq: 6.71, above 82.4%; V 28 (1 own, 27 through Nat.two_mul), L 417
+1. Twice.twice_eq: 6.71, above 82.3%; V 28 (1 own, 27 through Nat.two_mul), L 417, significance 0.04
 and 2 more: `set_option interesting.top 0` lists all
 -/
 #guard_msgs in

@@ -5,11 +5,14 @@ import { ticks } from "d3-array";
 import { type Bin, counted, score, tick } from "../../format";
 import { choose } from "../choice";
 import { data, label, theorems } from "../data";
-import { clipped } from "../dom";
+import { button, clipped, html } from "../dom";
 import { ACCENT, STYLE, WARM, positive, scaleOfI } from "./common";
 
 /** Where in the ranking the examples are taken, as fractions from the top. */
 const EXAMPLE_POSITIONS = [0.001, 0.02, 0.15, 0.5, 0.85, 0.99];
+
+/** Below this width, names would cross the lines. They are then listed under the plot, by number. */
+const MIN_WIDTH_FOR_NAMES = 700;
 
 /** The top theorem, and the most cited one near each position, as readers will know those. */
 function examples(): number[] {
@@ -32,12 +35,19 @@ export function distribution(width: number): Element {
   const [least, most] = x.domain as number[];
   const offCentre = (row: number): number => Math.log(value(row) / Math.sqrt(least * most));
   // Labels point inwards and step down towards the middle, so that no line crosses one.
-  named.sort((a, b) => Math.abs(offCentre(a)) - Math.abs(offCentre(b)));
+  const isNarrow = width < MIN_WIDTH_FOR_NAMES;
+  if (!isNarrow) named.sort((a, b) => Math.abs(offCentre(a)) - Math.abs(offCentre(b)));
   const right = named.filter((row) => offCentre(row) > 0);
   const left = named.filter((row) => offCentre(row) <= 0);
-  const height = new Map(named.map((row, step) => [row, tallest * (1.13 + 0.11 * step)]));
+  const height = new Map(
+    named.map((row, step) => [row, tallest * (1.13 + (isNarrow ? 0 : 0.11 * step))]),
+  );
   const at = { x: value, y: (row: number) => height.get(row) };
-  const text = (row: number): string => `${clipped(label(row), width / 22)}  ${score(value(row))}`;
+  const caption = (row: number): string =>
+    `${clipped(label(row), Math.max(28, width / 22))}  ${score(value(row))}`;
+  const text = isNarrow ? (row: number) => String(named.indexOf(row) + 1) : caption;
+  const beside = (textAnchor: "start" | "end", dx: number): Plot.TextOptions =>
+    isNarrow ? { dy: -10 } : { textAnchor, dx };
   const labels = {
     ...at,
     text,
@@ -51,6 +61,7 @@ export function distribution(width: number): Element {
   const plot = Plot.plot({
     width,
     height: 380,
+    marginTop: isNarrow ? 40 : 20,
     marginLeft: 56,
     marginBottom: 36,
     style: STYLE,
@@ -69,8 +80,8 @@ export function distribution(width: number): Element {
       }),
       Plot.ruleX(named, { x: value, y1: 0, y2: at.y, stroke: WARM, strokeDasharray: "2 3" }),
       Plot.dot(named, { ...at, fill: WARM, r: 3 }),
-      Plot.text(right, { ...labels, textAnchor: "end", dx: -8 }),
-      Plot.text(left, { ...labels, textAnchor: "start", dx: 8 }),
+      Plot.text(right, { ...labels, ...beside("end", -8) }),
+      Plot.text(left, { ...labels, ...beside("start", 8) }),
       Plot.ruleY([0]),
     ],
   });
@@ -78,5 +89,13 @@ export function distribution(width: number): Element {
     element.style.cursor = "pointer";
     element.onclick = () => choose([...right, ...left][index]);
   });
-  return plot;
+  const item = (row: number): Node =>
+    html(
+      "li",
+      {},
+      button({}, caption(row), () => choose(row)),
+    );
+  return isNarrow
+    ? html("div", {}, plot, html("ol", { class: "examples" }, ...named.map(item)))
+    : plot;
 }

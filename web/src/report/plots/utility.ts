@@ -32,7 +32,7 @@ export function utility(width: number): Element {
   const named = used.length <= MAX_DOTS ? used : [];
   const summary = (members: number[]): string => {
     named.push(used[members[0]]);
-    return `${counted(members.length, "theorem")}, such as\n${title(members[0])}`;
+    return `${counted(members.length, "theorem")}${members.length > 1 ? ", such as" : ":"}\n${title(members[0])}`;
   };
   const hexagons = Plot.hexbin(
     { fillOpacity: "count", title: summary },

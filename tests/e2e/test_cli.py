@@ -13,7 +13,7 @@ from harness.project import PROGRAM
 TABLE = """\
    I   pct   V  own    L   S  users  utility   sig  theorem     most of V from
 8.97  85.7  13    3  145  29      0        0  3.31  N.add_comm  N.s_add (6)
-4.47  71.4   8    2  179  41      0        0  2.03  N.double_s  N.s_add (6)
+4.47  71.4   8    2  179  41      0        0  1.99  N.double_s  N.s_add (6)
 
 2 of the 7 theorems of Peano. --all lists them all.
 I = 100 · V / L; pct is the share of these theorems with a lower I; sig is significance.

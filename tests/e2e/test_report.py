@@ -69,7 +69,7 @@ def test_variants_fold_unless_they_are_asked_for(make, page):
     show(make({"A.lean": text}).build(), page)
     expect(names(page)).to_have_text(["deep", "own"])
     page.get_by_role("button", name="2 variants").click()
-    expect(names(page)).to_have_text(["deep", "deep_two", "c", "own"])
+    expect(names(page)).to_have_text(["deep", "c", "deep_two", "own"])
     page.get_by_role("button", name="2 variants").click()
     page.get_by_label("Search").fill("deep")
     expect(names(page)).to_have_text(["deep", "deep_two"])

@@ -70,10 +70,10 @@ L = 191 characters: 23 its own, 77 in Exists, 54 in Nat.instDvd, 37 in Dvd
 
 /--
 info: Twice.unfinished: interestingness 0.20
-above 38.1% of the 24,857 theorems in this file and its imports
+above 37.8% of the 24,857 theorems in this file and its imports
 V = 1 proof line: 1 its own
 L = 494 characters: 13 its own, 88 in Nat.add, 72 in HAdd, 50 in instHAdd, 271 in 8 other definitions
-0 users, utility 0
+0 users, utility 0, significance 0.06
 It rests on `sorry`.
 
 Predicted interestingness:

@@ -70,15 +70,22 @@ def review() -> None:
     ]
     project.write("A.lean", "import Std\n" + "".join(lemmas))
     project.build()
-    args = ["review", "--base", "HEAD", "A", "Init", "Std"]
+    modules = ["A", "Init", "Std"]
+    in_lean = ["review", "--base", "HEAD", *modules]
+    args = [*in_lean, "--quick"]
 
     def first() -> Sample:
         for statements in project.cache.rglob("*.statements"):
             statements.unlink()
         return warm(project, *args)
 
-    once, again, baseline = in_turn(
-        15, first, lambda: warm(project, *args), lambda: warm(project, "score", *args[3:])
+    once, again, checked, baseline = in_turn(
+        15,
+        first,
+        lambda: warm(project, *args),
+        lambda: warm(project, *in_lean),
+        lambda: warm(project, "score", *modules),
     )
-    row("`review` of 40 new lemmas on `Init` and `Std`", again, "a warm `score`", baseline)
+    row("`review --quick` of 40 new lemmas on `Init` and `Std`", again, "a warm `score`", baseline)
     row("the same, the first time", once, "a warm `score`", baseline)
+    row("`review`, with its checks in Lean", checked, "a warm `score`", baseline)

@@ -25,6 +25,8 @@ const CASES: &[&str] = &[
     " (𝕜 : Type) : 𝕜   =\n\t𝕜 ⟪:=⟫ by -- a remark\n  -- and another\n  rfl",
     " : (do let x ← a; pure x) = a ⟪:=⟫ by simp\ntermination_by a",
     " (v) : s!\"{if v then \"--\" else s!\"{'}'} := \"}\\{\" ≠ \"{\" ⟪:=⟫ sorry",
+    " : s ⊢ x := e; y ::= f ⇓ t ⟪:=⟫ by\n  have h := a\n  exact h",
+    " : a = c ⟪:=⟫ calc a = b := p\n  _ = c := q",
     " : some 3 = do\n    let mut k := 1\n    k := k + 2\n    return k ⟪:=⟫ rfl",
     " : 3 = Id.run do\n    let mut (a, b) := p\n    if c then (a, b) := q; b : T := 1\n    a ⟪:=⟫ rfl",
 ];

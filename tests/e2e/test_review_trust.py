@@ -138,3 +138,14 @@ def test_the_comment_leads_with_findings_and_main_results(branch):
     parts = ["#### Findings", "`A.wrong` is false", "#### Main results", "<details>", "| I new |"]
     places = [comment.index(part) for part in parts]
     assert places == sorted(places)
+
+
+def test_modules_that_lean_cannot_import_together_are_still_reviewed(make):
+    project = make({"A.lean": "", "B.lean": ""}).commit()
+    for name in "AB":
+        project.write(f"{name}.lean", "def clash := 1\ntheorem t : clash = 2 := sorry")
+    options = ["review", "A", "B", "--base", "main"]
+    review = project.build("A", "B").json(*options)
+    assert [finding["kind"] for finding in review["findings"]].count("sorry") == 2
+    assert "Lean did not check the theorems" in review["warnings"][0]
+    project.cli(*options, "--fail-on", "false", status=1)

@@ -1,15 +1,16 @@
 //! Reviews what a branch does to the theorems of the chosen modules.
 
+use std::collections::BTreeSet;
+
 use interesting_base::parallel::in_parallel;
 use interesting_base::progress::{Progress, Quiet};
 use interesting_project::error::Error::NoProject;
 use interesting_project::review::{self, Base, Evidence, Finding, Review, Touched};
 use interesting_scoring::record::Record;
 use interesting_search::Flaws;
-use interesting_search::error::Error::{Stopped, Worker};
-use parking_lot::Mutex;
+use interesting_search::workers::{Limits, WorkerFile};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::snapshot::Snapshot;
 
 /// How many theorems make it worth while to start one more Lean process.
@@ -36,46 +37,57 @@ impl Snapshot {
         let (mut review, touched) =
             review::review(self.project(), root, request.base, request.deprecated, progress)?;
         if request.runs_lean {
-            self.check_in_lean(&touched, &mut review, progress)?;
+            let (findings, warnings) = self.check_in_lean(&touched, progress);
+            progress.check_cancelled()?;
+            review.add_findings(findings);
+            review.checked_in_lean = warnings.is_empty();
+            review.warnings.extend(warnings);
         }
         Ok(review)
     }
 
-    /// Adds the flaws of the `touched` theorems to `review`, and a warning for what was not checked.
+    /// The flaws of the `touched` theorems, and a warning for each that could not be checked. The
+    /// rest of a review does not depend on Lean, so no failure here ends it.
     fn check_in_lean(
         &self,
         touched: &[Touched],
-        review: &mut Review<Record>,
         progress: &dyn Progress,
-    ) -> Result<()> {
+    ) -> (Vec<Finding>, Vec<String>) {
+        if touched.is_empty() {
+            return Default::default();
+        }
         let (project, library) = (self.project(), self.project().library());
         progress.stage("Checking statements", touched.len());
-        let given_up = Mutex::new(Vec::new());
+        let modules = BTreeSet::from_iter(touched.iter().map(|t| library.module_of(t.node)));
+        let paths = Vec::from_iter(modules.into_iter().map(|id| library.path(id).to_owned()));
+        let processes = self.limits().processes.min(touched.len().div_ceil(THEOREMS_PER_PROCESS));
+        let pool =
+            self.worker_pool(WorkerFile::importing(&paths), Limits { processes, ..self.limits() });
+        let quiet = Quiet(progress);
+        let workers = pool.workers(&quiet);
         let check = |&Touched { node, is_new }: &Touched| {
-            let flaws = self.workers(&Quiet(progress)).find_flaws(library.full_name(node), is_new);
+            progress.check_cancelled()?;
+            let flaws = workers.find_flaws(library.full_name(node), is_new);
             progress.step();
-            match flaws {
-                Ok(flaws) => Ok(evidence(flaws).map(|found| Finding::about(project, node, found))),
-                Err(Stopped(why)) => {
-                    given_up
-                        .lock()
-                        .push(format!("Lean did not check `{}`: {why}", library.name(node)));
-                    Ok(None)
-                }
-                Err(error) => Err(error),
+            Ok(flaws)
+        };
+        let checked = match workers.warm_up().and_then(|_| in_parallel(processes, touched, check)) {
+            Ok(checked) => checked,
+            Err(why) => {
+                return (Vec::new(), vec![format!("Lean did not check the theorems: {why}")]);
             }
         };
-        let processes = self.limits().processes.min(touched.len().div_ceil(THEOREMS_PER_PROCESS));
-        match in_parallel(processes, touched, check) {
-            Ok(findings) => review.add_findings(findings.into_iter().flatten()),
-            Err(Worker(why)) => {
-                given_up.lock().push(format!("Lean did not check the theorems: {why}"))
+        let (mut findings, mut warnings) = (Vec::new(), Vec::new());
+        for (&Touched { node, .. }, flaws) in touched.iter().zip(checked) {
+            match flaws {
+                Ok(flaws) => findings
+                    .extend(evidence(flaws).map(|found| Finding::about(project, node, found))),
+                Err(why) => {
+                    warnings.push(format!("Lean did not check `{}`: {why}", library.name(node)))
+                }
             }
-            Err(error) => return Err(Error::from(error)),
         }
-        review.checked_in_lean = given_up.lock().is_empty();
-        review.warnings.extend(given_up.into_inner());
-        Ok(())
+        (findings, warnings)
     }
 }
 

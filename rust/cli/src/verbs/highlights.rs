@@ -81,7 +81,9 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
 /// `statement` without its implicit binders, and if it is long, with an ellipsis for its middle.
 fn brief(statement: &str) -> String {
     let mut characters = Vec::from_iter(without_implicit_binders(statement).chars());
-    if let Some(end) = characters.len().checked_sub(MAX_STATEMENT / 2).filter(|&end| end > MAX_STATEMENT / 2) {
+    if let Some(end) =
+        characters.len().checked_sub(MAX_STATEMENT / 2).filter(|&end| end > MAX_STATEMENT / 2)
+    {
         characters.splice(MAX_STATEMENT / 2..end, " … ".chars());
     }
     printable(String::from_iter(characters))

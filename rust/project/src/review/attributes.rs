@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use interesting_scoring::facts::{Flags, text_key};
-use interesting_scoring::library::{Library, Node};
+use interesting_scoring::library::Node;
+use interesting_scoring::lookup::Scope;
 use interesting_scoring::source::{Item, words};
 
 /// The attributes whose loss breaks proofs that do not name the theorem.
@@ -44,16 +45,16 @@ fn attributes<'i>(
     all
 }
 
-/// The theorems of `library` that get an attribute from the items `before`, and not from those
+/// The theorems in `scope` that get an attribute from the items `before`, and not from those
 /// `after`. `renamed` gives the new name of a theorem. One that is deprecated or private may lose any.
 pub fn lost<'i>(
-    library: &Library,
+    scope: Scope,
     before: impl Iterator<Item = &'i Item<'i>>,
     after: impl Iterator<Item = &'i Item<'i>>,
     renamed: impl Fn(&str) -> Option<Node>,
 ) -> Vec<(Node, &'static str)> {
-    // The last is that of the newest build.
-    let find = |name: &str| library.find(text_key(name)).max();
+    let library = scope.library;
+    let find = |name: &str| library.find(text_key(name)).find(|&node| scope.contains(node));
     let had = attributes(before, |name| renamed(name).or_else(|| find(name)));
     let is_live = |node: Node| {
         let declaration = library.declaration(node);

@@ -3,6 +3,7 @@
 
 use interesting_scoring::facts::{Flags, Role, TRANSLATORS};
 use interesting_scoring::library::{Library, ModuleId, Node};
+use interesting_scoring::lookup::Scope;
 use interesting_scoring::source::{Item, outline};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -115,8 +116,9 @@ fn items<'f>(files: &'f [ChangedFile], text: fn(&ChangedFile) -> &str) -> Vec<(u
     files.par_iter().enumerate().flat_map_iter(of).collect()
 }
 
-/// What differs in `files`, whose modules are in `library`.
-pub fn compare<'f>(library: &Library, files: &'f [ChangedFile]) -> Changes<'f> {
+/// What differs in `files`, whose modules are in `scope`.
+pub fn compare<'f>(scope: Scope, files: &'f [ChangedFile]) -> Changes<'f> {
+    let library = scope.library;
     let (before, after) = (items(files, |file| &file.before), items(files, |file| &file.after));
     let matches = match_items(&before, &after);
     let matched = |index: usize| matches[index].map(|matched| &before[matched].1);
@@ -212,7 +214,7 @@ pub fn compare<'f>(library: &Library, files: &'f [ChangedFile]) -> Changes<'f> {
     let reviewed =
         before.iter().filter(|(file, _)| files[*file].is_targeted && is_reviewed(&files[*file]));
     let lost_attributes =
-        attributes::lost(library, reviewed.map(|p| &p.1), after.iter().map(|p| &p.1), renamed);
+        attributes::lost(scope, reviewed.map(|p| &p.1), after.iter().map(|p| &p.1), renamed);
     Changes { changed, removed, lost_attributes, unreviewed }
 }
 

@@ -16,7 +16,8 @@ const PRIMES: [char; 5] = ['\'', '₀', '₁', '₂', '₃'];
 /// Whether the theorem `node` is private, or its name marks it as auxiliary.
 pub fn is_auxiliary(library: &Library, node: Node) -> bool {
     let name = library.name(node);
-    let mut words = name.split(['.', '_']).map(|word| word.trim_end_matches(|c: char| !c.is_alphabetic()));
+    let mut words =
+        name.split(['.', '_']).map(|word| word.trim_end_matches(|c: char| !c.is_alphabetic()));
     let has_part = |part: &str| {
         let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
         name.split(part).skip(1).any(|rest| !goes_on(rest))

@@ -165,8 +165,14 @@ impl<'l> Credit<'l> {
             let (work, depth) = self.lines[node as usize];
             let auxiliary = is_auxiliary(library, node);
             let statement_length = library.declaration(node).statement_length;
-            all[(node - nodes.start) as usize] =
-                SignificanceParts { work, depth, module_theorems, statement_length, auxiliary, ..Default::default() };
+            all[(node - nodes.start) as usize] = SignificanceParts {
+                work,
+                depth,
+                module_theorems,
+                statement_length,
+                auxiliary,
+                ..Default::default()
+            };
         }
         for &lemma in theorems.iter().flat_map(|&user| library.lemmas(user)) {
             if nodes.contains(&lemma) {

@@ -8,6 +8,10 @@ use super::lexer::{Kind, Token, tokens};
 const LET_KEYWORDS: [&str; 9] =
     ["let", "have", "letI", "haveI", "let_fun", "let_delayed", "let_tmp", "let_expr", "obtain"];
 
+/// The other keywords after which a proof can have a `:=`.
+const PROOF_KEYWORDS: [&str; 7] =
+    ["by", "calc", "do", "where", "with", "suffices", "decreasing_by"];
+
 /// The tokens after which an element of a `do` block can start on the same line.
 const ELEMENT_STARTS: [&str; 5] = ["do", ";", "then", "else", "=>"];
 
@@ -83,6 +87,23 @@ impl<'a> State<'a> {
     }
 }
 
+/// Whether `rest` has a `:=` outside brackets, before any word to which that could belong. No proof
+/// starts so, and an earlier `:=` then belongs to a notation in the statement.
+fn has_bare_assignment(rest: &str) -> bool {
+    let mut depth = 0_usize;
+    for Token { kind, text: word, .. } in tokens(rest) {
+        match kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth = depth.saturating_sub(1),
+            _ if depth > 0 => {}
+            _ if word == ":=" => return true,
+            _ if LET_KEYWORDS.contains(&word) || PROOF_KEYWORDS.contains(&word) => return false,
+            _ => {}
+        }
+    }
+    false
+}
+
 /// Splits `text`, which follows a theorem's name and starts at `column`. There is no split if it
 /// holds no proof.
 pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
@@ -102,7 +123,9 @@ pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
             _ if depth > 0 || token.is_trivia() => {}
             (Kind::Word, _) if matches!(before, '.' | '`') => {}
             (_, ":=")
-                if state.pending_lets == 0 && !state.is_reassignment(&text[token.end()..]) =>
+                if state.pending_lets == 0
+                    && !state.is_reassignment(&text[token.end()..])
+                    && !has_bare_assignment(&text[token.end()..]) =>
             {
                 return Some(at(start, token.end()));
             }

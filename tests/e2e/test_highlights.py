@@ -91,7 +91,7 @@ def test_what_automation_finds_counts_and_docstrings_do_not(make):
     project = make({"A.lean": uses, "A/Lemmas.lean": lemmas}).build()
     found, plain = (project.json("explain", name) for name in ["found", "plain"])
     assert (found["theorem"]["proof_lines"], found["theorem"]["premises"]) == (1, [])
-    assert found["significance"]["work"] == pytest.approx(1 + 0.5 + 0.8 * 10)
+    assert found["significance"]["work"] == pytest.approx(1 + 1 + 0.8 * 10)
     assert plain["theorem"]["significance"] == pytest.approx(2**-0.5)
 
 

@@ -10,9 +10,6 @@ use crate::graph::{self, Graph};
 use crate::library::lengths::Given;
 use crate::library::{Library, ModuleId, Node};
 
-/// The lines that a theorem is credited with for each lemma that automation found for it.
-const LINES_PER_FOUND_LEMMA: f32 = 0.5;
-
 /// The part of its work that a lemma hands on, which its users share.
 const HANDED_ON: f32 = 0.8;
 
@@ -117,8 +114,8 @@ impl<'l> Credit<'l> {
         // A lemma has a lower number than its users.
         reached.sort_unstable();
         for (node, _) in reached {
-            let own = library.declaration(node).own_lines as f32
-                + LINES_PER_FOUND_LEMMA * library.found_count(node) as f32;
+            // A lemma that automation found spared the author a line.
+            let own = (library.declaration(node).own_lines + library.found_count(node)) as f32;
             let lemmas = library.lemmas(node).iter();
             let shared: f32 = lemmas.clone().map(|&lemma| credit.share(lemma)).sum();
             let deepest = lemmas.map(|&lemma| credit.lines[lemma as usize].1).fold(0.0, f32::max);

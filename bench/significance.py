@@ -1,8 +1,8 @@
 """Rates significance against the marks that a library's authors gave to their main results.
 
 `BENCH_GRAPH` names a file like that of `score --format json`, with imports first. Each theorem has
-`name`, `module`, `own_lines` and `premises`, and the marks `main` (a "Main results" section names
-it) and `named` (its docstring has bold text).
+`name`, `module`, `own_lines`, `statement_length` and `premises`, and the marks `main` (a "Main
+results" section names it) and `named` (its docstring has bold text).
 """
 
 import json

@@ -18,8 +18,14 @@ fn module(theorems: &[Value]) -> UnlinkedModule<'_> {
     let mut facts = Facts::default();
     let mut keys = Vec::from_iter(theorems.iter().map(|theorem| text_key(text(&theorem["name"]))));
     for theorem in theorems {
-        let own_lines = theorem["own_lines"].as_u64().unwrap_or(1) as u32;
-        let declaration = Declaration { role: Role::THEOREM, own_lines, ..Declaration::default() };
+        let [own_lines, statement_length] =
+            ["own_lines", "statement_length"].map(|key| theorem[key].as_u64().unwrap_or(1) as u32);
+        let declaration = Declaration {
+            role: Role::THEOREM,
+            own_lines,
+            statement_length,
+            ..Declaration::default()
+        };
         facts.declarations.to_mut().push(declaration);
         facts.names.push(text(&theorem["name"]).bytes());
         let first = keys.len() as u32;

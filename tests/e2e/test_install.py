@@ -92,9 +92,8 @@ def test_from_require_to_scores(tmp_path, without_cargo):
     assert proof_lines(project.run("lake", "env", "lean", "Use.lean").stdout) == 6
 
     # The first prediction has Lake build the predictor, even from within a build.
-    assert [path.name for path in package.glob(".lake/build/bin/*") if not path.suffix] == [
-        "interesting-extract"
-    ]
+    programs = {path.name for path in package.glob(".lake/build/bin/*") if not path.suffix}
+    assert programs == {"interesting-extract", "interesting-search"}
     project.write("Use.lean", SHORT + "#interesting (∀ a : N, add a a = a → a = z)\n")
     assert "predicted" in project.run("lake", "build", "Use").stdout
     assert not list(package.glob(".lake/build/lib/*interesting_core*"))
@@ -153,7 +152,9 @@ def test_the_program_alone_builds_its_extractor_with_the_projects_lake(make, ins
     project.write("Peano.lean", FILES["Peano.lean"])
     project.build().commit()
     assert project.run(installed, "score").stdout == peano.cli("score").stdout
-    assert "7 theorems added" in project.run(installed, "review", "--base", "HEAD~").stdout
+    review = project.run(installed, "review", "--base", "HEAD~")
+    assert "7 theorems added" in review.stdout
+    assert "the worker is not yet built" in review.stderr
     assert "N.add_comm" in project.run(installed, "report", "--out", "-").stdout
     assert project.git("status", "--porcelain") == ""
     assert len(list((project.root / ".lake/interesting-extract").iterdir())) == 1

@@ -117,7 +117,7 @@ def test_added_changed_and_removed(review):
     changed = {n: t["statement_changed"] for n, t in theorems.items() if t["status"] == "changed"}
     assert changed == {"A.dbl_pos": True, "A.dbl_eq_zero": False}
     assert len(theorems) - len(changed) == NEW.count("theorem ") + 1
-    assert review["removed"] == ["A.leaves"]
+    assert review["removed"] == ["A.leaves", "A.old_name"]
     assert theorems["A.new_name"]["renamed_from"] == "A.old_name"
 
 

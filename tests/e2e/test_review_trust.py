@@ -110,7 +110,7 @@ def test_an_unused_hypothesis(review):
 def test_removals(review):
     gone = {"A.goes": None, "A.old_name": "A.new_name", "A.hidden": None}
     assert found(review, "removed", "renamed_to") == gone
-    assert review["removed"] == ["A.goes", "A.secret"]
+    assert review["removed"] == ["A.goes", "A.old_name", "A.secret"]
     lost = [(f["name"], f["attribute"]) for f in review["findings"] if "attribute" in f]
     assert lost == [("A.loses", "grind"), ("A.loses", "simp"), ("A.marked_later", "simp")]
 
@@ -138,6 +138,8 @@ def test_the_comment_leads_with_findings_and_main_results(branch):
     parts = ["#### Findings", "`A.wrong` is false", "#### Main results", "<details>", "| I new |"]
     places = [comment.index(part) for part in parts]
     assert places == sorted(places)
+    assert "and 2 removed since" in comment
+    assert "old_name" not in comment.partition("Removed theorems")[2]
 
 
 def test_modules_that_lean_cannot_import_together_are_still_reviewed(make):

@@ -44,7 +44,11 @@ def review(project, form):
 def test_json_and_sarif_keep_every_character(project):
     assert project.scores(MODULE).keys() == {*NAMES, "restated"}
     results = json.loads(review(project, "sarif"))["runs"][0]["results"]
-    assert [r["partialFingerprints"]["declaration/v1"] for r in results] == [*NAMES, "restated"]
+    assert [r["partialFingerprints"]["declaration/v1"] for r in results] == [
+        *NAMES,
+        *NAMES,
+        "restated",
+    ]
     assert not any(re.search(r"(?<!\\)\[", result["message"]["text"]) for result in results)
 
 
@@ -56,7 +60,7 @@ def test_a_terminal_and_a_runner_get_no_commands(project):
     annotations = review(project, "github")
     assert not re.search(r"\x1b|##\[", annotations)
     heads = re.findall(r"^\s*::(\w+)(?: file=(.*?),)?", annotations, re.MULTILINE)
-    assert heads == [(level, "=A/@a%2Cb%25.lean") for level in ["warning"] * 6 + ["notice"]]
+    assert heads == [(level, "=A/@a%2Cb%25.lean") for level in ["warning"] * 10 + ["notice"]]
 
 
 def test_a_spreadsheet_gets_no_formula(project):
@@ -71,7 +75,7 @@ def test_markdown_holds_them_as_code(project):
     assert set(NAMES[:3]) <= set(map(html.unescape, code))
     assert not any("<" in piece for piece in code)
     assert not re.search(r"@|#1|<img|<a |<strong|<!--", re.sub(r"<code>.*?</code>", "", page))
-    assert page.count("<td") == 9 * 7
+    assert page.count("<td") == 10 * 7
 
 
 def test_the_report_holds_them_as_text(project):

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use interesting_base::parallel::in_parallel;
 use interesting_base::progress::{Progress, Quiet};
+use interesting_project::Project;
 use interesting_project::error::Error::NoProject;
+use interesting_project::programs::SEARCHER;
 use interesting_project::review::{self, Base, Evidence, Finding, Review, Touched};
 use interesting_scoring::record::Record;
 use interesting_search::Flaws;
@@ -23,7 +25,18 @@ pub struct ReviewRequest {
     /// Whether deprecated theorems are listed too.
     pub deprecated: bool,
     /// Whether to look for the kinds of finding that need Lean.
-    pub runs_lean: bool,
+    pub lean: LeanChecks,
+}
+
+/// When a review looks for the kinds of finding that need Lean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LeanChecks {
+    /// It does not.
+    Never,
+    /// Unless the worker would first have to be built for the project's Lean, which takes minutes.
+    IfBuilt,
+    /// Even then.
+    Always,
 }
 
 impl Snapshot {
@@ -36,7 +49,16 @@ impl Snapshot {
         let root = self.project().workspace.root.as_ref().ok_or(NoProject)?;
         let (mut review, touched) =
             review::review(self.project(), root, request.base, request.deprecated, progress)?;
-        if request.runs_lean {
+        let Project { installation, workspace, .. } = self.project();
+        if request.lean == LeanChecks::IfBuilt
+            && !touched.is_empty()
+            && !installation.is_built(SEARCHER, workspace)
+        {
+            review.warnings.push(
+                "Lean did not check the theorems, since the worker is not yet built for this project's \
+                 Lean. `--fail-on false` has it built, once.".into(),
+            );
+        } else if request.lean != LeanChecks::Never {
             let (findings, warnings) = self.check_in_lean(&touched, progress);
             progress.check_cancelled()?;
             review.add_findings(findings);

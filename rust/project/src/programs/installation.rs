@@ -63,6 +63,20 @@ pub struct Executable {
 }
 
 impl Installation {
+    /// The sources to build the programs from, if those in `bin` do not fit the Lean of `workspace`.
+    fn sources_for(&self, workspace: &Workspace) -> Option<LeanSources> {
+        let built_by =
+            olean::lean_commit(&self.bin.join("../lib/lean/Interesting/Extractor.olean"));
+        self.sources.filter(|_| built_by.as_ref() != Some(&workspace.lean_commit))
+    }
+
+    /// Whether `program` can be started for `workspace` with no build.
+    pub fn is_built(&self, program: Program, workspace: &Workspace) -> bool {
+        self.sources_for(workspace).is_none_or(|sources| {
+            stored_path(program, workspace, sources).is_some_and(|path| path.is_file())
+        })
+    }
+
     /// The executable of `program` for `workspace`, which is built if need be.
     pub(super) fn executable(
         &self,
@@ -71,17 +85,10 @@ impl Installation {
         progress: &dyn Progress,
     ) -> Result<Executable> {
         let file = format!("{}{EXE_SUFFIX}", program.executable);
-        let built_by =
-            olean::lean_commit(&self.bin.join("../lib/lean/Interesting/Extractor.olean"));
-        let fits = built_by.as_ref() == Some(&workspace.lean_commit);
-        let Some(sources) = self.sources.filter(|_| !fits) else {
+        let Some(sources) = self.sources_for(workspace) else {
             return Ok(Executable { path: self.bin.join(file), _build: None });
         };
-        let inputs = format!("{:?}", (&workspace.lean_commit, workspace.sysroot(), sources));
-        let name = format!("{:016x}{EXE_SUFFIX}", xxhash_rust::xxh3::xxh3_64(inputs.as_bytes()));
-        let stored =
-            workspace.root.as_ref().map(|root| root.join(".lake").join(program.executable));
-        let stored = stored.map(|folder| folder.join(name));
+        let stored = stored_path(program, workspace, sources);
         if let Some(path) = stored.clone().filter(|path| path.is_file()) {
             return Ok(Executable { path, _build: None });
         }
@@ -100,6 +107,13 @@ impl Installation {
         stored.inspect(|stored| store(&path, stored));
         Ok(Executable { path, _build: Some(build) })
     }
+}
+
+/// Where `program` is kept once it is built from `sources` for `workspace`, if that has a project.
+fn stored_path(program: Program, workspace: &Workspace, sources: LeanSources) -> Option<PathBuf> {
+    let inputs = format!("{:?}", (&workspace.lean_commit, workspace.sysroot(), sources));
+    let name = format!("{:016x}{EXE_SUFFIX}", xxhash_rust::xxh3::xxh3_64(inputs.as_bytes()));
+    Some(workspace.root.as_ref()?.join(".lake").join(program.executable).join(name))
 }
 
 /// Keeps the executable `built` as `stored`, in place of those for earlier toolchains, which are

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::findings::Finding;
@@ -91,7 +92,7 @@ pub struct Review<R> {
     /// The most significant of the new results, with the base as given.
     #[serde(default)]
     pub highlights: Vec<Highlight>,
-    /// The names of the theorems that are gone, and were not renamed.
+    /// The names of the theorems that are gone, also those that were renamed.
     pub removed: Vec<String>,
     /// What a reviewer should look at, most severe first.
     pub findings: Vec<Finding>,
@@ -101,6 +102,13 @@ pub struct Review<R> {
 }
 
 impl<R> Review<R> {
+    /// The names of the theorems that are gone, and that no added one has the statement of.
+    pub fn deleted(&self) -> Vec<&str> {
+        let renamed =
+            FxHashSet::from_iter(self.theorems.iter().filter_map(|t| t.renamed_from.as_deref()));
+        self.removed.iter().map(String::as_str).filter(|name| !renamed.contains(name)).collect()
+    }
+
     /// Adds `findings`, and puts all in order.
     pub fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
         self.findings.extend(findings);

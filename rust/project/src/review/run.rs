@@ -115,7 +115,7 @@ pub fn review<'l>(
     let findings = (evidence.into_iter().chain(lost))
         .map(|(node, evidence)| Finding::about(project, node, evidence))
         .chain(changes.removed.iter().filter_map(|removed| evidence::of_removal(project, removed)));
-    let removed = changes.removed.iter().filter(|r| r.renamed_to.is_none() && !r.made_private);
+    let removed = changes.removed.iter().filter(|r| !r.made_private);
     let removed =
         removed.map(|r| &r.item).filter(|item| deprecated || !item.is_marked("deprecated"));
     let mut warnings = project.warnings.clone();

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::commands::DECLARATION_KEYWORDS;
 use super::lexer::{Kind, Token, tokens};
 
 /// The keywords to which the next `:=` belongs, so that it does not start the proof.
@@ -87,17 +88,18 @@ impl<'a> State<'a> {
     }
 }
 
-/// Whether `rest` has a `:=` outside brackets, before any word to which that could belong. No proof
+/// Whether `rest` has a `:=` and a value outside brackets, before any word to which that could belong. No proof
 /// starts so, and an earlier `:=` then belongs to a notation in the statement.
 fn has_bare_assignment(rest: &str) -> bool {
     let mut depth = 0_usize;
-    for Token { kind, text: word, .. } in tokens(rest) {
+    for Token { kind, text: word, start } in tokens(rest) {
         match kind {
             Kind::Open => depth += 1,
             Kind::Close => depth = depth.saturating_sub(1),
             _ if depth > 0 => {}
-            _ if word == ":=" => return true,
+            _ if word == ":=" => return !rest[start + word.len()..].trim_start().is_empty(),
             _ if LET_KEYWORDS.contains(&word) || PROOF_KEYWORDS.contains(&word) => return false,
+            _ if DECLARATION_KEYWORDS.contains(&word) || word == "example" => return false,
             _ => {}
         }
     }

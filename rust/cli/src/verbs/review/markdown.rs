@@ -94,9 +94,9 @@ pub fn render(review: &Shown, source_url: Option<&str>) -> String {
             &format!("{head}{}{rest}\n{}\n", shown.concat(), legend(review)),
         );
     }
-    if !review.removed.is_empty() {
-        let (shown, rest) =
-            fitting(review.removed.iter().map(|n| format!("- {}\n", code(n))), REMOVED);
+    let deleted = review.deleted();
+    if !deleted.is_empty() {
+        let (shown, rest) = fitting(deleted.iter().map(|n| format!("- {}\n", code(n))), REMOVED);
         text += &folded("Removed theorems", &(shown.concat() + &rest));
     }
     text

@@ -17,7 +17,7 @@ use interesting_base::error::at_path;
 use interesting_base::input_file::read_at_most;
 use interesting_base::links;
 use interesting_base::text::counted;
-use interesting_engine::review::ReviewRequest;
+use interesting_engine::review::{LeanChecks, ReviewRequest};
 use interesting_project::Location;
 use interesting_project::error::Error::NoProject;
 use interesting_project::review::{Base, Finding, Kind};
@@ -106,16 +106,23 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
 }
 
 /// The review against `reference`, as JSON.
-fn make(reference: &str, Args { loading, quick, .. }: &Args, host: Host) -> Result<Vec<u8>> {
+fn make(
+    reference: &str,
+    Args { loading, quick, fail_on, .. }: &Args,
+    host: Host,
+) -> Result<Vec<u8>> {
     // A wrong reference is reported before the project is loaded.
     let environment = Location::of_this_process()?.environment()?;
     let base = Base::find(&environment.root().ok_or(NoProject)?, reference)?;
     let progress = &ProgressBar::new();
+    let lean = match quick {
+        true => LeanChecks::Never,
+        false if fail_on.iter().any(|kind| kind.needs_lean()) => LeanChecks::Always,
+        false => LeanChecks::IfBuilt,
+    };
     let snapshot = host.open_at(Location::Environment(environment), loading.load(), progress)?;
-    let review = snapshot.review(
-        ReviewRequest { base, deprecated: loading.deprecated, runs_lean: !quick },
-        progress,
-    )?;
+    let review =
+        snapshot.review(ReviewRequest { base, deprecated: loading.deprecated, lean }, progress)?;
     progress.end(&Vec::from_iter(review.warnings.iter().cloned().map(table::printable)));
     let mut json = Vec::new();
     output::json(&mut json, review).map(|()| json)

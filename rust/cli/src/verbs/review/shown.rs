@@ -66,7 +66,7 @@ pub fn summary(review: &Shown, code: impl Fn(&str) -> String) -> String {
         "{} added, {} changed and {} removed since {} ({}). {}.",
         counted(with(Status::Added), "theorem"),
         count(with(Status::Changed) as u64),
-        count(review.removed.len() as u64),
+        count(review.deleted().len() as u64),
         code(reference),
         code(commit.get(..10).unwrap_or(commit)),
         counted(review.findings.len(), "finding")

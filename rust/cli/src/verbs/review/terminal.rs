@@ -36,9 +36,10 @@ pub fn print(out: &mut impl Write, review: &Shown) -> io::Result<()> {
         table::print(out, HEADINGS, NUMERIC, rows)?;
         writeln!(out, "\n{}", legend(review).replace(". pct", ".\npct"))?;
     }
-    if !review.removed.is_empty() {
+    let deleted = review.deleted();
+    if !deleted.is_empty() {
         writeln!(out, "\n{}", style("Removed").bold())?;
-        review.removed.iter().try_for_each(|name| writeln!(out, "- {}", plain(name)))?;
+        deleted.iter().try_for_each(|name| writeln!(out, "- {}", plain(name)))?;
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ def test_the_figures_are_near_those_of_an_independent_script(theorems):
     assert sum(map(len, column("premises"))) == pytest.approx(79_000, rel=0.01)
     assert median(column("statement_length")) == 84
     assert median(column("proof_lines")) == pytest.approx(43, rel=0.03)
-    # The script's L follows the messages of panics too, which lifts the median by 5%.
+    # The messages of panics, which L leaves out on purpose, would add 5% to the median.
     assert 1.05 * median(column("description_length")) == pytest.approx(7_619, rel=0.1)
     assert mean(column("interestingness")) == pytest.approx(2.1, rel=0.1)
 

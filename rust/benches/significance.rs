@@ -4,7 +4,7 @@
 use std::error::Error;
 
 use interesting_base::progress::NoProgress;
-use interesting_scoring::facts::{Declaration, Facts, Premises, Role, text_key};
+use interesting_scoring::facts::{Declaration, Facts, Key, Premises, Role, text_key};
 use interesting_scoring::library::{Library, OWN_PACKAGE, Revision, UnlinkedModule, link};
 use interesting_scoring::scores::{self, Given};
 use serde_json::Value;
@@ -13,13 +13,18 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
+/// What stands for Lean's hash of `name`. The library also knows a constant by its [`text_key`].
+fn key(name: &Value) -> Key {
+    !text_key(text(name))
+}
+
 /// The module that has `theorems`.
 fn module(theorems: &[Value]) -> UnlinkedModule<'_> {
     let mut facts = Facts::default();
-    let mut keys = Vec::from_iter(theorems.iter().map(|theorem| text_key(text(&theorem["name"]))));
+    let mut keys = Vec::from_iter(theorems.iter().map(|theorem| key(&theorem["name"])));
     for theorem in theorems {
-        let [own_lines, statement_length] =
-            ["own_lines", "statement_length"].map(|key| theorem[key].as_u64().unwrap_or(1) as u32);
+        let [own_lines, statement_length] = ["own_lines", "statement_length"]
+            .map(|field| theorem[field].as_u64().unwrap_or(1) as u32);
         let declaration = Declaration {
             role: Role::THEOREM,
             own_lines,
@@ -29,9 +34,7 @@ fn module(theorems: &[Value]) -> UnlinkedModule<'_> {
         facts.declarations.to_mut().push(declaration);
         facts.names.push(text(&theorem["name"]).bytes());
         let first = keys.len() as u32;
-        keys.extend(
-            theorem["premises"].as_array().into_iter().flatten().map(|p| text_key(text(p))),
-        );
+        keys.extend(theorem["premises"].as_array().into_iter().flatten().map(key));
         facts.cited.push(first..keys.len() as u32);
         facts.mentions.push([]);
         facts.uses.push([]);
@@ -55,6 +58,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     link(&mut library, &[], &modules, Premises::Cited, &NoProgress)?;
     let loaded = Vec::from_iter(0..modules.len() as u32);
     let nodes = scores::theorems(&library, &loaded, true);
+    let edges: usize = nodes.iter().map(|&node| library.premises(node).len()).sum();
+    eprintln!("{} theorems, {edges} premises", nodes.len());
     for score in scores::score(&library, &loaded, &Given::default(), &nodes, &NoProgress)? {
         println!("{}", score.significance);
     }

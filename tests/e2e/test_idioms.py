@@ -105,6 +105,12 @@ def test_review_follows_twins_and_aliases(idioms):
     ]
 
 
+def test_a_twin_or_an_alias_is_no_highlight_of_its_own(idioms):
+    theorems = idioms.json("highlights", "--top=0")["theorems"]
+    assert not [t["name"] for t in theorems if t["twin_of"] or t["alias_of"]]
+    assert sum(1 + len(t["variants"]) for t in theorems) == len(THEOREMS)
+
+
 def test_one_macro_call_declares_two_theorems(make):
     text = """macro "twice " name:ident " : " claim:term " := " proof:term : command => `(
   namespace $(Lean.mkIdent `X) theorem $name : $claim := $proof end $(Lean.mkIdent `X)
@@ -113,6 +119,8 @@ twice t : 1 = 1 := rfl
 theorem user : 1 = 1 ∧ True := ⟨Y.t, trivial⟩
 macro "obviously " name:ident claim:term : command => `(theorem $name : $claim := sorry)
 obviously unsplit (2 = 2)
+macro "generate " name:ident : command => `(theorem $name : True := trivial)
+generate only_named
 """
     scores = make({"A.lean": text}).build().scores()
     assert scores.keys() == {"X.t", "Y.t", "user", "unsplit"}

@@ -61,6 +61,8 @@ pub fn from_source(
                     own_lines: source::own_lines(split.proof),
                     is_estimate: false,
                 },
+                // `@[mk_iff foo]` and `@[simps a b]` give names to what they generate, and state nothing.
+                None if source::is_only_words(after) => Authorship::Generated,
                 None => Authorship::Written {
                     statement_length: source::statement_length(after),
                     own_lines: source::own_lines(after),

@@ -42,7 +42,9 @@ pub fn group_variants(
     let nodes = Vec::from_iter(scores.iter().map(|score| score.node));
     let credit = Credit::new(library, loaded, given, &nodes);
     let mut in_order = nodes.clone();
-    in_order.sort_unstable();
+    let is_written = |node: Node| !library.is_twin(node) && library.original(node) == node;
+    // A twin stands where its attribute does, above its original.
+    in_order.sort_unstable_by_key(|&node| (!is_written(node), node));
     // A group is known by its first member. A theorem can only join one of an earlier theorem.
     let (mut groups, mut by_name) = (FxHashMap::<Node, Node>::default(), FxHashMap::default());
     for node in in_order {
@@ -54,8 +56,7 @@ pub fn group_variants(
     }
     let standing = |index: u32| {
         let Score { node, significance, .. } = scores[index as usize];
-        let is_written = !library.is_twin(node) && library.original(node) == node;
-        (is_written, significance, std::cmp::Reverse(node))
+        (is_written(node), significance, std::cmp::Reverse(node))
     };
     let mut heads = FxHashMap::<Node, u32>::default();
     for (node, index) in nodes.iter().zip(0..) {

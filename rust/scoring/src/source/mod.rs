@@ -23,7 +23,7 @@ pub use header::{Header, header, without_priority};
 pub use lexer::is_identifier;
 pub use main_results::listed_main_results;
 pub use measure::{own_lines, statement_length};
-pub use normalise::{one_line, words};
+pub use normalise::{is_only_words, one_line, words};
 pub use outline::{Item, outline};
 pub use pasted::{Pasted, laid_out};
 pub use position::{Lines, Position, Span};

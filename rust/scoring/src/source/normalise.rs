@@ -53,6 +53,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     tokens(text).filter(|token| token.kind == Kind::Word).map(|token| token.text)
 }
 
+/// Whether `text` has no token but identifiers and keywords.
+pub fn is_only_words(text: &str) -> bool {
+    tokens(text).all(|token| token.kind == Kind::Word || token.is_trivia())
+}
+
 /// A form of `text` that no reformatting changes. A `;` between tactics counts as a line break.
 pub fn normalise(text: &str) -> String {
     let is_word_char = |c: char| c.is_alphanumeric() || "_'!?«»".contains(c);

@@ -98,6 +98,12 @@ def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) 
     if let .ok scripts ← proveConjecture conjecture config lemmas then return .proved scripts
     if effort.retests && conjecture.needsHardTest then .tested <$> test else return .unsettled
 
+/--
+What is taken off the cost of an attempt at a language model's law. The user has paid for those few,
+so they get case splits before the many laws of the later rounds are examined.
+-/
+def modelDiscount : Nat := 4
+
 /-- A possible attempt to prove a conjecture. -/
 structure Candidacy where
   /-- The conjecture to prove. -/
@@ -130,10 +136,11 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
   let unproved := ((← getOutcome).conjectures.filter (·.proof?.isNone)).toList
   let attempts : List Candidacy := unproved.flatMap fun conjecture =>
     let isImportant := conjecture.isSpecification || conjecture.help == .needed
+    let discount := if conjecture.proposer == "model" then modelDiscount else 0
     (efforts.filter (isImportant || !·.isForSpecifications)).map fun effort =>
       let retries := (earlier conjecture).countP (·.1 == effort.cost)
       { conjecture, effort
-        cost := conjecture.totalCost + effort.cost + effort.retryCost * retries }
+        cost := conjecture.totalCost + effort.cost + effort.retryCost * retries - discount }
   let mut running : Array (Conjecture × _) := #[]
   for { conjecture, effort, cost } in attempts.mergeSort (·.cost ≤ ·.cost) do
     if running.size == plan.provers || cost > maxCost then break

@@ -2,6 +2,7 @@ module
 
 import Interesting.Compat.Modules
 import Interesting.Extract.Elaborate
+import Interesting.Extract.ProofStarts
 import Interesting.Extract.Serve
 import Lean.PrettyPrinter
 
@@ -68,6 +69,8 @@ def answer (imported : IO.Ref (Option (Except IO.Error Environment))) (verb : St
     encodeModuleFiles args fun contents =>
       encodeStatements contents.constants contents.entries
   | "print", #[module] => encodePrinted module
+  | "parse", #[module, text] =>
+    Wire.list Wire.number .empty <$> proofStarts (← importPaths #[module]) text
   | "elaborate", _ =>
     let outcome ← (← imported.get).getDM (importPaths (args.drop 1)).toBaseIO
     imported.set outcome

@@ -45,7 +45,8 @@ fn the_scanner_splits_any_text_within_bounds() {
         source::header(&text);
         assert!(source::statement_length(&text) as usize <= text.trim_ascii().chars().count());
         assert!((1..=text.lines().count().max(1)).contains(&(source::own_lines(&text) as usize)));
-        if let Some(source::Split { statement, proof }) = source::split(&text, rng.usize(..20)) {
+        if let Some(source::Split { statement, proof, .. }) = source::split(&text, rng.usize(..20))
+        {
             let opener = text.strip_prefix(statement).unwrap().strip_suffix(proof).unwrap();
             assert!(
                 [":=", "where"].contains(&opener) || opener.is_empty() && proof.starts_with('|')
@@ -100,7 +101,8 @@ fn any_positions_give_whole_facts_or_none() {
         let extracted =
             Extracted { constants: (0..2).map(constant).collect(), translations: vec![] };
         let printed = Text::Printed([(0, ": p")].into_iter().collect());
-        let text = if rng.bool() { Text::Source(&text) } else { printed };
+        let splitter = source::Splitter::new(&text);
+        let text = if rng.bool() { Text::Source(&splitter) } else { printed };
         if let Some(facts) = assemble(extracted, &text, vec![(position(rng), 1)]) {
             assert_eq!((facts.declarations.len(), facts.cited.len(), facts.keys.len()), (2, 2, 3));
         }

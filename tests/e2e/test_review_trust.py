@@ -151,3 +151,24 @@ def test_modules_that_lean_cannot_import_together_are_still_reviewed(make):
     assert [finding["kind"] for finding in review["findings"]].count("sorry") == 2
     assert "Lean did not check the theorems" in review["warnings"][0]
     project.cli(*options, "--fail-on", "false", status=1)
+
+
+NOTATION = """local notation:50 a " holds " " where " b:51 => a = b
+local notation:max "set " a:max " := " b:max => a + b
+theorem clause : 2 holds where 1 + 1 := by
+  rfl
+theorem assigned : set 0 := 1 = by exact 1 := by
+  rfl
+"""
+
+
+def test_leans_parser_splits_a_statement_with_a_notation(make):
+    project = make({"A.lean": NOTATION}).commit().build()
+    lengths = {name: t["statement_length"] for name, t in project.scores().items()}
+    assert lengths == {
+        "clause": len(": 2 holds where 1 + 1"),
+        "assigned": len(": set 0 := 1 = by exact 1"),
+    }
+    project.write("A.lean", NOTATION.replace("1 + 1", "2 + 0").replace("exact 1", "exact 1 + 0"))
+    review = project.build().json("review", "--base", "main", "--quick")
+    assert list(found(review, "changed_statement", "line")) == ["clause", "assigned"]

@@ -5,6 +5,7 @@ use interesting_base::progress::Progress;
 use interesting_engine::open_file::{FileQuestion, LinkedFile, OpenFile, PredictionSubject};
 use interesting_project::Project;
 use interesting_scoring::facts::{self, Premises, Text, text_key, wire};
+use interesting_scoring::source::Splitter;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -63,7 +64,7 @@ impl Query {
             let statements = if is_prediction { r.records::<1>()?.as_flattened() } else { &[] };
             Some((constants, citations, source, statements, r.rest()))
         })?;
-        let facts = facts::assemble(constants, &Text::Source(source), citations)
+        let facts = facts::assemble(constants, &Text::Source(&Splitter::new(source)), citations)
             .ok_or_else(|| internal("a declaration lies outside the open file"))?;
 
         let snapshot = self.imports.load(self.premises, progress)?;

@@ -7,6 +7,7 @@ use interesting_base::progress::Progress;
 use interesting_scoring::facts::wire::{self, Reader};
 use interesting_scoring::facts::{Premises, Text, assemble};
 use interesting_scoring::module_name::display;
+use interesting_scoring::source::Splitter;
 
 use super::scan::ScannedModule;
 use crate::error::{Error, Result};
@@ -82,15 +83,24 @@ impl FactReader<'_> {
         if premises == Premises::Cited && has_theorems {
             citations = ilean::read(&files.built("ilean"))?;
         }
-        let (source, printed);
-        source = files.read_source()?;
-        let text = if let Some(source) = &source {
-            Text::Source(source)
-        } else {
-            printed = self.extractor.printed(files, self.progress)?;
-            Text::Printed(wire::decode(&printed, Reader::printed)?.into_iter().collect())
+        let facts = match files.read_source()? {
+            Some(source) => {
+                let scanned = Splitter::new(&source);
+                let facts = assemble(extracted, &Text::Source(&scanned), citations.clone());
+                if scanned.has_guessed() && files.package == Package::Root {
+                    let parsed = self.extractor.parse(&files.path, &source, self.progress)?;
+                    let extracted = wire::decode(&reply, Reader::extracted)?;
+                    assemble(extracted, &Text::Source(&parsed), citations)
+                } else {
+                    facts
+                }
+            }
+            None => {
+                let printed = self.extractor.printed(files, self.progress)?;
+                let printed = wire::decode(&printed, Reader::printed)?.into_iter().collect();
+                assemble(extracted, &Text::Printed(printed), citations)
+            }
         };
-        let facts = assemble(extracted, &text, citations);
         Ok(Table::of(&facts.ok_or_else(|| Error::SourceMismatch(display(&files.path)))?))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use interesting_base::progress::Progress;
 use interesting_scoring::facts::{Premises, wire};
 use interesting_scoring::module_name;
+use interesting_scoring::source::Splitter;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::installation::{EXTRACTOR, Installation};
@@ -60,6 +61,23 @@ impl Extractor {
         let _slot = self.slot();
         let args = [PathBuf::from(&module.path)];
         answer_about(module, self.launcher.exchange(&mut None, "print", &args, progress)?)
+    }
+
+    /// The file `text`, split by Lean's parser with the notation of `module`. Like
+    /// [`Self::printed`], this takes a new process.
+    pub fn parse<'t>(
+        &self,
+        module: &str,
+        text: &'t str,
+        progress: &dyn Progress,
+    ) -> Result<Splitter<'t>> {
+        let _slot = self.slot();
+        let starts = match self.launcher.exchange(&mut None, "parse", &[module, text], progress)? {
+            Reply::Done(bytes) => wire::decode(&bytes, |r| r.list(|r| Some(r.number()? as usize)))?,
+            // A module that needs a native plugin cannot be imported here. The scanner's guess stands.
+            Reply::Refused(_) | Reply::Ended(_) => Vec::new(),
+        };
+        Ok(Splitter::parsed(text, starts))
     }
 
     /// `statement`, elaborated after importing `modules`, and encoded. Each process imports only

@@ -1,14 +1,16 @@
 //! Compares the outlines of the files that differ from the base, and finds the constants that the
 //! differences belong to. The files are pooled, so a declaration may move between them freely.
 
+use interesting_base::progress::Progress;
 use interesting_scoring::facts::{Flags, Role, TRANSLATORS};
 use interesting_scoring::library::{Library, ModuleId, Node};
-use interesting_scoring::lookup::Scope;
-use interesting_scoring::source::{Item, outline};
+use interesting_scoring::source::{Item, Splitter, outline_with};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes;
+use crate::error::Result;
+use crate::project::Project;
 
 /// A file that differs from the base.
 pub struct ChangedFile {
@@ -110,16 +112,36 @@ fn difference(before: Option<&Item>, after: &Item) -> Option<Change> {
     }
 }
 
-/// The items in the `text` of all `files`, each with the index of its file.
-fn items<'f>(files: &'f [ChangedFile], text: fn(&ChangedFile) -> &str) -> Vec<(usize, Item<'f>)> {
-    let of = |(index, file)| outline(text(file)).into_iter().map(move |item| (index, item));
-    files.par_iter().enumerate().flat_map_iter(of).collect()
+/// The items in the `text` of all `files`, each with the index of its file. Where the scanner is
+/// unsure, Lean's parser reads the text, with the notation that the file's module has now.
+fn items<'f>(
+    project: &Project,
+    files: &'f [ChangedFile],
+    text: fn(&ChangedFile) -> &str,
+    progress: &dyn Progress,
+) -> Result<Vec<(usize, Item<'f>)>> {
+    let of = |(index, file): (usize, &'f ChangedFile)| {
+        let scanned = Splitter::new(text(file));
+        let mut items = outline_with(&scanned);
+        if let Some(module) = file.module.filter(|_| scanned.has_guessed()) {
+            let module = project.library().path(module);
+            items = outline_with(&project.extractor.parse(module, text(file), progress)?);
+        }
+        Ok(Vec::from_iter(items.into_iter().map(|item| (index, item))))
+    };
+    let by_file: Result<Vec<_>> = files.par_iter().enumerate().map(of).collect();
+    Ok(by_file?.into_iter().flatten().collect())
 }
 
-/// What differs in `files`, whose modules are in `scope`.
-pub fn compare<'f>(scope: Scope, files: &'f [ChangedFile]) -> Changes<'f> {
-    let library = scope.library;
-    let (before, after) = (items(files, |file| &file.before), items(files, |file| &file.after));
+/// What differs in `files`, whose modules are in `project`.
+pub fn compare<'f>(
+    project: &Project,
+    files: &'f [ChangedFile],
+    progress: &dyn Progress,
+) -> Result<Changes<'f>> {
+    let (scope, library) = (project.scope(), project.library());
+    let before = items(project, files, |file| &file.before, progress)?;
+    let after = items(project, files, |file| &file.after, progress)?;
     let matches = match_items(&before, &after);
     let matched = |index: usize| matches[index].map(|matched| &before[matched].1);
     let paired: FxHashSet<_> = matches.iter().flatten().collect();
@@ -215,7 +237,7 @@ pub fn compare<'f>(scope: Scope, files: &'f [ChangedFile]) -> Changes<'f> {
         before.iter().filter(|(file, _)| files[*file].is_targeted && is_reviewed(&files[*file]));
     let lost_attributes =
         attributes::lost(scope, reviewed.map(|p| &p.1), after.iter().map(|p| &p.1), renamed);
-    Changes { changed, removed, lost_attributes, unreviewed }
+    Ok(Changes { changed, removed, lost_attributes, unreviewed })
 }
 
 /// Gives each added theorem the name of the one among `removed_items` that had its statement.

@@ -43,7 +43,7 @@ pub fn review<'l>(
     let library = project.library();
     progress.stage("Comparing with the base", 0);
     let files = changed_files(project, root, git::differences(root, &base.commit)?)?;
-    let changes = changes::compare(project.scope(), &files);
+    let changes = changes::compare(project, &files, progress)?;
     let is_listed =
         |c: &&Changed| deprecated || !library.declaration(c.node).flags.has(Flags::DEPRECATED);
     let listed: Vec<_> = changes.changed.iter().filter(is_listed).collect();

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::authorship::{self, Authorship};
 use super::wire::{Citation, Constant, Extracted, Kind, Ranges};
 use super::{Declaration, Facts, Flags, Key, Role, Translation};
-use crate::source::Lines;
+use crate::source::{Lines, Splitter};
 
 /// The text on which a module's lengths are measured.
 pub enum Text<'a> {
     /// The module's source.
-    Source(&'a str),
+    Source(&'a Splitter<'a>),
     /// The printed form of each declaration, for a module whose source is missing.
     Printed(FxHashMap<Key, &'a str>),
 }
@@ -58,7 +58,7 @@ pub fn assemble(
     for &(dictionary, source, target) in &translations {
         sources.entry(target).or_default().push((dictionary, source));
     }
-    let lines = Lines::new(if let Text::Source(source) = text { source } else { "" });
+    let lines = Lines::new(if let Text::Source(source) = text { source.text() } else { "" });
     let authorship_of = |constant: &Constant, ranges| match text {
         _ if constant.kind == Kind::Generated => Some(Authorship::Generated),
         Text::Source(source) => authorship::from_source(constant, ranges, source, &lines),

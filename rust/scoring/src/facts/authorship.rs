@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::wire::{Constant, Kind, Ranges};
 use super::{Key, user_name};
-use crate::source::{self, Header, Lines, Position};
+use crate::source::{self, Header, Lines, Position, Splitter};
 
 /// The attribute behind each dictionary of translations, in the extractor's order.
 pub const TRANSLATORS: [&str; 2] = ["to_additive", "to_dual"];
@@ -25,14 +25,15 @@ pub enum Authorship {
     Generated,
 }
 
-/// The authorship of `constant`, read from the module's source. `None` means that `text` is not
+/// The authorship of `constant`, read from the module's source. `None` means that the text is not
 /// what was compiled.
 pub fn from_source(
     constant: &Constant,
     Ranges { whole, name }: Ranges,
-    text: &str,
+    splitter: &Splitter,
     lines: &Lines,
 ) -> Option<Authorship> {
+    let text = splitter.text();
     let slice = |from: Position, to: Position| text.get(lines.offset(from)?..lines.offset(to)?);
     let all = slice(whole.start, whole.end)?;
     if let Some(dictionary) = TRANSLATORS.iter().position(|word| all.starts_with(word)) {
@@ -55,7 +56,7 @@ pub fn from_source(
         (Header::None, _) => Authorship::Generated,
         (Header::Alias, _) => Authorship::Alias,
         (Header::Declaration, Kind::Theorem) => {
-            match source::split(after, name.end.column as usize) {
+            match splitter.split(after, name.end.column as usize) {
                 Some(split) => Authorship::Written {
                     statement_length: source::statement_length(split.statement),
                     own_lines: source::own_lines(split.proof),

@@ -16,6 +16,7 @@ mod pasted;
 mod position;
 mod signature;
 mod split;
+mod splitter;
 mod variables;
 
 pub use docstring::docstrings;
@@ -24,8 +25,9 @@ pub use lexer::is_identifier;
 pub use main_results::listed_main_results;
 pub use measure::{own_lines, statement_length};
 pub use normalise::{is_only_words, one_line, words};
-pub use outline::{Item, outline};
+pub use outline::{Item, outline, outline_with};
 pub use pasted::{Pasted, laid_out};
 pub use position::{Lines, Position, Span};
 pub use signature::{shorten_signature, without_implicit_binders};
 pub use split::{Split, split};
+pub use splitter::Splitter;

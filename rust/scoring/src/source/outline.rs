@@ -7,7 +7,7 @@ use super::commands::{Command, DECLARATION_KEYWORDS, commands};
 use super::header::without_priority;
 use super::lexer::{Kind, tokens};
 use super::normalise::{normalise, one_line, words};
-use super::split::split;
+use super::splitter::Splitter;
 use super::variables::{Variables, binders};
 
 /// A declaration, or a command that may make some.
@@ -55,11 +55,16 @@ struct Scope<'a> {
 
 /// The items of the file `text`, in order.
 pub fn outline(text: &str) -> Vec<Item<'_>> {
+    outline_with(&Splitter::new(text))
+}
+
+/// The items of the file of `splitter`, in order.
+pub fn outline_with<'a>(splitter: &Splitter<'a>) -> Vec<Item<'a>> {
     let (mut items, mut namespace) = (Vec::new(), String::new());
     let (mut scope, mut outer) = (Scope::default(), Vec::new());
     // The variables as they were before a command that ends in `in`.
     let mut saved_variables = None;
-    for command in commands(text) {
+    for command in commands(splitter.text()) {
         let Command { keyword, body, .. } = command;
         let components = || words(body).next().unwrap_or_default().split('.');
         let is_prefix = !DECLARATION_KEYWORDS.contains(&keyword)
@@ -84,7 +89,7 @@ pub fn outline(text: &str) -> Vec<Item<'_>> {
             "variable" | "include" | "omit" => {
                 Rc::make_mut(&mut scope.variables).apply(keyword, body);
             }
-            _ => items.extend(items_of(command, &namespace, &scope.variables)),
+            _ => items.extend(items_of(command, &namespace, &scope.variables, splitter)),
         }
         if !is_prefix && let Some(variables) = saved_variables.take() {
             scope.variables = variables;
@@ -110,7 +115,12 @@ fn names<'a>(&Command { keyword, body, .. }: &Command<'a>) -> (Vec<&'a str>, &'a
 }
 
 /// One item for each name that `command` declares, or a single anonymous item.
-fn items_of<'a>(command: Command<'a>, namespace: &str, variables: &Variables) -> Vec<Item<'a>> {
+fn items_of<'a>(
+    command: Command<'a>,
+    namespace: &str,
+    variables: &Variables,
+    splitter: &Splitter<'a>,
+) -> Vec<Item<'a>> {
     let Command { line, header, keyword, body, column } = command;
     let (names, after) = names(&command);
     let length =
@@ -124,7 +134,9 @@ fn items_of<'a>(command: Command<'a>, namespace: &str, variables: &Variables) ->
         ..Item::default()
     };
     let column = column + body[..body.len() - after.len()].chars().count();
-    let halves = split(after, column).filter(|_| item.is_theorem() || keyword == "instance");
+    let halves = (item.is_theorem() || keyword == "instance")
+        .then(|| splitter.split(after, column))
+        .flatten();
     let (statement, proof) = halves.map_or((after, ""), |halves| (halves.statement, halves.proof));
     item.proof = normalise(proof);
     if DECLARATION_KEYWORDS.contains(&keyword) && keyword != "alias" {

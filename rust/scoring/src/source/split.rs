@@ -23,6 +23,8 @@ pub struct Split<'a> {
     pub statement: &'a str,
     /// What follows `:=` or `where`, or starts at the first `|`.
     pub proof: &'a str,
+    /// False if the statement may hold a `do` block's or a notation's own `:=`, `where` or `|`.
+    pub is_sure: bool,
 }
 
 /// The unfinished constructs of the statement, outside all brackets.
@@ -88,8 +90,13 @@ impl<'a> State<'a> {
     }
 }
 
-/// Whether `rest` has a `:=` and a value outside brackets, before any word to which that could belong. No proof
-/// starts so, and an earlier `:=` then belongs to a notation in the statement.
+/// Whether the line that `rest` starts has a `:=`. A `where` or `|` there may belong to a notation.
+fn line_has_assignment(rest: &str) -> bool {
+    rest.lines().next().is_some_and(|line| line.contains(":="))
+}
+
+/// Whether `rest` has a `:=` and a value outside brackets, before any word to which that could
+/// belong. No proof starts so, and an earlier `:=` then belongs to a notation in the statement.
 fn has_bare_assignment(rest: &str) -> bool {
     let mut depth = 0_usize;
     for Token { kind, text: word, start } in tokens(rest) {
@@ -109,7 +116,13 @@ fn has_bare_assignment(rest: &str) -> bool {
 /// Splits `text`, which follows a theorem's name and starts at `column`. There is no split if it
 /// holds no proof.
 pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
-    let at = |end: usize, start: usize| Split { statement: &text[..end], proof: &text[start..] };
+    let at = |end: usize, start: usize, is_sure: bool| Split {
+        statement: &text[..end],
+        proof: &text[start..],
+        is_sure,
+    };
+    // Whether the statement so far has no `do` block, and no `:=` but those of its `let`s.
+    let mut is_plain = true;
     let (mut state, mut depth, mut starts_line) = (State::default(), 0_usize, false);
     let mut last_assignment = None;
     for token in tokens(text) {
@@ -129,17 +142,21 @@ pub fn split(text: &str, mut column: usize) -> Option<Split<'_>> {
                     && !state.is_reassignment(&text[token.end()..])
                     && !has_bare_assignment(&text[token.end()..]) =>
             {
-                return Some(at(start, token.end()));
+                return Some(at(start, token.end(), is_plain));
             }
-            (_, "where") => return Some(at(start, token.end())),
+            (_, "where") => {
+                return Some(at(start, token.end(), !line_has_assignment(&text[start..])));
+            }
+            (_, "do") => is_plain = false,
             (_, ":=" | "←" | "<-") => {
+                is_plain &= word != ":=" || state.pending_lets > 0;
                 state.pending_lets = state.pending_lets.saturating_sub(1);
                 last_assignment =
-                    (word == ":=").then(|| at(start, token.end())).or(last_assignment);
+                    (word == ":=").then(|| at(start, token.end(), false)).or(last_assignment);
             }
             (_, "=>" | "↦") => {
                 if let Some((bar, _)) = state.bar {
-                    return Some(at(bar, bar));
+                    return Some(at(bar, bar, is_plain && !line_has_assignment(&text[bar..])));
                 }
             }
             (_, "fun" | "λ") => state.bar = None,

@@ -37,6 +37,12 @@ public def Failure.lemmas (failure : Failure) : Array String :=
   (failure.sketch.lemmas.filter (·.proof matches .open _)).map fun { name, signature, .. } =>
     s!"{name} {signature}"
 
+/-- What the sketch leaves to prove, as closed statements: its lemmas, and then its open goals. -/
+public def Failure.stuck (failure : Failure) : Array Expr :=
+  (failure.sketch.lemmas.filter (·.proof matches .open _)).map (·.statement) ++
+    if failure.sketch.proof matches .open _ then #[]
+    else failure.sketch.proof.openGoals.map (·.statement)
+
 /-- Why the search has ended, in words. -/
 public def Failure.description (failure : Failure) : String :=
   let goals := if failure.visited == 1 then "1 goal" else s!"{failure.visited} goals"
@@ -52,7 +58,7 @@ def searchAndReport (complete : Script → Script) : ProveM (Except Failure (Lis
   let failure : Failure := {
     stop, sketch := { proof := .open root }, goals := #[], visited := graph.nodes.size
     counterexample? := graph.counterexample? }
-  if !config.explains || graph.counterexample?.isSome then return .error failure
+  if !config.sketches || graph.counterexample?.isSome then return .error failure
   let sketch ← script true
   let goals ← sketch.proof.openGoals.mapM fun goal => return toString (← ppGoal (← goal.toMVar))
   return .error { failure with sketch, goals }

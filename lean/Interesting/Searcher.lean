@@ -6,6 +6,7 @@ import Interesting.Extract.Serve
 import Interesting.Search
 import Interesting.Worker.Checks
 import Interesting.Worker.Flaws
+import Interesting.Worker.Invent
 import Interesting.Worker.Open
 import Interesting.Worker.Prompt
 import Interesting.Worker.Sorries
@@ -91,7 +92,10 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
         return toJson outcome.report
   | "brief" => run fun _ => do promptContext (← field "names") (← field "most")
   | "encode" => run fun _ => do encodeStatement (← field "statement")
-  | "screen" => run fun _ => do screenStatement (← field "statement") (← field "given")
+  | "screen" => run fun _ => do
+    screenStatement (← field "statement") (← field "given") (← field "tests")
+  | "invent" => run fun scope => do
+    toJson <$> invent scope (← field "functions") (← field "tried") (← field "count")
   | "look up" => run fun _ => do lookUp (← field "statement")
   | "define" => run fun scope => do checkDefinitions scope (← field "texts")
   | "verify" => run fun scope => do

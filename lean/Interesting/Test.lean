@@ -84,7 +84,7 @@ public def SharedTester.test (tester : SharedTester) (statement : Expr) : MetaM 
   return verdict
 
 /-- A light test has the number of cases divided by this, and a hard round shortened by as much. -/
-def lightDivisor : Nat := 3
+public def lightDivisor : Nat := 3
 
 /-- A quicker verdict than `test`, unless that is known already, or is needed for enough cases. -/
 public def SharedTester.testLightly (tester : SharedTester) (statement : Expr) : MetaM Verdict := do
@@ -93,6 +93,6 @@ public def SharedTester.testLightly (tester : SharedTester) (statement : Expr) :
     modify ({ · with stressDivisor := lightDivisor })
     Test.test statement (max 1 (tester.cases / lightDivisor)) tester.seed <*
       modify ({ · with stressDivisor := 1 })
-  if verdict matches .tooFewCases _ then tester.test statement else return verdict
+  if verdict matches .tooFewCases .. then tester.test statement else return verdict
 
 end Interesting.Test

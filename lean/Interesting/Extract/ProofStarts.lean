@@ -4,6 +4,7 @@ public import Lean.Environment
 import Interesting.Compat.Commands
 import Lean.Elab.BuiltinCommand
 import Lean.Parser.Command
+import Lean.Parser.Syntax
 
 /-! Finds where the proofs of a file start, with Lean's own parser. -/
 

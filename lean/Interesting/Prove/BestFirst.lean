@@ -195,6 +195,8 @@ def perform (choice : Graph.Choice) : GraphM Unit := do
       tryCatchRuntimeEx (rule.propose task) fun error => do
         trace[interesting.prove] "goal {id}: {rule.name} gives up: {error.toMessageData}"
         return #[]
+    let inducts := (← readThe Context).config.inducts
+    let attempts := attempts.filter (inducts || !·.steps.any (·.isInduction))
     schedule id (attempts.toList.map fun attempt =>
       (cost + attempt.cost, .attempt rule.name attempt))
   | .refute => refute longerTestFactor

@@ -44,6 +44,10 @@ structure Step where
 def Step.lemmas (step : Step) : Array Name :=
   step.args.filterMap fun | .lemma name => some name | _ => none
 
+/-- Whether `step` is an induction of any kind. -/
+def Step.isInduction (step : Step) : Bool :=
+  step.tactic.contains "induction "
+
 /-- A proof of one goal. -/
 inductive Proof where
   /-- Runs `step`, and proves each goal that it leaves. -/

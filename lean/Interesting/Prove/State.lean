@@ -29,12 +29,16 @@ structure Config where
   deadline? : Option Nat := none
   /-- The highest cost of a step that is tried, summed along its branch. See `Rule.cost`. -/
   maxCost : Nat := 60
+  /-- Whether the prover tries induction. -/
+  inducts : Bool := true
   /-- Whether the prover invents lemmas. -/
   inventsLemmas : Bool := true
   /-- Whether `exact?` and Lean's library suggestions are tried, which first index the library. -/
   searchesLibrary : Bool := true
-  /-- Whether a search that fails explains it: by a counterexample, or by its best partial proof. -/
+  /-- Whether a search that is about to fail looks hard for a counterexample. -/
   explains : Bool := true
+  /-- Whether a search that fails gives its best partial proof. -/
+  sketches : Bool := explains
   /-- On how many cases each invented lemma is tested before much work goes into it. -/
   tests : Nat := Test.defaultCases
   /-- The seed of the test values. -/

@@ -104,7 +104,7 @@ def examine (proposal : Proposal) (type : Expr) :
       let detail ← counterexampleText lines
       warnIfStated states? detail
       return .error { reason := .false, detail }
-    | .tooFewCases _ =>
+    | .tooFewCases .. =>
       if screens then return .error { reason := .vacuous } else pure (0, .analogy)
     | .passed cases => pure (cases, Evidence.tests)
     | .passedInModel _ => pure (0, .models)
@@ -172,7 +172,7 @@ public def Queue.onlyGuesses (queue : Queue) : Queue :=
 /-- Examines the candidates that cost at most `maxCost`, until `count` more are admitted. -/
 public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
   let search ← readThe Context
-  let { quota, settled, .. } := search.plan
+  let { quota, settled, required, .. } := search.plan
   let maxConjectures := (← getOutcome).conjectures.size + count
   let budget := (← get).examined + examinedPerConjecture * count
   let maxExamined := if quota > 0 then min quota budget else budget
@@ -188,6 +188,7 @@ public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
         conjectures.countP (·.proposer == proposer) + dropped.countP (·.proposer == proposer)
       if variationQuotaDivisor * taken ≥ quota then continue
     let some type ← tryWithin screenHeartbeats proposal.statement | continue
+    if !required.isEmpty && !type.getUsedConstants.any required.contains then continue
     let (key, queue) := (statementKey type, ← get)
     if settled.contains key || queue.seen.contains type && proposal.text?.isNone then continue
     let some result? ← search.journal.run? s!"examine {key}"

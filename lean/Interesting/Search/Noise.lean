@@ -37,7 +37,7 @@ public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool
       let hypotheses := (← optional (argumentsDiffer? left right)).toArray.push succeeds
       mkForallFVars xs (← mkArrowN hypotheses conclusion)
     | return false
-  return (← tester.testLightly restricted) matches .tooFewCases _
+  return (← tester.testLightly restricted) matches .tooFewCases ..
 
 /--
 Whether `statement` assumes that two variables are equal, and so is a simpler one in disguise.

@@ -164,6 +164,8 @@ structure Conjecture extends TheoremText where
   proof? : Option Proof := none
   /-- How the last attempt at a proof has ended, if it was the prover's best. -/
   unproved? : Option Unproved := none
+  /-- The closed statements that the best partial proof leaves open, if the plan asks for them. -/
+  stuck : Array String := #[]
   deriving Inhabited
 
 /-- `proved`, `tested` or `untested`, as the output calls the state of `conjecture`. -/

@@ -49,6 +49,8 @@ structure Finding where
   standalone : Option String
   /-- Why there is no proof, if the prover has tried its best. -/
   unproved : Option Unproved
+  /-- The closed statements that the best partial proof leaves open, if the plan asks for them. -/
+  stuck : Array String
   /-- The theorems to insert: the new lemmas that the proof needs, and then the conjecture. -/
   declarations : Array String
   /-- The conjecture's theorem, with `sorry` for its proof. -/

@@ -64,9 +64,9 @@ def runTextCandidates (tester : Test.SharedTester) : SearchM Unit := do
   let given := (← read).plan.offers
   let queue ← initialQueue tester
   discard <| (admit given.size (given.foldl (max · ·.cost) 0)).run { queue with guesses? := none }
-  match (← getOutcome).conjectures with
-  | #[only] => if (← read).plan.provers > 0 then proveAlone only
-  | _ => discard <| (proveAll textAttemptCost).run {}
+  match (← getOutcome).conjectures, (← read).plan.priorities with
+  | #[only], #[] => if (← read).plan.provers > 0 then proveAlone only
+  | _, _ => discard <| (proveAll textAttemptCost).run {}
 
 /-- Runs all rounds, in the local context of an exploration. -/
 def runRounds (sources : Explore.Sources) : SearchM Unit := do

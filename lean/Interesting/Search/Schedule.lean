@@ -4,6 +4,8 @@ public import Interesting.Search.Accept
 import Interesting.Base.Constants
 import Interesting.Base.Text
 import Interesting.Search.HardTest
+import Interesting.Search.Routine
+import Interesting.Search.Screen
 
 /-!
 Schedules the prover over the unproved conjectures. Each attempt has a cost, the cheapest go first,
@@ -86,17 +88,46 @@ inductive AttemptResult where
   | proved (scripts : List Script)
   /-- The prover has failed, and the hard test has had this result. -/
   | tested (result : Except String Nat)
-  /-- There is neither. -/
-  | unsettled
+  /-- The conjecture has this proof without induction, and the plan drops such conjectures. -/
+  | routine (proof : String)
+  /-- The prover has failed, and its best partial proof leaves these statements open. -/
+  | unsettled (stuck : Array String)
+
+/-- A stuck goal with more characters than this is not worth a candidate's place. -/
+def maxStuckLength : Nat := 160
+
+/-- What `failure` leaves to prove, as text that Lean reads back. -/
+def stuckStatements (failure : Failure) : TermElabM (Array String) :=
+  failure.stuck.filterMapM fun statement => Option.join <$> tryWithin screenHeartbeats do
+    let text? ← TheoremText.of? statement #[] (fun _ => false) []
+    return (text?.map (·.statement)).filter (·.length ≤ maxStuckLength)
 
 /-- An attempt to prove `conjecture` with `effort`, for any thread. -/
 def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) :
     SearchM (TermElabM AttemptResult) := do
   let (search, test) := (← read, ← hardTest conjecture)
-  let config := { effort.config with seed := search.seed, deadline? := search.workDeadline }
+  let deepens := !search.plan.priorities.isEmpty
+  let config := { effort.config with
+    seed := search.seed, deadline? := search.workDeadline
+    sketches := deepens && effort.config.inventsLemmas }
   return do
-    if let .ok scripts ← proveConjecture conjecture config lemmas then return .proved scripts
-    if effort.retests && conjecture.needsHardTest then .tested <$> test else return .unsettled
+    match ← proveConjecture conjecture config lemmas with
+    | .ok scripts =>
+      let some script := scripts.head?.filter fun _ => deepens | return .proved scripts
+      let proof? ←
+        routineProof? conjecture script lemmas search.plan.lemmas (proveConjecture conjecture)
+      return proof?.elim (.proved scripts) .routine
+    | .error failure =>
+      if effort.retests && conjecture.needsHardTest then .tested <$> test
+      else .unsettled <$> stuckStatements failure
+
+/-- What the last of the plan's priorities adds to the cost of an attempt, against the first. -/
+def priorityRange : Nat := 12
+
+/-- What `conjecture` adds to the cost of an attempt: by the plan's priorities, or by its oddness. -/
+def Plan.costOf (plan : Plan) (conjecture : Conjecture) : Nat :=
+  (plan.priorities.idxOf? conjecture.origin).elim conjecture.totalCost fun place =>
+    priorityRange * place / plan.priorities.size + conjecture.evidence.cost
 
 /--
 What is taken off the cost of an attempt at a language model's law. The user has paid for those few,
@@ -111,7 +142,7 @@ structure Candidacy where
   /-- How hard to try. -/
   effort : Effort
   /--
-  The conjecture's `totalCost`, plus `Effort.cost`, plus `Effort.retryCost` for each earlier try.
+  The conjecture's `Plan.costOf`, plus `Effort.cost`, plus `Effort.retryCost` for each earlier try.
   -/
   cost : Nat
 
@@ -135,12 +166,14 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
   let earlier (conjecture : Conjecture) := tried.getD conjecture.name []
   let unproved := ((← getOutcome).conjectures.filter (·.proof?.isNone)).toList
   let attempts : List Candidacy := unproved.flatMap fun conjecture =>
-    let isImportant := conjecture.isSpecification || conjecture.help == .needed
+    let isImportant := conjecture.isSpecification || conjecture.help == .needed ||
+      !plan.priorities.isEmpty
+    let own := plan.costOf conjecture
     let discount := if conjecture.proposer == "model" then modelDiscount else 0
     (efforts.filter (isImportant || !·.isForSpecifications)).map fun effort =>
       let retries := (earlier conjecture).countP (·.1 == effort.cost)
       { conjecture, effort
-        cost := conjecture.totalCost + effort.cost + effort.retryCost * retries - discount }
+        cost := own + effort.cost + effort.retryCost * retries - discount }
   let mut running : Array (Conjecture × _) := #[]
   for { conjecture, effort, cost } in attempts.mergeSort (·.cost ≤ ·.cost) do
     if running.size == plan.provers || cost > maxCost then break
@@ -158,6 +191,9 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
       if plan.screens && conjecture.states?.isNone && scripts.any (·.isExact) then
         dropConjecture conjecture .known
       else discard <| journal.run? (proofStep conjecture) (acceptProof conjecture scripts)
+    | .ok (some (.routine proof)) => dropConjecture conjecture .trivial proof
+    | .ok (some (.unsettled stuck)) =>
+      unless stuck.isEmpty do modifyConjecture conjecture.name ({ · with stuck })
     | .ok (some (.tested result)) => recordHardTest conjecture result
     | .ok none =>
       addWarning outcome s!"Not proved, since the attempt crashes Lean: {conjecture.statement}"

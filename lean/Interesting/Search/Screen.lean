@@ -116,19 +116,22 @@ public def simpleProof? (statement : Expr) : TermElabM (Option String) :=
     let tactics := simpleTactics.filter (isConditional || · ∉ ["assumption", "simp_all"])
     tactics.findM? (closes · (← mkGoal conclusion) simpleHeartbeats)
 
+/-- `vacuous` if tactics refute the hypotheses of `statement`, and `false` if its conclusion. -/
+public def contradictedPart? (statement : Expr) : TermElabM (Option Reason) :=
+  let isContradictory : TermElabM Bool := do
+    contradictionTactics.anyM (closes · (← mkGoal (mkConst ``False)) simpleHeartbeats)
+  withoutModifyingElabState <| withNamedBinders statement fun xs conclusion => do
+    if ← xs.anyM (isProof ·) <&&> isContradictory then return some .vacuous
+    let isFalse ← withLocalDeclD `claim conclusion fun _ => isContradictory
+    return if isFalse then some .false else none
+
 /--
 `trivial` if a simple tactic proves `statement`. Unless the statement `wasRun` in tests, tactics
 also try to show that it is `vacuous` or `false`.
 -/
 public def rejectReason? (statement : Expr) (wasRun : Bool) : TermElabM (Option Reason) := do
-  let isContradictory : TermElabM Bool := do
-    contradictionTactics.anyM (closes · (← mkGoal (mkConst ``False)) simpleHeartbeats)
   unless wasRun do
-    let flaw? ← withoutModifyingElabState <| withNamedBinders statement fun xs conclusion => do
-      if ← xs.anyM (isProof ·) <&&> isContradictory then return some Reason.vacuous
-      let isFalse ← withLocalDeclD `claim conclusion fun _ => isContradictory
-      return if isFalse then some .false else none
-    if flaw?.isSome then return flaw?
+    if let some flaw ← contradictedPart? statement then return flaw
   return (← simpleProof? statement).map fun _ => .trivial
 
 end Interesting.Search

@@ -41,6 +41,13 @@ structure Plan where
   quota : Nat
   /-- The `statementKey` of each statement that an earlier search has dealt with, to be skipped. -/
   settled : Array Nat
+  /-- Functions of which a proposer's candidate must mention one, if there are any. -/
+  required : Array Name
+  /--
+  The offers' statements, the most promising first. If there are any, the prover follows this order,
+  drops what is routine, and records where it gets stuck.
+  -/
+  priorities : Array String
   /-- Theorems to propose variations of, without exploring their functions. -/
   varied : Array Name
   /-- Theorems about the subjects that are too new to be in the background. -/

@@ -16,8 +16,9 @@ public inductive Verdict where
   | passed (cases : Nat)
   /-- The statement fails for these values of the property's variables. -/
   | refuted (property : Property) (values : Array Value)
-  /-- Too few cases met the hypotheses, or finished within the limits. -/
-  | tooFewCases (reason : MessageData)
+  /-- Too few cases met the hypotheses, or finished within the limits. If the statement
+  `neverApplies`, every case was run, and none met the hypotheses. -/
+  | tooFewCases (reason : MessageData) (neverApplies : Bool)
   /-- The statement held in one model, which says little about the others that it covers. -/
   | passedInModel (cases : Nat)
   /-- The statement could not be run. -/
@@ -120,7 +121,7 @@ def Progress.verdict (progress : Progress) (tester : Tester) (property : Propert
     return if passed.isEmpty then .untested reason else .passedInModel passed.size
   -- The cases that can be run are then mostly trivial, such as a tree with no two nodes to compare.
   if !passed.isEmpty && stuck > passed.size then
-    return if reachedLimit then .tooFewCases reason else .untested reason
+    return if reachedLimit then .tooFewCases reason false else .untested reason
   let isFinite := failed == 0 && seen.size ≤ maxSmallCases &&
     !domains.any (tester.domains[·]! matches .nat | .int)
   let enough := if isFinite then 1 else if domains.size == 1 then minCasesOneVariable else minCases
@@ -133,7 +134,7 @@ def Progress.verdict (progress : Progress) (tester : Tester) (property : Propert
   -- What is too much for the interpreter's limits must not reach Lean's tactics, which have none.
   let cannotRun :=
     passed.isEmpty && !reachedLimit && (property.hypotheses.isEmpty || 2 * failed > seen.size)
-  return if cannotRun then .untested reason else .tooFewCases reason
+  return if cannotRun then .untested reason else .tooFewCases reason (passed.isEmpty && failed == 0)
 
 /-- Runs `property` until `wanted` cases have passed, one fails, or a limit is reached. -/
 def Property.check (property : Property) (literals : Literals) (wanted : Nat)

@@ -15,7 +15,7 @@ public def Verdict.summary : (verdict : Verdict) → MessageData
   | .passed cases => m!"held in {countCases cases}"
   | .passedInModel cases =>
     m!"held in {countCases cases}, in one instance of the classes it assumes"
-  | .tooFewCases reason | .untested reason => m!"could not be tested: {reason}"
+  | .tooFewCases reason _ | .untested reason => m!"could not be tested: {reason}"
 where
   /-- `n` with the right form of "case". -/
   countCases (n : Nat) : String := if n == 1 then "1 case" else s!"{n} cases"

@@ -7,6 +7,7 @@ import Interesting.Guard
 import Interesting.Prove.Kernel
 import Interesting.Prove.Tactic
 import Interesting.Search.TextCandidates
+import Interesting.Test
 
 /-!
 The worker's jobs on one statement, proof or definition. Each replies with a JSON object, which has
@@ -54,12 +55,39 @@ def isRelevant (statement : Expr) (context : Array Name) : MetaM Bool := do
       info.fromClass && (originOf env name).any (·.getRoot == `Init)
   return statement.getUsedConstants.any (if specific.isEmpty then names else specific).contains
 
+/-- On how many cases a statement is tested for its reward. -/
+def rewardCases : Nat := 100
+
+/-- Why `statement` is false or vacuous, or else on how many cases it has held. -/
+def testForReward (statement : Expr) : TermElabM (Except Rejection Nat) := do
+  let statement := atLowestUniverse statement
+  let test : Test.TestM (Except Rejection Nat) := do
+    match ← Test.test statement rewardCases 0 with
+    | .refuted property values =>
+      let detail ← counterexampleText (← property.counterexample values)
+      return .error { reason := .false, detail }
+    | .tooFewCases why (neverApplies := true) =>
+      return .error { reason := .vacuous, detail := ← (← addMessageContext why).toString }
+    | .passed cases => return .ok cases
+    | _ => return .ok 0
+  let tester : Test.Tester :=
+    { compiler := { approximateQuantifiers := false }, stressDivisor := Test.lightDivisor }
+  match ← test.run' tester with
+  | .ok 0 =>
+    let some reason ← contradictedPart? statement | return .ok 0
+    return .error { reason, detail := "a simple tactic finds a contradiction" }
+  | verdict => return verdict
+
 /--
 Like `encodeStatement`, but rejects a statement that is irrelevant to the premises and definitions
-`given`, restates one of them, or is trivial, as in appendix C.1.2 of the paper.
+`given`, restates one of them, or is trivial, as in appendix C.1.2 of the paper. With `tests`, it
+first rejects one that is false or vacuous, and the reply says on how many cases it has held.
 -/
-public def screenStatement (text : String) (given : Array Name) : TermElabM Json :=
+public def screenStatement (text : String) (given : Array Name) (tests : Bool) : TermElabM Json :=
   withStatement text (trusted := false) fun statement => do
+    let cases ← match ← if tests then testForReward statement.type else pure (.ok 0) with
+      | .ok cases => pure cases
+      | .error { reason, detail } => return rejected reason detail
     let env ← getEnv
     let infos := given.filterMap (env.find? ·)
     let theorems ← infos.filterM (isProp ·.type)
@@ -70,7 +98,7 @@ public def screenStatement (text : String) (given : Array Name) : TermElabM Json
       return (← tryWithin screenHeartbeats covers).getD false
     if let some premise := restated? then return rejected .known premise.name.toString
     if let some tactic ← simpleProof? statement.type then return rejected .trivial tactic
-    return accepted statement
+    return (accepted statement).setObjVal! "tests" cases
 
 /--
 Checks that the untrusted `proof` proves the statement `text`, as the theorem `name`. Replies with

@@ -3,6 +3,7 @@
 //! | Statement | Reward |
 //! |---|---|
 //! | `unparsed` | −0.5 |
+//! | `false`, `vacuous`, only if the statement is tested | −0.3 |
 //! | `invalid`, `irrelevant` | −0.25 |
 //! | `restated`, `trivial` | 0 |
 //! | `valid` | 0.25 + ln(1 + I / 100) |
@@ -29,6 +30,15 @@ pub struct RewardRequest {
     pub given: Vec<String>,
 }
 
+/// How rewards are computed.
+#[derive(Clone, Copy)]
+pub struct RewardOptions {
+    /// A statement on which Lean takes more than this is invalid.
+    pub seconds: u32,
+    /// Whether statements are tested, which the paper does not do.
+    pub tests: bool,
+}
+
 /// Which case of the formula a statement falls under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,6 +47,10 @@ pub enum RewardReason {
     Unparsed,
     /// The statement does not elaborate within the limits.
     Invalid,
+    /// A test or a simple tactic refutes the statement.
+    False,
+    /// No test case meets the statement's hypotheses, or a simple tactic refutes them.
+    Vacuous,
     /// The statement has nothing to do with the premises.
     Irrelevant,
     /// The statement is one of the premises.
@@ -54,7 +68,7 @@ pub struct Reward {
     pub reward: f64,
     /// The case of the formula.
     pub reason: RewardReason,
-    /// Lean's errors, the restated premise, or the tactic that proves the statement.
+    /// Lean's errors, a counterexample, the restated premise, or the tactic that proves the statement.
     pub detail: String,
     /// Whether the reward rests on a prediction.
     pub predicted: bool,
@@ -64,6 +78,8 @@ pub struct Reward {
     pub description_length: Option<u32>,
     /// The predicted I.
     pub interestingness: Option<f64>,
+    /// On how many test cases the statement has held, if statements are tested.
+    pub tests: Option<u32>,
 }
 
 impl RewardReason {
@@ -74,7 +90,9 @@ impl RewardReason {
             RejectionReason::Dropped(Irrelevant) => Self::Irrelevant,
             RejectionReason::Dropped(Known) => Self::Restated,
             RejectionReason::Dropped(Trivial) => Self::Trivial,
-            RejectionReason::Dropped(Malformed | False | Vacuous | Redundant | Unfounded)
+            RejectionReason::Dropped(False) => Self::False,
+            RejectionReason::Dropped(Vacuous) => Self::Vacuous,
+            RejectionReason::Dropped(Malformed | Redundant | Unfounded)
             | RejectionReason::Unproved
             | RejectionReason::Stopped => Self::Invalid,
         }
@@ -86,6 +104,7 @@ impl Reward {
         let interestingness = prediction.map(|prediction| prediction.interestingness);
         let reward = match reason {
             RewardReason::Unparsed => -0.5,
+            RewardReason::False | RewardReason::Vacuous => -0.3,
             RewardReason::Invalid | RewardReason::Irrelevant => -0.25,
             RewardReason::Restated | RewardReason::Trivial => 0.0,
             RewardReason::Valid => 0.25 + (interestingness.unwrap_or(0.0) / 100.0).ln_1p(),
@@ -98,6 +117,7 @@ impl Reward {
             proof_lines: prediction.map(|prediction| prediction.proof_lines),
             description_length: prediction.map(|prediction| prediction.description_length),
             interestingness,
+            tests: None,
         }
     }
 
@@ -122,31 +142,34 @@ impl<E: Into<Error>> From<E> for NotPredicted {
 }
 
 impl Snapshot {
-    /// The reward for each of `requests`, or why it has none. A statement on which Lean takes more
-    /// than `seconds` is invalid.
+    /// The reward for each of `requests`, or why it has none.
     pub fn reward(
         &self,
         requests: &[RewardRequest],
         model: &dyn Estimator,
-        seconds: u32,
+        options: RewardOptions,
         progress: &dyn Progress,
     ) -> Result<Vec<Result<Reward>>> {
         let progress = &Quiet(progress);
-        let inputs = requests.par_iter().map(|request| self.screen(request, seconds, progress));
-        let reward = |prediction| match prediction {
-            Ok(prediction) => Ok(Reward::predicted(prediction)),
+        let screen = |request| match self.screen(request, options, progress) {
+            Ok((input, cases)) => (Ok(input), options.tests.then_some(cases)),
+            Err(why) => (Err(why), None),
+        };
+        let (inputs, cases): (Vec<_>, Vec<_>) = requests.par_iter().map(screen).unzip();
+        let reward = |(prediction, tests)| match prediction {
+            Ok(prediction) => Ok(Reward { tests, ..Reward::predicted(prediction) }),
             Err(NotPredicted::Rejected(reason, detail)) => Ok(Reward::new(reason, detail, None)),
             Err(NotPredicted::Failed(error)) => Err(error),
         };
-        Ok(predict_all(inputs.collect(), model, progress)?.into_iter().map(reward).collect())
+        Ok(predict_all(inputs, model, progress)?.into_iter().zip(cases).map(reward).collect())
     }
 
     fn screen(
         &self,
         request: &RewardRequest,
-        seconds: u32,
+        RewardOptions { seconds, tests }: RewardOptions,
         progress: &dyn Progress,
-    ) -> std::result::Result<PredictionInput, NotPredicted> {
+    ) -> std::result::Result<(PredictionInput, u32), NotPredicted> {
         let invalid = |message: &str| Err(Error::InvalidRequest(message.into()).into());
         let scope = self.project().scope();
         let given = scope.find_all(&request.given)?;
@@ -161,12 +184,13 @@ impl Snapshot {
             _ => return invalid("a line needs either `response` or `statement`."),
         };
         let names = Vec::from_iter(given.iter().map(|&node| scope.library.full_name(node)));
-        let checked = self.workers(progress).screen(statement, &names, seconds)?.map_err(
+        let checked = self.workers(progress).screen(statement, &names, tests, seconds)?.map_err(
             |Rejection { reason, detail }| NotPredicted::Rejected(RewardReason::of(reason), detail),
         )?;
         let conjecture = Conjecture::decode(&scope, &checked.encoded)?;
-        Ok(self.with_context(|context| {
+        let input = self.with_context(|context| {
             PredictionInput::for_conjecture(context, &conjecture, statement, &given, progress)
-        })?)
+        })?;
+        Ok((input, checked.tests))
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the text of declarations: what follows the name, up to the proof.
+//! Reads the text of declarations: what follows the name up to the proof, and the proof.
 
 use interesting_base::progress::Progress;
 use interesting_scoring::facts::Flags;
@@ -34,10 +34,21 @@ impl Project {
 
     /// The source text of each of `nodes` that has one, preceded by its section variables.
     pub fn source_texts(&self, nodes: &[Node]) -> Result<Texts> {
+        self.source_parts(nodes, |item| &item.written)
+    }
+
+    /// The proof of each of `nodes` that has one in the source, from its `:=`, `where` or first `|`.
+    pub fn source_proofs(&self, nodes: &[Node]) -> Result<Texts> {
+        let mut proofs = self.source_parts(nodes, |item| item.written_proof)?;
+        proofs.retain(|_, proof| !proof.is_empty());
+        Ok(proofs)
+    }
+
+    fn source_parts(&self, nodes: &[Node], part: for<'i> fn(&'i Item) -> &'i str) -> Result<Texts> {
         self.by_module(nodes, |module, nodes| {
             let source = self.module(module).files.read_source()?.unwrap_or_default();
             let items = declarations(&source);
-            let text = |&node: &Node| Some((node, self.item(&items, node)?.written.clone()));
+            let text = |&node: &Node| Some((node, part(self.item(&items, node)?).into()));
             Ok(nodes.iter().filter_map(text).collect())
         })
     }

@@ -9,7 +9,7 @@ use crate::language_model::{Declaration, Excerpt};
 use crate::report::Reason;
 use crate::workers::{Workers, parse};
 
-/// For how many seconds a worker may print declarations, or search the library for a proof.
+/// For how many seconds a worker may print declarations, invent definitions, or search the library for a proof.
 const LIBRARY_SECONDS: u32 = 300;
 
 /// Declarations, printed for a language model's prompt.
@@ -61,6 +61,22 @@ pub struct Checked {
     /// After [`Workers::look_up`], the tactic that proves the statement, or nothing.
     #[serde(default)]
     pub detail: String,
+    /// After [`Workers::screen`], on how many test cases the statement has held.
+    #[serde(default)]
+    pub tests: u32,
+}
+
+/// A definition that a worker has made out of others.
+#[derive(Deserialize)]
+pub struct Invention {
+    /// The definition's full name.
+    pub name: String,
+    /// `iterate`, `sum`, `invariant`, `accumulator` or `composite`.
+    pub kind: String,
+    /// The source text after the name.
+    pub text: String,
+    /// The laws that the definition was made for, which have passed tests.
+    pub laws: Vec<String>,
 }
 
 /// A theorem whose proof is to be checked.
@@ -120,9 +136,34 @@ impl Workers<'_> {
     }
 
     /// Elaborates `statement`, if it passes the guard, is relevant to the premises `given`,
-    /// restates none of them, and is not trivial.
-    pub fn screen(&self, statement: &str, given: &[&str], seconds: u32) -> Verdict<Checked> {
-        self.check("screen", json!({ "statement": statement, "given": given }), seconds)
+    /// restates none of them, and is not trivial. With `tests`, it must also be neither false nor
+    /// vacuous.
+    pub fn screen(
+        &self,
+        statement: &str,
+        given: &[&str],
+        tests: bool,
+        seconds: u32,
+    ) -> Verdict<Checked> {
+        self.check(
+            "screen",
+            json!({ "statement": statement, "given": given, "tests": tests }),
+            seconds,
+        )
+    }
+
+    /// At most `count` new definitions that are made of `functions`, with none of the names `tried`.
+    pub fn invent(
+        &self,
+        functions: &[String],
+        tried: &[String],
+        count: usize,
+    ) -> Result<Vec<Invention>> {
+        self.run(
+            "invent",
+            json!({ "functions": functions, "tried": tried, "count": count }),
+            LIBRARY_SECONDS,
+        )
     }
 
     /// Looks for a tactic that proves `statement` from the library alone.

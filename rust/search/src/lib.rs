@@ -21,12 +21,14 @@ mod worker_file;
 pub mod workers;
 
 pub use background::Background;
-pub use checks::{Checked, PromptContext, Rejection, RejectionReason, Theorem, Verified};
+pub use checks::{
+    Checked, Invention, PromptContext, Rejection, RejectionReason, Theorem, Verified,
+};
 pub use flaws::Flaws;
 pub use new_theorem::NewTheoremScores;
 pub use proofs::{ModelProver, ProofOutcome, VERIFY_SECONDS, prove_statement};
 pub use proposals::{Proposals, Screened, Screener};
-pub use rank::{Ranking, Suggestion, provisional_order, rank};
+pub use rank::{Ranking, Suggestion, assess, provisional_order, rank};
 pub use report::{Dropped, Finding, Help, NearMiss, Reason, Report, Stop, Tally, Unproved};
 pub use request::{Offer, Plan, Request};
 pub use sorries::{SorryOutcome, SorryStatus};

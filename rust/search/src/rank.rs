@@ -57,6 +57,33 @@ pub fn provisional_order(findings: &[Finding]) -> Vec<usize> {
     order
 }
 
+/// The scores of `finding` with the library as given, which are predicted unless it is proved, or
+/// else the name of the library's theorem that states it.
+pub fn assess<'l>(
+    context: &'l LibraryContext,
+    model: &dyn Estimator,
+    finding: &Finding,
+    progress: &dyn Progress,
+) -> Result<std::result::Result<Suggestion, &'l str>> {
+    Ok(context.with_neighbours(&finding.encoded, progress, |neighbours, duplicate| {
+        if let Some(theorem) = duplicate.filter(|_| finding.states.is_none()) {
+            return Ok(Err(context.scope.library.name(theorem)));
+        }
+        let (predicted, description_length) =
+            (finding.proofs.is_empty(), finding.description_length());
+        let proof_lines = if predicted {
+            let premises = [&neighbours.theorems[..]];
+            let case = neighbours.case(&neighbours.target_features(), &premises, progress)?;
+            model.estimate(&[&case], progress)?[0][0].lines
+        } else {
+            let proofs = finding.proofs.iter().map(String::as_str);
+            NewTheoremScores::new(proofs, description_length).proof_lines.into()
+        };
+        let interestingness = scores::interestingness(proof_lines, description_length);
+        Ok(Ok(Suggestion { index: 0, predicted, proof_lines, description_length, interestingness }))
+    })?)
+}
+
 /// Ranks the suggested `findings`, and lists the `top` of them, or all if that is 0.
 pub fn rank(
     context: &LibraryContext,
@@ -65,34 +92,13 @@ pub fn rank(
     top: usize,
     progress: &dyn Progress,
 ) -> Result<Ranking> {
-    let score = |(index, finding): (usize, &Finding)| {
-        context.with_neighbours(&finding.encoded, progress, |neighbours, duplicate| {
-            if duplicate.is_some() && finding.states.is_none() {
-                return Ok(None);
-            }
-            let (predicted, description_length) =
-                (finding.proofs.is_empty(), finding.description_length());
-            let proof_lines = if predicted {
-                let premises = [&neighbours.theorems[..]];
-                let case = neighbours.case(&neighbours.target_features(), &premises, progress)?;
-                model.estimate(&[&case], progress)?[0][0].lines
-            } else {
-                let proofs = finding.proofs.iter().map(String::as_str);
-                NewTheoremScores::new(proofs, description_length).proof_lines.into()
-            };
-            let interestingness = scores::interestingness(proof_lines, description_length);
-            Ok(Some(Suggestion {
-                index,
-                predicted,
-                proof_lines,
-                description_length,
-                interestingness,
-            }))
-        })
+    let score = |(index, finding)| {
+        let assessment = assess(context, model, finding, progress)?;
+        Result::Ok(assessment.ok().map(|scores| Suggestion { index, ..scores }))
     };
     // One at a time, since reading statements already uses every core.
     let suggested = findings.iter().enumerate().filter(|(_, finding)| finding.is_suggested());
-    let scored = suggested.map(score).collect::<std::result::Result<Vec<_>, _>>()?;
+    let scored = suggested.map(score).collect::<Result<Vec<_>>>()?;
     let known = scored.iter().filter(|scores| scores.is_none()).count();
     let mut best = order_varied(Vec::from_iter(scored.into_iter().flatten()), findings);
     let rest = best.split_off(if top == 0 { best.len() } else { top.min(best.len()) });

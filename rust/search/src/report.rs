@@ -125,6 +125,8 @@ pub struct Finding {
     pub standalone: Option<String>,
     /// Why there is no proof, if the prover has tried its best.
     pub unproved: Option<Unproved>,
+    /// The closed statements that the best partial proof leaves open, if the plan asked for them.
+    pub stuck: Vec<String>,
     /// The theorems to insert: the new lemmas that the proof needs, and then the conjecture.
     pub declarations: Vec<String>,
     /// The conjecture's theorem, with `sorry` for its proof.

@@ -19,7 +19,7 @@ pub(crate) const GRACE_SECONDS: u32 = 20;
 const OUTSIDE_COST: u32 = 8;
 
 /// A candidate that does not come from the search's own proposers.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Offer {
     /// The proposition.
     pub statement: String,
@@ -38,6 +38,11 @@ impl Offer {
     pub fn untrusted(statement: String, proposer: &str) -> Self {
         let proposer = proposer.into();
         Self { statement, proposer, cost: OUTSIDE_COST, guess: false, trusted: false }
+    }
+
+    /// A statement that a search has printed.
+    pub fn trusted(statement: String, proposer: &str, cost: u32) -> Self {
+        Self { statement, proposer: proposer.into(), cost, guess: false, trusted: true }
     }
 
     /// The statement of an earlier search's `finding`.
@@ -62,6 +67,11 @@ pub struct Plan {
     pub quota: usize,
     /// The keys of the statements to skip.
     pub settled: Vec<u64>,
+    /// Functions of which a proposer's candidate must mention one, if there are any.
+    pub required: Vec<String>,
+    /// The offers' statements, the most promising first. If there are any, the prover follows this
+    /// order, drops what is routine, and records where it gets stuck.
+    pub priorities: Vec<String>,
     /// Theorems to propose variations of. Their functions do not become subjects.
     pub varied: Vec<String>,
     /// Theorems about the subjects that are too new to be in the background.
@@ -87,6 +97,8 @@ impl Plan {
         provers: 0,
         quota: 0,
         settled: Vec::new(),
+        required: Vec::new(),
+        priorities: Vec::new(),
         varied: Vec::new(),
         lemmas: Vec::new(),
         standalone: false,

@@ -39,6 +39,20 @@ pub struct Args {
     /// Take at most N sets of premises for validation
     #[arg(long, value_name = "N", default_value_t = 512, requires = "premise_sets")]
     validation_sets: usize,
+    /// Keep only the first N premises of a set, for a small model
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "premise_sets",
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..)
+    )]
+    set_size: Option<usize>,
+    /// Add to each set the prompt that `discover` would send for it
+    #[arg(long, requires = "premise_sets")]
+    prompts: bool,
+    /// Add the text of each theorem's proof
+    #[arg(long, conflicts_with_all = ["premise_sets", "tensors"])]
+    proofs: bool,
     /// Internal: write what the trainer reads into this folder
     #[arg(long, hide = true, conflicts_with = "out")]
     tensors: Option<PathBuf>,
@@ -58,10 +72,14 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
         return Ok(tensors::write(folder, sampler, &store, &targets, *max_groups, progress)?);
     }
     if args.premise_sets {
-        let wanted = SetCounts { train: args.train_sets, validation: args.validation_sets };
+        let wanted = SetCounts {
+            train: args.train_sets,
+            validation: args.validation_sets,
+            premises: args.set_size.unwrap_or(usize::MAX),
+        };
         let sets = PremiseSets::new(project, sampler, *split_by, &targets, wanted, progress)?;
         progress.end(&project.warnings);
-        destination.write(out, |mut out| sets.write(&mut out))?;
+        destination.write(out, |mut out| sets.write(args.prompts, &mut out))?;
         let describe = |split, wanted| match sets.count(split) {
             count if count < wanted => format!("{} (all there are)", counted(count, "set")),
             count => counted(count, "set"),
@@ -72,7 +90,10 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
         return Ok(());
     }
     let groups = sampler.groups(&targets, *max_groups, progress)?;
-    let rows = jsonl::LabelledRows::new(project, &groups, progress)?;
+    let mut rows = jsonl::LabelledRows::new(project, &groups, progress)?;
+    if args.proofs {
+        rows.read_proofs()?;
+    }
     progress.end(&project.warnings);
     destination.write(out, |mut out| rows.write(sampler, *split_by, &mut out))?;
     let limit = if groups.len() == *max_groups { ", the limit that `--groups` sets" } else { "" };

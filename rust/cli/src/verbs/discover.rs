@@ -5,16 +5,18 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
+use interesting_predict::estimator::Estimator;
 use interesting_project::Modules::NamedWithInit;
 use interesting_research::discover::{
-    Folder, Part, Resources, RoundOptions, Rule, Run, Settings, Theorem, Theory, discover, new_run,
+    Folder, Part, Resources, RoundOptions, Rule, Run, Settings, Status, Theorem, Theory, discover,
+    new_run,
 };
 use serde_json::json;
 
 use crate::choices::choice;
 use crate::error::Result;
 use crate::host::{Host, Load};
-use crate::options::{Endpoint, Format, Limits, Modules};
+use crate::options::{Endpoint, Format, Inference, Limits, Modules};
 use crate::progress::ProgressBar;
 use crate::{destination, output, table};
 
@@ -28,7 +30,7 @@ pub struct Args {
     /// The folder of the run. One that is there already goes on
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
-    /// Go on until N rounds have ended
+    /// Go on until N rounds have ended, or the theory is exhausted
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// Replace what is in the folder, unless it is this same run, cut short
@@ -59,6 +61,9 @@ pub struct Args {
     /// Give the built-in prover N seconds in a round
     #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
+    /// Invent N definitions in each round after the first
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(..=8))]
+    definitions: u8,
     /// What a configured language model does
     #[arg(
         long,
@@ -79,6 +84,8 @@ pub struct Args {
     limits: Limits,
     #[command(flatten)]
     endpoint: Endpoint,
+    #[command(flatten)]
+    inference: Inference,
     /// The form of the output
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -97,6 +104,7 @@ impl Args {
     fn round_options(&self) -> RoundOptions {
         RoundOptions {
             seconds: self.seconds,
+            definitions: self.definitions.into(),
             model_parts: self.llm.clone(),
             model_candidates: self.llm_candidates,
             attempts: self.attempts,
@@ -106,6 +114,7 @@ impl Args {
 
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let (client, progress) = (args.endpoint.client()?, &ProgressBar::new());
+    let estimator = &args.inference.open()?;
     let load = Load { modules: NamedWithInit(args.modules.modules.clone()), ..args.modules.load() };
     let snapshot = &host.open(args.limits.apply(load), progress)?;
     let project = snapshot.project();
@@ -123,10 +132,11 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     }
     let warn = &|warning: &str| progress.say(&table::printable(format!("warning: {warning}")));
     let options = &args.round_options();
-    let resources = Resources { snapshot, options, client: client.as_ref(), progress, warn };
+    let resources =
+        Resources { snapshot, options, estimator, client: client.as_ref(), progress, warn };
     let on_round = &|run: &Run| progress.say(&last_round_summary(run));
     let run = discover(resources, folder, run, args.rounds.into(), on_round)?;
-    progress.end(&project.warnings);
+    progress.end(&[estimator.warnings(), &project.warnings].concat());
 
     match args.format {
         Format::Json => print_json(&run, out)?,
@@ -134,6 +144,15 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     }
     out.flush()?;
     client.inspect(|client| output::tell(&format!("asked {client}")));
+    if let Some(last) = run.rounds.last().filter(|last| last.exhausted) {
+        let unproved = last.candidates.iter().filter(|c| c.status == Status::Unproved).count();
+        output::tell(&format!(
+            "the theory is exhausted: round {} found nothing to promote, and left {} unproved. \
+             With more `--seconds` or a language model, the run goes on.",
+            run.rounds.len(),
+            counted(unproved, "candidate")
+        ));
+    }
     let file = Folder::theorems_file(&args.out);
     output::tell(&format!("{} has {}", file.display(), counted(run.kept_count(), "theorem")));
     Ok(())
@@ -143,12 +162,15 @@ fn last_round_summary(run: &Run) -> String {
     let Some(round) = run.rounds.last() else { return String::new() };
     let proved = round.proved().count();
     let mean = run.means(run.rounds.len() - 1).round.map(text::interestingness);
+    let kept = round.definitions.iter().filter(|d| d.kept).map(|d| d.name.clone());
+    let kept = Some(text::list(&Vec::from_iter(kept))).filter(|names| !names.is_empty());
     format!(
-        "round {}: {}, {proved} proved, {} promoted{}",
+        "round {}: {}, {proved} proved, {} promoted{}{}",
         run.rounds.len(),
         counted(round.candidates.len(), "candidate"),
         round.promoted().count(),
-        mean.map(|mean| format!(" with a mean I of {mean}")).unwrap_or_default()
+        mean.map(|mean| format!(" with a mean I of {mean}")).unwrap_or_default(),
+        kept.map(|names| format!("; defined {names}")).unwrap_or_default()
     )
 }
 
@@ -161,7 +183,14 @@ fn print_json(run: &Run, out: &mut impl Write) -> Result<()> {
         })
     };
     let theorems = Vec::from_iter(Theory::of(run).kept().map(entry));
-    output::json(out, json!({ "theorems": theorems, "usage": run.usage }))
+    let definitions = Vec::from_iter(run.definitions().filter(|definition| definition.kept));
+    let exhausted = run.is_exhausted();
+    output::json(
+        out,
+        json!({
+            "theorems": theorems, "definitions": definitions, "exhausted": exhausted, "usage": run.usage,
+        }),
+    )
 }
 
 fn print_table(run: &Run, out: &mut impl Write) -> Result<()> {

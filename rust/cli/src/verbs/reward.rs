@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use interesting_base::text::counted;
+use interesting_engine::reward::RewardOptions;
 use interesting_predict::estimator::Estimator;
 
 use crate::batch::{Answered, Batch};
@@ -28,6 +29,9 @@ pub struct Args {
     /// Take a statement as invalid if Lean needs more than N seconds for it
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
+    /// Test each statement, and give a false or vacuous one less than any true one
+    #[arg(long)]
+    test: bool,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -41,11 +45,11 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
     snapshot.workers(progress).warm_up()?;
 
-    let mut seconds = 0.0;
+    let (options, mut seconds) = (RewardOptions { seconds: args.seconds, tests: args.test }, 0.0);
     let Answered { lines, failures } =
         batch.answer("Rewarding", CHUNK, progress, out, |requests| {
             let started = Instant::now();
-            let rewards = snapshot.reward(requests, &model, args.seconds, progress)?;
+            let rewards = snapshot.reward(requests, &model, options, progress)?;
             seconds += started.elapsed().as_secs_f64();
             Ok(rewards)
         })?;

@@ -17,6 +17,7 @@ pub use client::Client;
 pub use prompts::claims::{Claim, ClaimContext, Source};
 pub use prompts::judges::{Cohort, Containment};
 pub use prompts::marginal::check_marginal_repair;
+pub use prompts::propose::conjecture_prompt;
 pub use prompts::prove::Repair;
 pub use service::{EMBEDDINGS, Service};
 pub use settings::Settings;

@@ -35,6 +35,7 @@ pub struct LabelledRows<'a> {
     project: &'a Project,
     groups: &'a [Group],
     texts: FxHashMap<Node, String>,
+    proofs: FxHashMap<Node, String>,
 }
 
 impl<'a> LabelledRows<'a> {
@@ -50,7 +51,21 @@ impl<'a> LabelledRows<'a> {
             wanted.extend(definitions(project.library(), target, &premises));
             wanted.extend(premises.into_iter().chain([target]));
         }
-        Ok(Self { project, groups, texts: read_texts(project, wanted, progress)? })
+        Ok(Self {
+            project,
+            groups,
+            texts: read_texts(project, wanted, progress)?,
+            proofs: FxHashMap::default(),
+        })
+    }
+
+    /// Adds the proof of each theorem to its text.
+    pub fn read_proofs(&mut self) -> Result<()> {
+        let library = self.project.library();
+        let theorems =
+            self.texts.keys().filter(|&&node| library.declaration(node).role.is_scored());
+        self.proofs = self.project.source_proofs(&Vec::from_iter(theorems.copied()))?;
+        Ok(())
     }
 
     /// Writes the six lines of each group.
@@ -59,6 +74,7 @@ impl<'a> LabelledRows<'a> {
         let named_text = |&node: &Node| NamedText {
             name: library.name(node),
             text: self.texts.get(&node).map_or("", String::as_str),
+            proof: self.proofs.get(&node).map(String::as_str),
         };
         for (number, group) in self.groups.iter().enumerate() {
             for (role, GroupRow { target, premises }) in ROLES.into_iter().zip(group.rows(library))

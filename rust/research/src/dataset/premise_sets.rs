@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use interesting_base::progress::Progress;
+use interesting_llm::chat::conjecture_prompt;
 use interesting_project::Project;
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::Node;
 use interesting_scoring::source::words;
+use interesting_search::language_model::{Declaration, Excerpt};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -50,6 +52,8 @@ pub struct SetCounts {
     pub train: usize,
     /// The maximum number of validation sets.
     pub validation: usize,
+    /// The maximum number of premises in a set. A larger set keeps only its first ones.
+    pub premises: usize,
 }
 
 /// One line of the file. `docs/training.md` describes the fields.
@@ -61,6 +65,8 @@ struct Line<'a> {
     definitions: Vec<NamedText<'a>>,
     premises: Vec<NamedText<'a>>,
     given: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prompt: Option<String>,
 }
 
 /// A sample of premise sets, with the text of their declarations.
@@ -99,6 +105,18 @@ fn given_name(project: &Project, node: Node) -> String {
     }
 }
 
+/// The prompt that asks a language model for one conjecture.
+fn prompt(definitions: &[NamedText], premises: &[NamedText]) -> String {
+    let declared = |keyword: &str, all: &[NamedText]| {
+        Vec::from_iter(all.iter().map(|NamedText { name, text, .. }| Declaration {
+            name: (*name).into(),
+            text: format!("{keyword} {name} {text}"),
+        }))
+    };
+    let (definitions, premises) = (&declared("def", definitions), &declared("theorem", premises));
+    conjecture_prompt(Excerpt { definitions, premises }, 1)
+}
+
 impl<'a> PremiseSets<'a> {
     /// Samples premise sets from the `base_drop` rows of all groups of `targets`. Fails if a part
     /// of the split gets no set although some are `wanted`.
@@ -119,8 +137,9 @@ impl<'a> PremiseSets<'a> {
             let own = all.iter().filter(move |set| sampler.split(unit, set.root) == split);
             let sets = own.map(move |DrawnSet { id, root, premises }| {
                 let module = project.library().module_of(*root);
+                let premises = premises[..premises.len().min(wanted.premises)].to_vec();
                 let definitions = local_definitions(project.library(), module, premises.clone());
-                PremiseSet { id: *id, split, premises: premises.clone(), definitions }
+                PremiseSet { id: *id, split, premises, definitions }
             });
             (split, limit, sets)
         });
@@ -197,11 +216,14 @@ impl<'a> PremiseSets<'a> {
         let definition = |&node: &Node| NamedText {
             name: self.project.library().name(node),
             text: self.text(node),
+            proof: None,
         };
         let premises = self.aliases.iter().zip(&set.premises);
         [
             set.definitions.iter().map(definition).collect(),
-            premises.map(|(name, &node)| NamedText { name, text: self.text(node) }).collect(),
+            premises
+                .map(|(name, &node)| NamedText { name, text: self.text(node), proof: None })
+                .collect(),
         ]
     }
 
@@ -210,8 +232,8 @@ impl<'a> PremiseSets<'a> {
         parts.map(|part| part.name.len() + part.text.len()).sum::<usize>().div_ceil(BYTES_PER_TOKEN)
     }
 
-    /// Writes one line for each set.
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    /// Writes one line for each set. With `prompts`, each has the prompt that `discover` would send.
+    pub fn write(&self, prompts: bool, out: &mut impl Write) -> io::Result<()> {
         let all: FxHashSet<_> = self.sets.iter().flat_map(|set| &set.premises).collect();
         let names: FxHashMap<_, _> =
             all.into_par_iter().map(|&node| (node, given_name(self.project, node))).collect();
@@ -219,7 +241,9 @@ impl<'a> PremiseSets<'a> {
             let [definitions, premises] = self.shown(set);
             let given = set.premises.iter().map(|node| names[node].as_str()).collect();
             let id = format!("{:016x}", set.id);
-            let line = Line { schema: SCHEMA, id, split: set.split, definitions, premises, given };
+            let prompt = prompts.then(|| prompt(&definitions, &premises));
+            let line =
+                Line { schema: SCHEMA, id, split: set.split, definitions, premises, given, prompt };
             serde_json::to_writer(&mut *out, &line)?;
             writeln!(out)?;
         }

@@ -17,6 +17,9 @@ pub struct NamedText<'a> {
     pub name: &'a str,
     /// The source after the name, without the proof.
     pub text: &'a str,
+    /// The source of the proof, if that is asked for and there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<&'a str>,
 }
 
 /// The text of each of `wanted`: the source, or failing that, the printed form.

@@ -17,6 +17,9 @@ use crate::error::{Error, Result};
 /// shares no function with the first can be drawn too.
 const BASE_WEIGHT: f64 = 0.1;
 
+/// The maximum number of functions that a context is about.
+pub const MAX_FUNCTIONS: usize = 8;
+
 /// A definition or a theorem that can be part of a context.
 pub struct Premise {
     pub name: String,
@@ -82,12 +85,21 @@ impl PremisePool {
         let (mut older, mut recent) = (initial_premises(project, &run.settings.about)?, Vec::new());
         for round in run.finished() {
             older.append(&mut recent);
+            older.extend(round.definitions.iter().filter(|d| d.kept).map(|definition| Premise {
+                name: definition.name.clone(),
+                functions: vec![definition.name.clone()],
+            }));
             recent.extend(round.promoted().map(|theorem| Premise {
                 name: theorem.name.clone(),
                 functions: theorem.functions.clone(),
             }));
         }
         Ok(Self { older, recent })
+    }
+
+    /// The definitions among the premises, which are their own only function.
+    pub fn definitions(&self) -> impl Iterator<Item = &String> {
+        self.older.iter().filter(|p| p.functions.first() == Some(&p.name)).map(|p| &p.name)
     }
 
     /// How many contexts it would take to hold all the premises.
@@ -127,15 +139,19 @@ impl PremisePool {
     }
 }
 
-/// The names of the theorems among `premises`, and then of the functions that the premises are
-/// about, the most frequent first.
-pub fn names<'p>(premises: &[&'p Premise]) -> Vec<&'p str> {
+/// The functions that `premises` are about, the most frequent first.
+pub fn functions<'p>(premises: &[&'p Premise]) -> Vec<&'p str> {
     let mut counts = IndexMap::<&str, usize>::new();
     for function in premises.iter().flat_map(|premise| &premise.functions) {
         *counts.entry(function).or_default() += 1;
     }
     counts.sort_by(|_, a, _, b| b.cmp(a));
-    let theorems =
-        premises.iter().map(|p| p.name.as_str()).filter(|name| !counts.contains_key(name));
-    theorems.chain(counts.keys().copied()).collect()
+    counts.into_keys().collect()
+}
+
+/// The names of the theorems among `premises`, and then their [`functions`].
+pub fn names<'p>(premises: &[&'p Premise]) -> Vec<&'p str> {
+    let functions = functions(premises);
+    let theorems = premises.iter().map(|p| p.name.as_str()).filter(|n| !functions.contains(n));
+    theorems.chain(functions.iter().copied()).collect()
 }

@@ -50,10 +50,12 @@ impl Run {
             folder_error(folder, format!("{RUN_FILE} is damaged: {why}"))
         };
         let value: Value = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
-        if let Some(format) = value["format"].as_u64().filter(|&format| format != u64::from(FORMAT))
+        if let Some(format) =
+            value["format"].as_u64().filter(|&format| !(1..=FORMAT.into()).contains(&format))
         {
-            let reason =
-                format!("this run has format {format}, and this release reads format {FORMAT}.");
+            let reason = format!(
+                "this run has format {format}, and this release reads formats 1 to {FORMAT}."
+            );
             return Err(folder_error(folder, reason + " Use a newer release."));
         }
         let run: Self = serde_json::from_value(value).map_err(|error| damaged(&error))?;
@@ -100,7 +102,8 @@ impl Folder {
         let folder = Self { path: std::path::absolute(path).map_err(at_path(path))?, _lock: lock };
         if overwrite {
             // Repeating a command resumes its run, even if that command had `--overwrite`.
-            let was_interrupted = |run: &Run| run.finished().len() < run.planned_rounds;
+            let was_interrupted =
+                |run: &Run| run.finished().len() < run.planned_rounds && !run.is_exhausted();
             let stored = Run::read(path).ok().flatten().filter(was_interrupted);
             let run = stored.filter(|run| run.difference(&fresh).is_none()).unwrap_or(fresh);
             return Ok((folder, run));

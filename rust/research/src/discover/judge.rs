@@ -208,6 +208,10 @@ impl Judge<'_> {
                     found.filter(|(_, tactic)| !tactic.is_empty()).unzip()
                 }
             },
+            // The library cannot contain a theorem about an invented definition.
+            Err(_) if theory.definitions().any(|(_, new)| new.is_named_in(statement)) => {
+                (None, None)
+            }
             Err(rejection) if rejection.reason != RejectionReason::Dropped(Reason::Malformed) => {
                 (None, None)
             }

@@ -3,6 +3,8 @@
 
 mod contexts;
 mod folder;
+mod history;
+mod invent;
 pub mod judge;
 mod model_proofs;
 mod options;
@@ -19,7 +21,7 @@ pub use folder::Folder;
 pub use options::{Part, Resources, RoundOptions};
 pub use rounds::{discover, new_run};
 pub use run::{
-    Candidate, Context, MeanInterestingness, Proof, Round, Rule, Run, Scores, Settings, Stage,
-    Status,
+    Candidate, Context, Definition, MeanInterestingness, Proof, Round, Rule, Run, Scores, Settings,
+    Stage, Status,
 };
 pub use theory::{Theorem, Theory};

@@ -45,7 +45,7 @@ pub fn prove_remaining(discovery: &Discovery) -> Result<()> {
         candidate.name = format!("discovered_{round_number}_{index}");
     }
     open.sort_by_key(|(_, candidate)| (candidate.guess, candidate.cost));
-    let pool = discovery.worker_pool()?;
+    let pool = discovery.worker_pool(&[])?;
     let workers = pool.workers(discovery.progress);
     discovery.progress.stage("Proving with the language model", open.len());
     in_parallel(client.parallel(), &open, |(index, candidate)| {

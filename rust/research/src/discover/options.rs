@@ -3,6 +3,7 @@
 use interesting_base::progress::Progress;
 use interesting_engine::Snapshot;
 use interesting_llm::chat::Client;
+use interesting_predict::estimator::Estimator;
 
 /// A part of a round that a language model can do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Part {
 pub struct RoundOptions {
     /// The built-in prover's time limit for a round, in seconds.
     pub seconds: u32,
+    /// How many definitions each round after the first invents.
+    pub definitions: usize,
     /// The parts of a round that the language model does, if there is a model.
     pub model_parts: Vec<Part>,
     /// How many of the candidates the language model proposes. `None` means half.
@@ -36,6 +39,8 @@ pub struct Resources<'a> {
     pub snapshot: &'a Snapshot,
     /// The options of each round.
     pub options: &'a RoundOptions,
+    /// Predicts V, by which the prover's time is divided.
+    pub estimator: &'a dyn Estimator,
     /// The language model, if one takes part.
     pub client: Option<&'a Client>,
     /// Receives the progress.

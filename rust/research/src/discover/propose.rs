@@ -5,10 +5,13 @@ use interesting_base::parallel::in_parallel;
 use interesting_base::progress::NoProgress;
 use interesting_search::error::Error as SearchError;
 use interesting_search::workers::Workers;
-use interesting_search::{Finding, Plan, PromptContext, Proposals, Reason, Screened};
+use interesting_search::{
+    Finding, Offer, Plan, PromptContext, Proposals, Reason, Screened, assess,
+};
 use rustc_hash::FxHashSet;
 
-use super::contexts::{self, PremisePool};
+use super::contexts::{self, MAX_FUNCTIONS, PremisePool};
+use super::invent::Inventions;
 use super::options::Part;
 use super::run::{Candidate, Context, Round, Stage, Status};
 use super::state::Discovery;
@@ -20,8 +23,8 @@ const MAX_BUILT_IN_CONTEXTS: usize = 4;
 /// The built-in proposers' time limit for one context.
 const SECONDS_PER_CONTEXT: u32 = 60;
 
-/// The maximum number of functions that a context is about.
-const MAX_FUNCTIONS: usize = 8;
+/// The laws about a round's new definitions get the built-in proposers' candidates divided by this.
+const NEW_DEFINITIONS_SHARE: usize = 2;
 
 /// The maximum number of statements that the language model is asked to propose for one context.
 const STATEMENTS_PER_REQUEST: usize = 10;
@@ -41,12 +44,20 @@ struct Job {
     count: usize,
     /// The seed of the request to the language model, or `None` for the built-in proposers.
     model_seed: Option<u32>,
+    /// Candidates that are examined beside those of the built-in proposers.
+    offers: Vec<Offer>,
+    /// The new definitions, if each candidate must mention one.
+    required: Vec<String>,
 }
 
 /// The next round of the run, with its contexts and its candidates.
-pub fn next_round(discovery: &Discovery, workers: &Workers) -> Result<Round> {
+pub fn next_round(
+    discovery: &Discovery,
+    workers: &Workers,
+    inventions: Inventions,
+) -> Result<Round> {
     discovery.progress.stage("Drawing contexts", 0);
-    let jobs = draw_jobs(discovery, workers)?;
+    let jobs = draw_jobs(discovery, workers, &inventions)?;
     discovery.progress.stage("Proposing (contexts)", jobs.len());
     let model_threads = discovery.model_for(Part::Propose).map_or(0, |client| client.parallel());
     let threads = MAX_BUILT_IN_CONTEXTS + model_threads;
@@ -67,6 +78,8 @@ pub fn next_round(discovery: &Discovery, workers: &Workers) -> Result<Round> {
         model: discovery.client.map(|client| client.model().into()),
         contexts: jobs.into_iter().map(|job| job.context).collect(),
         candidates,
+        definitions: inventions.definitions,
+        exhausted: false,
     })
 }
 
@@ -76,14 +89,21 @@ fn split_evenly(total: usize, parts: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Draws the contexts of the next round, and divides its candidates among them.
-fn draw_jobs(discovery: &Discovery, workers: &Workers) -> Result<Vec<Job>> {
+fn draw_jobs(
+    discovery: &Discovery,
+    workers: &Workers,
+    inventions: &Inventions,
+) -> Result<Vec<Job>> {
     let run = discovery.run();
     let (pool, settings) = (PremisePool::of(discovery.snapshot.project(), &run)?, &run.settings);
     let wanted = discovery.options.model_candidates.unwrap_or(settings.candidates / 2);
     let from_model =
         discovery.model_for(Part::Propose).map_or(0, |_| wanted.min(settings.candidates));
     let built_in_contexts = pool.contexts_to_cover(settings).min(MAX_BUILT_IN_CONTEXTS);
-    let built_in_counts = split_evenly(settings.candidates - from_model, built_in_contexts);
+    let built_in = settings.candidates - from_model;
+    let for_new =
+        if inventions.definitions.is_empty() { 0 } else { built_in / NEW_DEFINITIONS_SHARE };
+    let built_in_counts = split_evenly(built_in - for_new, built_in_contexts);
     let model_counts = split_evenly(from_model, from_model.div_ceil(STATEMENTS_PER_REQUEST));
     let counts = built_in_counts.map(|count| (count, false));
     let counts = counts.chain(model_counts.map(|count| (count, true)));
@@ -102,16 +122,34 @@ fn draw_jobs(discovery: &Discovery, workers: &Workers) -> Result<Vec<Job>> {
             None => {
                 let model_seed = is_for_model.then(|| rng.u32(..MODEL_SEED_LIMIT));
                 let context = Context { premises, functions };
-                jobs.push(Job { context, printed, count, model_seed });
+                let (offers, required) = Default::default();
+                jobs.push(Job { context, printed, count, model_seed, offers, required });
             }
         }
     }
     jobs.retain(|job| !job.context.functions.is_empty());
+    if let Some(first) = jobs.iter_mut().find(|job| job.model_seed.is_none()) {
+        first.offers = run.stuck_goals();
+    }
+    if for_new > 0 {
+        jobs.push(job_for_inventions(workers, inventions, for_new)?);
+    }
     if jobs.is_empty() {
         Err(Error::TooFew("function in the premises that were drawn"))
     } else {
         Ok(jobs)
     }
+}
+
+/// The request for `count` candidates about the new definitions.
+fn job_for_inventions(workers: &Workers, inventions: &Inventions, count: usize) -> Result<Job> {
+    let required = Vec::from_iter(inventions.definitions.iter().map(|d| d.name.clone()));
+    let names = Vec::from_iter(required.iter().chain(&inventions.sources).map(String::as_str));
+    let printed = workers.prompt_context(&names, MAX_FUNCTIONS.max(required.len()))?;
+    let mut functions = printed.functions.clone();
+    functions.sort_unstable();
+    let context = Context { premises: printed.functions.clone(), functions };
+    Ok(Job { context, printed, count, model_seed: None, offers: inventions.laws.clone(), required })
 }
 
 fn run_job(discovery: &Discovery, workers: &Workers, job: &Job) -> Result<Vec<Screened>> {
@@ -135,7 +173,8 @@ fn run_built_in_proposers(
     let is_settled = |c: &&Candidate| !matches!(c.status, Status::Proved | Status::Unproved);
     let settled = discovery.run().candidates().filter(is_settled).map(|c| c.key).collect();
     let varied = job.printed.premises.iter().map(|premise| premise.name.clone()).collect();
-    let plan = Plan { proposes: true, quota: job.count, settled, varied, ..Plan::TEST_ONLY };
+    let (offers, required, quota) = (job.offers.clone(), job.required.clone(), job.count);
+    let plan = Plan { proposes: true, quota, settled, varied, offers, required, ..Plan::TEST_ONLY };
     let request = discovery.search_request(&job.printed.functions, SECONDS_PER_CONTEXT, plan);
     let mut report = match request.run(workers, &NoProgress, None) {
         Err(SearchError::Stopped(why)) => {
@@ -158,9 +197,10 @@ fn new_candidate(
     context: usize,
     seen: &mut FxHashSet<String>,
 ) -> Result<Candidate> {
-    let duplicate = discovery.library_context.duplicate(&finding.encoded, &NoProgress)?;
+    let assessed = assess(discovery.library_context, discovery.estimator, &finding, &NoProgress)?;
     let mut candidate = Candidate::open(finding, context);
-    if let Some(theorem) = duplicate {
+    candidate.predicted_interestingness = assessed.as_ref().ok().map(|s| s.interestingness);
+    if let Err(theorem) = assessed {
         candidate.drop_for(Reason::Known, theorem);
     } else if !seen.insert(candidate.statement.clone()) {
         candidate.drop_for(Reason::Redundant, "proposed before in this round");

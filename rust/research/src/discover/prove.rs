@@ -1,4 +1,5 @@
-//! The second stage of a round: runs the built-in prover on the open candidates.
+//! The second stage of a round: runs the built-in prover on the open candidates, the most
+//! promising first.
 
 use indexmap::IndexSet;
 use interesting_search::error::Error as SearchError;
@@ -19,15 +20,20 @@ const MIN_PROVERS: usize = 4;
 /// Runs the built-in prover on the current round. Each proof is saved as soon as it is found.
 pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
     let (mut functions, mut offers) = (IndexSet::new(), Vec::new());
-    if let Some(round) = discovery.run().rounds.last() {
+    let run = discovery.run();
+    let mut priorities = Vec::new();
+    if let Some(round) = run.rounds.last() {
         functions.extend(round.contexts.iter().flat_map(|context| context.functions.clone()));
-        for candidate in round.candidates.iter().filter(|c| c.status == Status::Open) {
+        let open = Vec::from_iter(round.candidates.iter().filter(|c| c.status == Status::Open));
+        priorities.extend(run.by_promise(open.clone()).iter().map(|c| c.statement.clone()));
+        for candidate in open {
             let Candidate { statement, proposer, cost, guess, .. } = candidate.clone();
             offers.push(Offer { statement, proposer, cost, guess, trusted: true });
         }
     }
+    drop(run);
     let provers = (PROVERS_PER_PROCESS * discovery.snapshot.limits().processes).max(MIN_PROVERS);
-    let plan = Plan { offers, provers, ..Plan::TEST_ONLY };
+    let plan = Plan { offers, provers, priorities, ..Plan::TEST_ONLY };
     let seconds = discovery.options.seconds;
     let request = discovery.search_request(&Vec::from_iter(functions), seconds, plan);
     discovery.progress.stage("Proving (seconds)", seconds as usize);
@@ -59,7 +65,7 @@ fn record_report(round: &mut Round, Report { findings, dropped, .. }: Report) {
     for mut finding in findings {
         let Some(candidate) = offered.get_mut(&finding.origin) else { continue };
         let statement_length = finding.description_length();
-        candidate.name = finding.name;
+        (candidate.name, candidate.stuck) = (finding.name, finding.stuck);
         if let (Some(text), Some(declaration)) = (finding.proofs.pop(), finding.declarations.pop())
         {
             candidate.proof = Some(Proof {
@@ -71,6 +77,7 @@ fn record_report(round: &mut Round, Report { findings, dropped, .. }: Report) {
                 repaired_from: None,
             });
             candidate.status = Status::Proved;
+            candidate.stuck.clear();
         }
         if !finding.listed {
             candidate.drop_for(Reason::Irrelevant, "");

@@ -6,12 +6,14 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use interesting_base::statistics;
 use interesting_llm::chat::Usage;
+use interesting_scoring::source::words;
 use interesting_search::{Dropped, Finding, Reason};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// The version of the format of `run.json`.
-pub const FORMAT: u32 = 1;
+/// The newest format of `run.json`, which adds definitions. A run without any keeps format 1, so
+/// that earlier releases can read it.
+pub const FORMAT: u32 = 2;
 
 /// Which of a round's theorems are promoted to premises.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +96,35 @@ pub struct Round {
     pub contexts: Vec<Context>,
     /// Every candidate, including the dropped ones.
     pub candidates: Vec<Candidate>,
+    /// The definitions that the round has invented.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub definitions: Vec<Definition>,
+    /// Whether the run stopped after this round, since it had nothing left to promote.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exhausted: bool,
+}
+
+/// A definition that a round has invented.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Definition {
+    /// The definition's full name.
+    pub name: String,
+    /// `iterate`, `sum`, `invariant`, `accumulator` or `composite`.
+    pub kind: String,
+    /// The whole definition, as Lean source.
+    pub declaration: String,
+    /// The definition's S.
+    pub length: u32,
+    /// Whether the definition stays, since a kept theorem needs it. False until its round ends.
+    pub kept: bool,
+}
+
+impl Definition {
+    /// Whether the Lean source `text` has the last component of the definition's name.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let last = self.name.rsplit('.').next();
+        words(text).flat_map(|word| word.split('.')).any(|part| Some(part) == last)
+    }
 }
 
 /// A random set of premises, for which candidates are proposed.
@@ -142,7 +173,7 @@ pub struct Candidate {
     pub context: usize,
     /// A hash of the statement, so that later rounds do not propose it again, or 0 for none.
     pub key: u64,
-    /// How complex the statement is. Cheaper candidates are tried first.
+    /// How complex the statement is. Of two that score the same, the cheaper comes first.
     pub cost: u32,
     /// Whether the statement is a guess that no test supports.
     pub guess: bool,
@@ -152,6 +183,12 @@ pub struct Candidate {
     /// The functions that the statement is about. Candidates with the same ones form a *family*.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub functions: Vec<String>,
+    /// The I that was predicted before the candidate went to the prover.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub predicted_interestingness: Option<f64>,
+    /// The closed statements that the prover's best partial proof leaves open.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stuck: Vec<String>,
     /// The verified proof, if one was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<Proof>,
@@ -171,7 +208,7 @@ pub struct Proof {
     pub prover: String,
     /// The theorems that the proof names.
     pub cites: Vec<String>,
-    /// The length of the statement, which is its L with the library as given.
+    /// The length of the statement, which is its L unless it names a new definition.
     pub statement_length: u32,
     /// The statement that was proposed, if a language model repaired it.
     pub repaired_from: Option<String>,
@@ -278,7 +315,7 @@ impl Run {
     /// A run with no rounds yet.
     pub fn new(modules: Vec<String>, imports: Vec<String>, settings: Settings) -> Self {
         Self {
-            format: FORMAT,
+            format: 1,
             modules,
             imports,
             settings,
@@ -298,6 +335,24 @@ impl Run {
     /// The candidates of all rounds.
     pub fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         self.rounds.iter().flat_map(|round| &round.candidates)
+    }
+
+    /// The definitions that all rounds have invented, whether or not they are kept.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.rounds.iter().flat_map(|round| &round.definitions)
+    }
+
+    /// Whether the run has stopped, since it had nothing left to promote.
+    pub fn is_exhausted(&self) -> bool {
+        self.rounds.last().is_some_and(|round| round.exhausted)
+    }
+
+    /// Adds `round`, and takes the format that it needs.
+    pub fn push(&mut self, round: Round) {
+        if !round.definitions.is_empty() {
+            self.format = FORMAT;
+        }
+        self.rounds.push(round);
     }
 
     /// How many theorems the run has kept: the promoted ones, and the lemmas that they need.

@@ -7,6 +7,7 @@ use interesting_base::progress::Progress;
 use interesting_engine::Snapshot;
 use interesting_llm::chat::{Client, Usage};
 use interesting_predict::LibraryContext;
+use interesting_predict::estimator::Estimator;
 use interesting_search::language_model::{ModelError, ModelResult};
 use interesting_search::workers::{WorkerFile, WorkerPool};
 use interesting_search::{Background, Plan, Request};
@@ -14,7 +15,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use super::folder::Folder;
 use super::options::{Part, Resources, RoundOptions};
-use super::run::{Round, Run};
+use super::run::{Definition, Round, Run};
 use super::theory::Theory;
 use crate::error::{Error, Result};
 
@@ -23,6 +24,7 @@ pub struct Discovery<'a> {
     pub snapshot: &'a Snapshot,
     pub library_context: &'a LibraryContext<'a>,
     pub options: &'a RoundOptions,
+    pub estimator: &'a dyn Estimator,
     pub client: Option<&'a Client>,
     pub progress: &'a dyn Progress,
     folder: Folder,
@@ -36,7 +38,7 @@ pub struct Discovery<'a> {
 impl<'a> Discovery<'a> {
     /// Starts or resumes `run`, which is saved in `folder`.
     pub fn new(
-        Resources { snapshot, options, client, progress, warn }: Resources<'a>,
+        Resources { snapshot, options, estimator, client, progress, warn }: Resources<'a>,
         library_context: &'a LibraryContext<'a>,
         folder: Folder,
         run: Run,
@@ -45,6 +47,7 @@ impl<'a> Discovery<'a> {
             snapshot,
             library_context,
             options,
+            estimator,
             client,
             progress,
             folder,
@@ -115,9 +118,10 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    /// Starts workers that have compiled the run's theorems so far.
-    pub fn worker_pool(&self) -> Result<WorkerPool> {
-        let file = WorkerFile::new(Theory::of(&self.run()).lean_source());
+    /// Starts workers that have compiled the run's theorems so far, and then `definitions`.
+    pub fn worker_pool(&self, definitions: &[Definition]) -> Result<WorkerPool> {
+        let file = WorkerFile::new(Theory::of(&self.run()).lean_source())
+            .with(definitions.iter().map(|definition| &*definition.declaration));
         let pool = self.snapshot.worker_pool(file, self.snapshot.limits());
         self.progress.stage("Compiling the theorems", 0);
         match pool.workers(self.progress).file_errors()? {
@@ -134,10 +138,12 @@ impl<'a> Discovery<'a> {
     pub fn search_request(&self, functions: &[String], seconds: u32, plan: Plan) -> Request {
         let (project, scope) = (self.snapshot.project(), &self.library_context.scope);
         let subjects = Vec::from_iter(functions.iter().flat_map(|name| scope.find(name)));
+        let invented = Vec::from_iter(functions.iter().filter(|f| scope.find(f).is_err()).cloned());
         let lemmas = Theory::of(&self.run()).names();
         let seed = self.run().settings.seed;
         Request {
-            background: Background::of(project.library(), &project.all, &subjects),
+            background: Background::of(project.library(), &project.all, &subjects)
+                .with_subjects(&invented),
             named: true,
             seconds,
             seed,

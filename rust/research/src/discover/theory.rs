@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use interesting_base::text;
 use interesting_scoring::graph::{self, Graph};
 use interesting_scoring::source::own_lines;
 use interesting_search::NewTheoremScores;
 use rustc_hash::FxHashMap;
 
-use super::run::{Candidate, Proof, Run, Scores, Stage, Status};
+use super::run::{Candidate, Definition, Proof, Run, Scores, Stage, Status};
 
 /// A proved candidate.
 pub struct Theorem<'r> {
@@ -19,7 +20,8 @@ pub struct Theorem<'r> {
     pub candidate: &'r Candidate,
     /// The candidate's proof.
     pub proof: &'r Proof,
-    own_lines: u32,
+    /// The lines of the theorem's own proof.
+    pub own_lines: u32,
     /// The nodes of the run's theorems that the proof names.
     cites: Vec<u32>,
 }
@@ -79,14 +81,57 @@ impl<'r> Theory<'r> {
         Self { run, theorems }
     }
 
+    /// The definitions that the theory has: the kept ones, and those of the current round. Each
+    /// comes with the index of its round.
+    pub fn definitions(&self) -> impl Iterator<Item = (usize, &'r Definition)> + use<'r> {
+        self.run.rounds.iter().enumerate().flat_map(|(index, round)| {
+            let is_included = |d: &&Definition| d.kept || round.stage != Stage::Promoted;
+            round.definitions.iter().filter(is_included).map(move |definition| (index, definition))
+        })
+    }
+
+    /// The definitions from `first_round` on that the statement of `node` needs, directly or not.
+    fn vocabulary(&self, node: u32, first_round: usize) -> Vec<&'r Definition> {
+        let statement = &self.theorems[node as usize].candidate.statement;
+        let all = Vec::from_iter(self.definitions().filter(|&(round, _)| round >= first_round));
+        let mut needed = Vec::<&Definition>::new();
+        for (_, definition) in all.into_iter().rev() {
+            let mut texts = needed.iter().map(|d| &d.declaration).chain([statement]);
+            if texts.any(|text| definition.is_named_in(text)) {
+                needed.push(definition);
+            }
+        }
+        needed
+    }
+
+    /// The definitions of its own round that the statement of `node` needs.
+    pub fn new_definitions(&self, node: u32) -> impl Iterator<Item = &'r Definition> + use<'r> {
+        self.vocabulary(node, self.theorems[node as usize].round).into_iter()
+    }
+
+    /// The scores of `nodes` together, with the rounds before `first_round` as given.
+    fn joint_scores(&self, nodes: &[u32], first_round: usize, vocabulary: u32) -> NewTheoremScores {
+        let proof = |node: u32| self.theorems[node as usize].proof;
+        let reached = graph::walk(&Citations { theory: self, first_round }, nodes);
+        let length: u32 = nodes.iter().map(|&node| proof(node).statement_length).sum();
+        NewTheoremScores::new(reached.iter().map(|pair| &*proof(pair.0).text), length + vocabulary)
+    }
+
+    /// The I of the current round's theorems `nodes` together, which share the new `definition`.
+    pub fn joint_interestingness(&self, nodes: &[u32], definition: &Definition) -> f64 {
+        self.joint_scores(nodes, self.run.finished().len(), definition.length).interestingness
+    }
+
+    /// The scores of the theorem `node`, with the rounds before `first_round` as given.
+    pub fn scores_from(&self, node: u32, first_round: usize) -> NewTheoremScores {
+        let vocabulary = self.vocabulary(node, first_round).iter().map(|d| d.length).sum();
+        self.joint_scores(&[node], first_round, vocabulary)
+    }
+
     /// The scores of the theorem `node`.
     pub fn scores(&self, node: u32) -> Scores {
         let theorem = &self.theorems[node as usize];
-        let [new, total] = [theorem.round, 0].map(|first_round| {
-            let reached = graph::walk(&Citations { theory: self, first_round }, &[node]);
-            let proofs = reached.iter().map(|&(node, _)| &*self.theorems[node as usize].proof.text);
-            NewTheoremScores::new(proofs, theorem.proof.statement_length)
-        });
+        let [new, total] = [theorem.round, 0].map(|first| self.scores_from(node, first));
         Scores {
             own_lines: theorem.own_lines,
             proof_lines: new.proof_lines,
@@ -128,29 +173,51 @@ impl<'r> Theory<'r> {
         order
     }
 
+    fn imports(&self) -> String {
+        self.run.imports.iter().map(|module| format!("import {module}\n")).collect()
+    }
+
+    /// A Lean file with the theory's definitions, and none of its theorems.
+    pub fn definitions_source(&self) -> String {
+        let definitions = self.definitions().map(|(_, d)| format!("\n{}\n", d.declaration));
+        self.imports() + &String::from_iter(definitions)
+    }
+
     /// The text of `Discovered.lean`.
     pub fn lean_source(&self) -> String {
-        let mut text = String::from_iter(self.run.imports.iter().map(|m| format!("import {m}\n")));
+        let mut text = self.imports();
         text += "\n/-!\n# Discovered theorems\n\nI is 100 · V / L. V counts the lines of a proof, and \
             of the lemmas under it that\nare new in its round. L counts the characters of the \
-            statement.\n-/\n";
-        let mut last_round = None;
-        for &Theorem { round, candidate, proof, .. } in self.in_dependency_order() {
-            if last_round.replace(round) != Some(round) {
-                let _ = write!(text, "\n/-! ## Round {} -/\n", round + 1);
+            statement, and of the\ndefinitions in it that are new in its round.\n-/\n";
+        let order = self.in_dependency_order();
+        for round in 0..self.run.rounds.len() {
+            let mut section = String::new();
+            for (_, definition) in self.definitions().filter(|pair| pair.0 == round) {
+                let _ = write!(section, "\n{}\n", definition.declaration);
             }
-            text += "\n";
-            if let (Status::Promoted, Some(scores)) = (candidate.status, candidate.scores) {
-                let Scores { interestingness: i, proof_lines: v, description_length: l, .. } =
-                    scores;
-                let _ = writeln!(text, "-- Promoted, with I = {i:.2} (V = {v}, L = {l}).");
+            order.iter().filter(|t| t.round == round).for_each(|t| t.write(&mut section));
+            if !section.is_empty() {
+                let _ = write!(text, "\n/-! ## Round {} -/\n{section}", round + 1);
             }
-            if let Some(original) = &proof.repaired_from {
-                let original = Vec::from_iter(original.split_whitespace()).join(" ");
-                let _ = writeln!(text, "-- A language model repaired this from: {original}");
-            }
-            let _ = writeln!(text, "{}", proof.declaration);
         }
         text
+    }
+}
+
+impl Theorem<'_> {
+    /// Appends the theorem to the Lean file `text`, with its scores in a comment.
+    fn write(&self, text: &mut String) {
+        let Theorem { candidate, proof, .. } = *self;
+        *text += "\n";
+        if let (Status::Promoted, Some(scores)) = (candidate.status, candidate.scores) {
+            let Scores { interestingness: i, proof_lines: v, description_length: l, .. } = scores;
+            let i = text::interestingness(i);
+            let _ = writeln!(text, "-- Promoted, with I = {i} (V = {v}, L = {l}).");
+        }
+        if let Some(original) = &proof.repaired_from {
+            let original = Vec::from_iter(original.split_whitespace()).join(" ");
+            let _ = writeln!(text, "-- A language model repaired this from: {original}");
+        }
+        let _ = writeln!(text, "{}", proof.declaration);
     }
 }

@@ -31,6 +31,8 @@ pub struct Item<'a> {
     pub statement: String,
     /// The normalised proof.
     pub proof: String,
+    /// The proof as it is written, with its `:=` or `where`, and without the comments after it.
+    pub written_proof: &'a str,
 }
 
 impl Item<'_> {
@@ -139,6 +141,9 @@ fn items_of<'a>(
         .flatten();
     let (statement, proof) = halves.map_or((after, ""), |halves| (halves.statement, halves.proof));
     item.proof = normalise(proof);
+    let opened = &after[statement.len()..];
+    let end = tokens(opened).filter(|token| !token.is_trivia()).last().map_or(0, |last| last.end());
+    item.written_proof = &opened[..end];
     if DECLARATION_KEYWORDS.contains(&keyword) && keyword != "alias" {
         let (own, rest) = binders(statement);
         let taken = variables.used_by(&own, rest).into_iter().map(|binder| binder.text() + " ");

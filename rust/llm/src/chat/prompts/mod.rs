@@ -9,6 +9,6 @@ pub mod judges;
 mod language_model;
 mod lean;
 pub mod marginal;
-mod propose;
+pub mod propose;
 pub mod prove;
 mod reply;

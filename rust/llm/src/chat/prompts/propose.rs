@@ -24,12 +24,24 @@ nothing meets. Let the conjectures differ in subject as well as in form.
 Lean will read each one alone, as the type of a theorem. So bind every variable with ∀ or ∃ and \
 give its type, and spell names in full as they appear here.";
 
+/// The prompt that asks for `count` conjectures about a part of a library.
+pub fn conjecture_prompt(Excerpt { definitions, premises }: Excerpt, count: usize) -> String {
+    Prompt::new(TASK)
+        .declarations("Definitions", definitions)
+        .declarations("Known theorems", premises)
+        .finish(&format!(
+            "Conjectures wanted: {count}. Give each a line of its own, with no name and no \
+                 proof, marked like this unrelated one:\n\
+                 <<<STATEMENT>>> ∀ (a b : Nat), a ≤ a + b <<<END>>>"
+        ))
+}
+
 impl Client {
     /// At most `count` distinct conjectures, each meant as a closed proposition. If the reply is
     /// truncated, the complete ones are kept.
     pub fn propose(
         &self,
-        Excerpt { definitions, premises }: Excerpt,
+        excerpt: Excerpt,
         count: usize,
         seed: u64,
         progress: &dyn Progress,
@@ -37,14 +49,7 @@ impl Client {
         if count == 0 {
             return Ok(Vec::new());
         }
-        let prompt = Prompt::new(TASK)
-            .declarations("Definitions", definitions)
-            .declarations("Known theorems", premises)
-            .finish(&format!(
-                "Conjectures wanted: {count}. Give each a line of its own, with no name and no \
-                 proof, marked like this unrelated one:\n\
-                 <<<STATEMENT>>> ∀ (a b : Nat), a ≤ a + b <<<END>>>"
-            ));
+        let prompt = conjecture_prompt(excerpt, count);
         self.ask(
             &Request { prompt, temperature: TEMPERATURE, seed: Some(seed) },
             progress,

@@ -44,7 +44,7 @@ lint: toolchain .tools/ready
 	env actionlint .github/workflows/*.yml docs/workflows/*.yml
 
 bench: build .tools/ready
-	$(run) $(python) -m bench $(ONLY)
+	PYTHONPATH=$(CURDIR)/python $(run) $(python) -m bench $(ONLY)
 
 header:
 	INTERESTING_WRITE_HEADER=1 $(run) cargo test --locked header
@@ -52,6 +52,6 @@ header:
 web: .tools/ready
 	env npm run --prefix web --silent build
 
-.tools/ready: tests/requirements.txt training/requirements.txt web/package-lock.json
+.tools/ready: tests/requirements.txt training/requirements.txt $(wildcard python/*.txt) web/package-lock.json
 	scripts/test-tools
 	touch $@

@@ -1,6 +1,5 @@
 """The trainer loses none of a user's files."""
 
-import runpy
 import stat
 import subprocess
 import sys
@@ -8,9 +7,7 @@ import sys
 import pytest
 
 from harness.project import CHECKOUT
-
-OUTPUT = runpy.run_path(str(CHECKOUT / "training/output.py"))
-existing_files, write_files = OUTPUT["existing_files"], OUTPUT["write_files"]
+from interesting.files import existing_files, write_files
 
 
 def test_another_kind_of_model_is_refused(tmp_path):
@@ -27,7 +24,7 @@ def test_another_kind_of_model_is_refused(tmp_path):
 def test_a_broken_link_is_in_the_way_and_an_unrelated_file_is_not(tmp_path):
     (tmp_path / "notes.md").touch()
     (tmp_path / "weights.pt").symlink_to("missing")
-    assert existing_files(tmp_path) == ["weights.pt"]
+    assert existing_files(tmp_path, ["weights.pt", "model.json"]) == ["weights.pt"]
 
 
 def test_links_and_modes_are_kept(tmp_path):

@@ -50,6 +50,8 @@ structure Context where
   theorems : Array Name
   /-- Further theorems to propose variations of. -/
   varied : Array Name := #[]
+  /-- Whether laws are wanted for their depth, as in `discover`, and not only for their use. -/
+  deepens : Bool := false
   /-- `theorems`, and then the other theorems about the focus. -/
   related : Array Name
   /-- The theorems about similar functions. -/

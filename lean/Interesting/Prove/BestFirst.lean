@@ -177,6 +177,12 @@ def refute (factor : Nat) : GraphM Unit := do
   let found? ← tryWithin refuteHeartbeats (root.counterexample? trial)
   modifyThe Graph ({ · with counterexample? := found?.join })
 
+/-- `attempt` with a case split in place of an induction on a variable. Other inductions go. -/
+def Attempt.withoutInduction? (attempt : Attempt) : Option Attempt :=
+  if !attempt.steps.any (·.isInduction) then attempt else do
+    let major ← attempt.major?
+    return { attempt with steps := [{ tactic := s!"cases {major.userName}" }] }
+
 /-- Does the work that `choice` names. -/
 def perform (choice : Graph.Choice) : GraphM Unit := do
   let id := choice.id
@@ -196,7 +202,7 @@ def perform (choice : Graph.Choice) : GraphM Unit := do
         trace[interesting.prove] "goal {id}: {rule.name} gives up: {error.toMessageData}"
         return #[]
     let inducts := (← readThe Context).config.inducts
-    let attempts := attempts.filter (inducts || !·.steps.any (·.isInduction))
+    let attempts := if inducts then attempts else attempts.filterMap (·.withoutInduction?)
     schedule id (attempts.toList.map fun attempt =>
       (cost + attempt.cost, .attempt rule.name attempt))
   | .refute => refute longerTestFactor

@@ -66,7 +66,8 @@ def oneLiners (proofs : Array Proof) : List Proof :=
   else if has "omega" then
     [if steps.any (·.isSimp) then .all simp (line { tactic := "omega" })
       else line { tactic := "omega" }]
-  else if has "split" then [line { tactic := "grind", args := argsOf steps }] else [line simp]
+  else if has "split" then [line { tactic := "grind", args := argsOf steps }]
+  else line simp :: if has "rfl" then [.all simp (line { tactic := "rfl" })] else []
 
 /-- `proof` with as few steps as are found to prove `goal`. -/
 partial def shorten (goal : Goal) (proof : Proof) : MinimizeM Proof := do

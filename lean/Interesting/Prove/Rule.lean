@@ -85,6 +85,15 @@ def grindStep (goal : Goal) (facts : Array Arg) : ProveM Step :=
   return { tactic := "grind"
            args := ((← grindDefinitions goal) ++ facts).toList.eraseDups.toArray }
 
+/-- The fewest of the lines `facts` after which `tactic` proves `goal`, and then that tactic. -/
+def closingWith? (goal : Goal) (facts : Array String) (tactic : String) (heartbeats : Nat) :
+    ProveM (Option String) := do
+  let text (facts : Array String) := "\n".intercalate (facts.push tactic).toList
+  let isEnough (facts : Array String) := do closes (text facts) (← goal.toMVar) heartbeats
+  unless ← isEnough facts do return none
+  (some <| text ·) <$> facts.foldrM (init := facts) fun fact facts =>
+    return if ← isEnough (facts.erase fact) then facts.erase fact else facts
+
 /-- Whether `goal` applies the user's functions to variables only, so that none can be unfolded. -/
 def Goal.hasPlainCalls (goal : Goal) : ProveM Bool := do
   let functions := (← read).given.functions

@@ -19,6 +19,7 @@ import Interesting.Prove.Rules.ListModel
 import Interesting.Prove.Rules.MutualInduction
 import Interesting.Prove.Rules.Notation
 import Interesting.Prove.Rules.Powers
+import Interesting.Prove.Rules.Products
 import Interesting.Prove.Rules.Simplify
 import Interesting.Prove.Rules.Split
 import Interesting.Prove.Rules.Transfer
@@ -34,8 +35,8 @@ open Rules in
 public def rules : List Rule :=
   [inversion, injectivity, intro, simplify, Rules.decide, enumerate, Rules.notation, lemmaCases,
    split, Rules.apply, inverse, count, conditional, Rules.induction, functionalInduction,
-   mutualInduction, grind, powers, unfold, derivation, conjectureSkeleton, elementwise, conjecture,
-   cases, witness, generalizeDifference, generalize, invariant, rewrite, importedTactic,
+   mutualInduction, grind, powers, products, unfold, derivation, conjectureSkeleton, elementwise,
+   conjecture, cases, witness, generalizeDifference, generalize, invariant, rewrite, importedTactic,
    conjectureLarger, transfer, fertilize, generalizeAlone, generalizeFertilized, conjectureLargest,
    library]
 

@@ -115,6 +115,9 @@ def examine (proposal : Proposal) (type : Expr) :
       return .error { reason := .redundant }
     if ← pure (!hasSpecificationForm) <&&> bothSidesFail tester type then
       return .error { reason := .vacuous }
+    if ← pure (search.plan.deepens && isLight && proposal.text?.isNone) <&&>
+        isSlackBound tester type (onlyPowers := hasSpecificationForm) then
+      return .error { reason := .redundant, detail := "the bound is met only by the least values" }
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }
   let taken := (← getOutcome).conjectures.map (·.name)
   let isTaken (name : Name) := taken.contains name || search.plan.reserved.contains name.getString!

@@ -39,6 +39,25 @@ public def bothSidesFail (tester : SharedTester) (statement : Expr) : MetaM Bool
     | return false
   return (← tester.testLightly restricted) matches .tooFewCases ..
 
+/-- The least value at which a sharp bound must be met exactly. -/
+def minSharpValue : Nat := 4
+
+/--
+Whether `statement` is an inequality of numbers that tests find met exactly only on the smallest
+values, such as `height < 2 ^ size`. With `onlyPowers`, its bound must be a power.
+-/
+public def isSlackBound (tester : SharedTester) (statement : Expr) (onlyPowers : Bool) :
+    MetaM Bool := do
+  let some slack ← forallTelescope statement fun xs conclusion => OptionT.run do
+      guard (conclusion.isAppOfArity ``LE.le 4 || conclusion.isAppOfArity ``LT.lt 4)
+      let (low, high) := (conclusion.appFn!.appArg!, conclusion.appArg!)
+      guard (conclusion.getArg! 0 == Nat.mkType && low.hasFVar)
+      guard (!onlyPowers || high.isAppOfArity ``HPow.hPow 6)
+      let stronger := mkApp2 conclusion.appFn!.appFn! (mkNatAdd low (mkNatLit 1)) high
+      mkForallFVars xs (← mkArrow (mkNatLE (mkNatLit minSharpValue) high) stronger)
+    | return false
+  return (← tester.testLightly slack) matches .passed _
+
 /--
 Whether `statement` assumes that two variables are equal, and so is a simpler one in disguise.
 -/

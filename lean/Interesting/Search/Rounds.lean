@@ -64,9 +64,11 @@ def runTextCandidates (tester : Test.SharedTester) : SearchM Unit := do
   let given := (← read).plan.offers
   let queue ← initialQueue tester
   discard <| (admit given.size (given.foldl (max · ·.cost) 0)).run { queue with guesses? := none }
-  match (← getOutcome).conjectures, (← read).plan.priorities with
-  | #[only], #[] => if (← read).plan.provers > 0 then proveAlone only
+  let { deepens, provers, .. } := (← read).plan
+  match (← getOutcome).conjectures, deepens with
+  | #[only], false => if provers > 0 then proveAlone only
   | _, _ => discard <| (proveAll textAttemptCost).run {}
+  if deepens then unlistCorollaries
 
 /-- Runs all rounds, in the local context of an exploration. -/
 def runRounds (sources : Explore.Sources) : SearchM Unit := do
@@ -100,7 +102,7 @@ public def run (request : Request) (unfinished : Array Unfinished) (scope : Comm
   let { background, named, plan, seed, .. } := request
   let related := (plan.varied ++ plan.lemmas ++ background.related).toList.eraseDups.toArray
   let explored ← Explore.Context.of { background with related } named (buildsTerms := plan.proposes)
-  let explored := { explored with varied := plan.varied }
+  let explored := { explored with varied := plan.varied, deepens := plan.deepens }
   let about := if explored.theorems.isEmpty then explored.focus else background.subjects
   outcome.set { about := about.map privateToUserName, warnings := explored.warnings }
   let file? ← plan.journal.mapM (IO.FS.Handle.mk · .append)

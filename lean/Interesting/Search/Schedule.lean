@@ -106,23 +106,29 @@ def stuckStatements (failure : Failure) : TermElabM (Array String) :=
 def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) :
     SearchM (TermElabM AttemptResult) := do
   let (search, test) := (← read, ← hardTest conjecture)
-  let deepens := !search.plan.priorities.isEmpty
+  let deepens := search.plan.deepens
   let config := { effort.config with
     seed := search.seed, deadline? := search.workDeadline
     sketches := deepens && effort.config.inventsLemmas }
   return do
+    if deepens && effort.cost == 0 then
+      if let some proof ← immediateProof? conjecture lemmas search.plan.lemmas then
+        return .routine proof
     match ← proveConjecture conjecture config lemmas with
     | .ok scripts =>
       let some script := scripts.head?.filter fun _ => deepens | return .proved scripts
-      let proof? ←
-        routineProof? conjecture script lemmas search.plan.lemmas (proveConjecture conjecture)
+      if script.isRoutine then return .routine (← script.summary conjecture)
+      let proof? ← routineProof? conjecture lemmas search.plan.lemmas (proveConjecture conjecture)
       return proof?.elim (.proved scripts) .routine
     | .error failure =>
       if effort.retests && conjecture.needsHardTest then .tested <$> test
       else .unsettled <$> stuckStatements failure
 
-/-- What the last of the plan's priorities adds to the cost of an attempt, against the first. -/
-def priorityRange : Nat := 12
+/--
+What the last of the plan's priorities adds to the cost of an attempt, against the first. Every law
+still gets the quick efforts before any gets a slow one.
+-/
+def priorityRange : Nat := 5
 
 /-- What `conjecture` adds to the cost of an attempt: by the plan's priorities, or by its oddness. -/
 def Plan.costOf (plan : Plan) (conjecture : Conjecture) : Nat :=
@@ -166,8 +172,7 @@ def runBatch (efforts : List Effort) (maxCost : Nat) : StateRefT ProofHistory Se
   let earlier (conjecture : Conjecture) := tried.getD conjecture.name []
   let unproved := ((← getOutcome).conjectures.filter (·.proof?.isNone)).toList
   let attempts : List Candidacy := unproved.flatMap fun conjecture =>
-    let isImportant := conjecture.isSpecification || conjecture.help == .needed ||
-      !plan.priorities.isEmpty
+    let isImportant := conjecture.isSpecification || conjecture.help == .needed || plan.deepens
     let own := plan.costOf conjecture
     let discount := if conjecture.proposer == "model" then modelDiscount else 0
     (efforts.filter (isImportant || !·.isForSpecifications)).map fun effort =>
@@ -207,6 +212,23 @@ Makes every attempt that costs at most `maxCost`, including those that new lemma
 public def proveAll (maxCost : Nat) : StateRefT ProofHistory SearchM Unit := do
   let efforts := efforts ++ if (← read).seconds ≥ librarySeconds then [libraryEffort] else []
   while ← not <$> isLate <&&> runBatch efforts maxCost do pure ()
+
+/--
+Takes each proved conjecture off the list that follows at once from the others, the longest
+first. It stays as a lemma.
+-/
+public def unlistCorollaries : SearchM Unit := do
+  let (lemmas, env) := (← currentLemmas, ← getEnv)
+  let results : SearchM _ :=
+    return (← getOutcome).conjectures.filter fun law => law.isListed && law.proof?.isSome
+  for law in (← results).insertionSort (·.signature.length > ·.signature.length) do
+    let outcome ← getOutcome
+    let others := (← results).filter fun other =>
+      !(outcome.withLemmas other).any (·.name == law.name)
+    let known := (← read).plan.lemmas ++ others.map (declaredName env ·.name)
+    if let some proof ← immediateProof? law lemmas known then
+      modifyConjecture law.name ({ · with isListed := false })
+      recordDropped { law.dropped .redundant with detail := proof }
 
 /--
 Spends all the time that is left on `conjecture`, and records what stands in the way of a proof.

@@ -44,9 +44,11 @@ structure Plan where
   /-- Functions of which a proposer's candidate must mention one, if there are any. -/
   required : Array Name
   /--
-  The offers' statements, the most promising first. If there are any, the prover follows this order,
-  drops what is routine, and records where it gets stuck.
+  Whether laws are wanted for their depth. The search then proposes more bounds, drops what is
+  routine, and records where the prover gets stuck.
   -/
+  deepens : Bool
+  /-- The statements of offers in the order in which they deserve the prover's time. -/
   priorities : Array String
   /-- Theorems to propose variations of, without exploring their functions. -/
   varied : Array Name
@@ -136,12 +138,13 @@ def warnIfStated (states? : Option Name) (counterexample : String) : SearchM Uni
     addWarning (← read).outcome
       s!"`{privateToUserName name}` is false. Counterexample: {counterexample}"
 
-/-- The last part of a search's time, this fraction of it, is kept for the hard tests. -/
+/-- The last part of a search's time, this fraction of it, is kept for its last checks. -/
 private def hardTestShare : Nat := 8
 
 /-- When a search stops proposing and proving, by `IO.monoMsNow`. -/
 def Context.workDeadline (context : Context) : Nat :=
-  context.deadline - if context.plan.proposes then 1000 * context.seconds / hardTestShare else 0
+  let { proposes, deepens, .. } := context.plan
+  context.deadline - if proposes || deepens then 1000 * context.seconds / hardTestShare else 0
 
 /-- Whether `Context.workDeadline` has passed. -/
 def isLate : SearchM Bool :=

@@ -24,8 +24,8 @@ public structure Invention where
   kind : String
   /-- The source text after the name. -/
   text : String
-  /-- The laws that the definition was made for, and that have passed tests. -/
-  laws : Array String
+  /-- The first of the laws that the definition was made for that has passed tests. -/
+  law : Option String
   deriving ToJson
 
 /-- On how many cases a statement about a draft is tested. -/
@@ -84,13 +84,13 @@ def Draft.realize (draft : Draft) (kind : String) (scope : Command.Scope) (eleme
   let isGeneric := (← getConstInfo draft.name).type.bindingDomain!.isSort
   let self := if isGeneric then mkApp (mkConst draft.name) element else mkConst draft.name
   guard (!(← isOld element operations draft self))
-  let laws ← (← draft.laws self).filterMapM fun law => do
+  let law? ← (← draft.laws self).findSomeM? fun law => do
     unless (← quickVerdict element law) matches .passed _ do return none
     let closed ← generalized element law
     return (← withLCtx {} {} (Search.TheoremText.of? closed #[] (fun _ => false) [])).map
       (·.statement)
-  guard (!draft.needsLaw || !laws.isEmpty)
-  return { name := draft.name.toString, kind, text, laws }
+  guard (!draft.needsLaw || law?.isSome)
+  return { name := draft.name.toString, kind, text, law := law? }
 
 /--
 At most `count` definitions that are made of `functions`, and have none of the names `tried`. The

@@ -75,8 +75,8 @@ pub struct Invention {
     pub kind: String,
     /// The source text after the name.
     pub text: String,
-    /// The laws that the definition was made for, which have passed tests.
-    pub laws: Vec<String>,
+    /// The law that the definition was made for, which has passed tests.
+    pub law: Option<String>,
 }
 
 /// A theorem whose proof is to be checked.

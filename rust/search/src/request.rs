@@ -69,8 +69,10 @@ pub struct Plan {
     pub settled: Vec<u64>,
     /// Functions of which a proposer's candidate must mention one, if there are any.
     pub required: Vec<String>,
-    /// The offers' statements, the most promising first. If there are any, the prover follows this
-    /// order, drops what is routine, and records where it gets stuck.
+    /// Whether laws are wanted for their depth. The search then proposes more bounds, drops what is
+    /// routine, and records where the prover gets stuck.
+    pub deepens: bool,
+    /// The statements of offers in the order in which they deserve the prover's time.
     pub priorities: Vec<String>,
     /// Theorems to propose variations of. Their functions do not become subjects.
     pub varied: Vec<String>,
@@ -98,6 +100,7 @@ impl Plan {
         quota: 0,
         settled: Vec::new(),
         required: Vec::new(),
+        deepens: false,
         priorities: Vec::new(),
         varied: Vec::new(),
         lemmas: Vec::new(),

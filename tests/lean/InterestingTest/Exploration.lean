@@ -12,7 +12,7 @@ def explore (subjects : Array Name) (analogues : Array Name := #[]) : CommandEla
     plan := {
       offers := #[], proposes := true, screens := true, provers := 0, quota := 0, settled := #[]
       varied := #[], lemmas := #[], standalone := false, finishes := false, reserved := #[]
-      required := #[], priorities := #[], journal := none, skipped := #[] } }
+      required := #[], priorities := #[], deepens := false, journal := none, skipped := #[] } }
   discard <| IO.wait job.task
   let some outcome ← job.poll | throwError "the search has not ended"
   return outcome.report

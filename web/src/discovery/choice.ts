@@ -1,5 +1,6 @@
 // The selected theorem, and the search box and button that select one.
 
+import { least } from "d3-array";
 import { byId, field, html } from "../report/dom";
 import { type Theorem, best, data, byName } from "./data";
 
@@ -13,6 +14,15 @@ export function chosen(): Theorem | undefined {
 export function choose(theorem: Theorem | undefined): void {
   current = theorem;
   listeners.forEach((listener) => listener());
+  byId("facts").scrollIntoView({ block: "nearest" });
+}
+
+/** The theorem whose name best fits `text`: one that ends in it, and else the shortest with it. */
+function find(text: string): Theorem | undefined {
+  const part = text.trim().toLowerCase();
+  const matches = data.theorems.filter(({ name }) => name.toLowerCase().includes(part));
+  const isWhole = ({ name }: Theorem): boolean => `.${name.toLowerCase()}`.endsWith(`.${part}`);
+  return byName.get(text.trim()) ?? matches.find(isWhole) ?? least(matches, (t) => t.name.length);
 }
 
 export function onChoice(listener: () => void): void {
@@ -27,11 +37,8 @@ export function setUpSearch(): void {
     if (byName.has(search.value)) choose(byName.get(search.value));
   };
   search.onkeydown = ({ key }) => {
-    const part = search.value.trim().toLowerCase();
-    if (key !== "Enter" || !part) return;
-    const found =
-      byName.get(search.value) ??
-      data.theorems.find(({ name }) => name.toLowerCase().includes(part));
+    if (key !== "Enter" || !search.value.trim()) return;
+    const found = find(search.value);
     if (found) return choose(found);
     search.setCustomValidity("No theorem has this in its name.");
     search.reportValidity();

@@ -27,15 +27,38 @@ export interface Discovered extends LibraryTheorem {
   description_length: number;
   interestingness: number;
   total_interestingness: number;
+  total_proof_lines: number;
+  total_description_length: number;
+  /** The invented definitions that the theorem's source names. */
+  definitions: string[];
+}
+
+/** A definition that the run invented and kept. */
+export interface Definition {
+  name: string;
+  declaration: string;
+  definitions: string[];
+}
+
+/** A distinct candidate, as the last round that took it up left it. */
+export interface Candidate {
+  statement: string;
+  fate: string;
+  detail: string;
+  round: number;
 }
 
 export type Theorem = LibraryTheorem | Discovered;
 
 interface Data {
   modules: string[];
+  imports: string[];
   rule: "interestingness" | "length" | "random" | "all";
   model: string | null;
   finished: boolean;
+  exhausted: boolean;
+  definitions: Definition[];
+  candidates: Candidate[];
   rounds: Round[];
   theorems: Theorem[];
   best: string | null;

@@ -6,7 +6,7 @@ import { setUpThemeButton, onWidth, showTiles } from "../report/frame";
 import { setUpSearch, onChoice } from "./choice";
 import { best, data, discovered } from "./data";
 import { showFacts } from "./facts";
-import { fates } from "./fates";
+import { fateLists, fateTable } from "./fates";
 import { showGraph } from "./graph";
 import { means } from "./means";
 import { showScale } from "./shade";
@@ -30,12 +30,14 @@ function showHeader(): void {
     `Each round promoted ${PROMOTED[data.rule]}, as premises for the next. ` +
     (data.model === null ? "No language model was used." : `The language model was ${data.model}.`);
   byId("unfinished").hidden = data.finished;
+  byId("exhausted").hidden = !data.exhausted;
   const promoted = discovered.filter((theorem) => theorem.promoted).length;
   const mean = data.rounds.findLast((round) => round.running_mean !== null)?.running_mean;
   showTiles({
     rounds: count(data.rounds.length),
     "promoted theorems": count(promoted),
     "lemmas kept for them": count(discovered.length - promoted),
+    "definitions invented": count(data.definitions.length),
     "mean I": typeof mean === "number" ? score(mean) : "–",
     "total I of the best": best ? score(best.total_interestingness) : "–",
   });
@@ -44,7 +46,8 @@ function showHeader(): void {
 
 showHeader();
 onWidth(byId("means"), (width) => byId("means").replaceChildren(means(width)));
-byId("fates").append(fates());
+byId("fates").append(fateTable());
+byId("candidates").append(...fateLists());
 byId(discovered.length > 0 ? "theorems" : "empty").hidden = false;
 if (discovered.length > 0) {
   setUpSearch();

@@ -5,6 +5,7 @@ import Interesting.Explore.Render
 import Interesting.Explore.Specify.Agreements
 import Interesting.Explore.Specify.Bounds
 import Interesting.Explore.Specify.Compositions
+import Interesting.Explore.Specify.Growth
 import Interesting.Explore.Specify.Invariants
 import Interesting.Explore.Specify.ListModel
 import Interesting.Explore.Specify.Results
@@ -44,6 +45,7 @@ public def specifications : Proposer where
       let specifier := { specifier with invariants := ← operations.filterM (isInvariant specifier) }
       let kinds :=
         [preservation, compositions, agreements, listModels, postconditions, concatenations, bounds]
+      let kinds := if context.deepens then kinds ++ [growth] else kinds
       return (← (kinds.forM id).run specifier |>.run #[]).2
 
 end Interesting.Explore

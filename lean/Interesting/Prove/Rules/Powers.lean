@@ -37,11 +37,8 @@ public def Rules.powers : Rule where
       for b in all.filter fun b => b != a && b.appFn! == a.appFn! do
         for pairs in [[(a, b), (a, next b)], [(next b, a), (b, a)]] do
           facts := facts ++ (← pairs.findSomeM? fun (low, high) => comparison? low high).toArray
-    let text (facts : Array String) := "\n".intercalate (facts.push "omega").toList
-    let suffices' (facts : Array String) := do closes (text facts) (← goal.toMVar) omegaHeartbeats
-    if facts.isEmpty || !(← suffices' facts) then return #[]
-    let needed ← facts.foldrM (init := facts) fun fact facts =>
-      return if ← suffices' (facts.erase fact) then facts.erase fact else facts
-    return #[{ steps := [{ tactic := text needed }], closes := true }]
+    if facts.isEmpty then return #[]
+    let some tactic ← closingWith? goal facts "omega" omegaHeartbeats | return #[]
+    return #[{ steps := [{ tactic }], closes := true }]
 
 end Interesting.Prove

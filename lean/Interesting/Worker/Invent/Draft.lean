@@ -21,7 +21,7 @@ structure Draft where
   result : Expr
   /-- The definition's equations, as source text, given the local function that stands for it. -/
   equations : Expr → TermElabM (Array String)
-  /-- The laws that the definition is made for, given the declared function. -/
+  /-- The laws that the definition may be made for, the best first, given the declared function. -/
   laws : Expr → TermElabM (Array Expr) := fun _ => pure #[]
   /-- Whether the definition is dropped unless tests support one of its `laws`. -/
   needsLaw : Bool := false

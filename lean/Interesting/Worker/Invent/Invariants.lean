@@ -35,12 +35,15 @@ def Balance.conditions (balance : Balance) (a b : Expr) : Array Expr :=
   | .near => #[mkNatLE a (mkNatAdd b (mkNatLit 1)), mkNatLE b (mkNatAdd a (mkNatLit 1))]
   | .leftist => #[mkNatLE b a]
 
-/-- The bounds between the measures `small` and `large` that an invariant could rescue. -/
+/-- How many `wantedBounds` two measures have. -/
+def boundsPerPair : Nat := 4
+
+/-- The bounds between two measures that an invariant could rescue, the strongest first. -/
 def wantedBounds (small large : Expr) : MetaM (Array Expr) := do
   let power (exponent : Expr) := mkAppM ``HPow.hPow #[mkNatLit 2, exponent]
   let next := mkNatAdd large (mkNatLit 1)
-  return #[mkNatEq next (← power small), mkNatLE (← power small) next,
-    mkNatLE (← power (← mkAppM ``HDiv.hDiv #[small, mkNatLit 2])) next, mkNatEq small large]
+  return #[mkNatEq small large, mkNatEq next (← power small), mkNatLE (← power small) next,
+    mkNatLE (← power (← mkAppM ``HDiv.hDiv #[small, mkNatLit 2])) next]
 
 /--
 The invariant that `measure` has this `balance` at every node. `measures` are all the functions from
@@ -61,7 +64,8 @@ public def invariant (measure : Operation) (measures : Array Operation) (balance
       equation #[case.value] (mkAndN (own ++ case.children.map self.app).toList) case
     laws := fun self => withVariable type fun x => do
       let sizes := measures.map (·.fn.beta #[x])
-      let bounds ← sizes.flatMapM fun small => (sizes.erase small).flatMapM (wantedBounds small ·)
+      let bounds ← sizes.flatMapM fun small => (sizes.erase small).mapM (wantedBounds small ·)
+      let bounds := (Array.range boundsPerPair).flatMap fun form => bounds.map (·[form]!)
       let bounds ← bounds.filterM fun bound => do isRefuted (← mkForallFVars #[x] bound)
       bounds.mapM fun bound => do mkForallFVars #[x] (← mkArrow (self.app x) bound) }
 

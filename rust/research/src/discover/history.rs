@@ -16,7 +16,31 @@ const STUCK_COST: u32 = 5;
 /// How many stuck goals one round takes over.
 const MAX_STUCK_GOALS: usize = 24;
 
+/// After how many failed rounds a candidate is not proposed again.
+const MAX_FAILURES: u32 = 2;
+
 impl Run {
+    /// How many rounds have left each statement unproved.
+    fn failures(&self) -> FxHashMap<&str, u32> {
+        let mut failures = FxHashMap::default();
+        for failed in self.candidates().filter(|c| c.status == Status::Unproved) {
+            *failures.entry(&*failed.statement).or_default() += 1;
+        }
+        failures
+    }
+
+    /// The keys of the statements that are not proposed again. One that was unproved or not
+    /// promoted may come back, with more lemmas known.
+    pub fn settled_keys(&self) -> Vec<u64> {
+        let failures = self.failures();
+        let is_settled = |candidate: &&Candidate| match candidate.status {
+            Status::Proved => false,
+            Status::Unproved => failures[&*candidate.statement] >= MAX_FAILURES,
+            _ => true,
+        };
+        self.candidates().filter(is_settled).map(|candidate| candidate.key).collect()
+    }
+
     /// The goals that the last finished round left open and no round has examined, those of the
     /// most promising candidates first.
     pub fn stuck_goals(&self) -> Vec<Offer> {
@@ -34,13 +58,10 @@ impl Run {
     /// `candidates`, sorted by their predicted I, divided by 1 plus the number of rounds that have
     /// failed to prove them. Those with no prediction come last, the simplest first.
     pub fn by_promise<'c>(&self, mut candidates: Vec<&'c Candidate>) -> Vec<&'c Candidate> {
-        let mut failures = FxHashMap::<&str, f64>::default();
-        for failed in self.candidates().filter(|c| c.status == Status::Unproved) {
-            *failures.entry(&failed.statement).or_default() += 1.0;
-        }
+        let failures = self.failures();
         let promise = |candidate: &Candidate| {
-            let failures = failures.get(&*candidate.statement).unwrap_or(&0.0);
-            candidate.predicted_interestingness.unwrap_or(0.0) / (1.0 + failures)
+            let failures = failures.get(&*candidate.statement).copied().unwrap_or(0);
+            candidate.predicted_interestingness.unwrap_or(0.0) / f64::from(1 + failures)
         };
         candidates.sort_by(|a, b| promise(b).total_cmp(&promise(a)).then(a.cost.cmp(&b.cost)));
         candidates

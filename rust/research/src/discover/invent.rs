@@ -53,8 +53,8 @@ pub fn invent(discovery: &Discovery) -> Result<Inventions> {
         }
         found => found?,
     };
-    for Invention { name, kind, text, laws } in found {
-        inventions.laws.extend(laws.into_iter().map(|law| Offer::trusted(law, &kind, LAW_COST)));
+    for Invention { name, kind, text, law } in found {
+        inventions.laws.extend(law.map(|law| Offer::trusted(law, &kind, LAW_COST)));
         let (declaration, length) = (format!("def {name}{text}"), statement_length(&text));
         inventions.definitions.push(Definition { name, kind, declaration, length, kept: false });
     }

@@ -46,7 +46,7 @@ struct Job {
     model_seed: Option<u32>,
     /// Candidates that are examined beside those of the built-in proposers.
     offers: Vec<Offer>,
-    /// The new definitions, if each candidate must mention one.
+    /// The functions of which each candidate must mention one.
     required: Vec<String>,
 }
 
@@ -122,7 +122,7 @@ fn draw_jobs(
             None => {
                 let model_seed = is_for_model.then(|| rng.u32(..MODEL_SEED_LIMIT));
                 let context = Context { premises, functions };
-                let (offers, required) = Default::default();
+                let (offers, required) = (Vec::new(), context.functions.clone());
                 jobs.push(Job { context, printed, count, model_seed, offers, required });
             }
         }
@@ -169,9 +169,7 @@ fn run_built_in_proposers(
     workers: &Workers,
     job: &Job,
 ) -> Result<Vec<Screened>> {
-    // A candidate that was unproved or not promoted may be proposed again, with more lemmas known.
-    let is_settled = |c: &&Candidate| !matches!(c.status, Status::Proved | Status::Unproved);
-    let settled = discovery.run().candidates().filter(is_settled).map(|c| c.key).collect();
+    let settled = discovery.run().settled_keys();
     let varied = job.printed.premises.iter().map(|premise| premise.name.clone()).collect();
     let (offers, required, quota) = (job.offers.clone(), job.required.clone(), job.count);
     let plan = Plan { proposes: true, quota, settled, varied, offers, required, ..Plan::TEST_ONLY };

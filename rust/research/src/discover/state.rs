@@ -148,7 +148,7 @@ impl<'a> Discovery<'a> {
             seconds,
             seed,
             tests: None,
-            plan: Plan { lemmas, screens: true, ..plan },
+            plan: Plan { lemmas, screens: true, deepens: true, ..plan },
         }
     }
 }

@@ -16,7 +16,7 @@ import torch
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, trainers
 from torch import Tensor
 
-from network import VOCABULARY_SIZE, Inputs
+from interesting.predictor.network import VOCABULARY_SIZE, Inputs
 
 # The most tokens that the network reads of one text.
 MAX_TEXT_TOKENS = 512

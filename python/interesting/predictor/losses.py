@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as fn
 
-from data import Batch
-from network import Outputs
+from interesting.predictor.data import Batch
+from interesting.predictor.network import Outputs
 
 # The weights of the paper's terms.
 TRUTH_WEIGHT = 0.50

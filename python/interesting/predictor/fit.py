@@ -9,9 +9,9 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-import losses
-from data import Batch, Examples, Part
-from network import LOG_ONE_LINE, Inputs, Network, Outputs
+from interesting.predictor import losses
+from interesting.predictor.data import Batch, Examples, Part
+from interesting.predictor.network import LOG_ONE_LINE, Inputs, Network, Outputs
 
 GROUPS_PER_STEP = 96
 SINGLES_PER_STEP = 96

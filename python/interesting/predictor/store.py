@@ -12,8 +12,11 @@ import xxhash
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from network import LOG_ONE_LINE, Inputs, Network
-from output import MODEL_FILES, write_files
+from interesting.files import write_files
+from interesting.predictor.network import LOG_ONE_LINE, Inputs, Network
+
+# The files of a model. `model.json` has the hashes of others, so it is written last.
+MODEL_FILES = ("weights.pt", "model.onnx", "tokenizer.json", "model.json")
 
 # The axes of each input that vary from batch to batch.
 DYNAMIC_AXES = {

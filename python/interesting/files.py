@@ -1,18 +1,16 @@
-"""Writes a model's files, and keeps what the user set up there: links, permissions and pipes."""
+"""Writes files, and keeps what the user set up there: links, permissions and pipes."""
 
 import contextlib
 import os
 import stat
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
-# The files of a model. `model.json` has the hashes of others, so it is written last.
-MODEL_FILES = ("weights.pt", "model.onnx", "tokenizer.json", "model.json")
 
-
-def existing_files(folder: Path) -> list[str]:
-    """The names in `folder` that saving a model would write to. A broken link counts too."""
-    return [name for name in MODEL_FILES if os.path.lexists(folder / name)]
+def existing_files(folder: Path, names: Iterable[str]) -> list[str]:
+    """Those of `names` that are taken in `folder`. A broken link counts too."""
+    return [name for name in names if os.path.lexists(folder / name)]
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:

@@ -1,0 +1,1 @@
+"""Trains a language model to write conjectures. Run it with `python -m`."""

@@ -1,0 +1,1 @@
+"""Trains the model that predicts proof lengths. Run it with `python -m`."""

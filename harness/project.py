@@ -33,6 +33,13 @@ class Project:
         for name, text in files.items():
             self.write(name, text)
 
+    @classmethod
+    def existing(cls, root: Path) -> "Project":
+        """The project that is in `root` already."""
+        project = cls.__new__(cls)
+        project.root = root.absolute()
+        return project
+
     @property
     def cache(self) -> Path:
         return self.root / ".lake/interesting"

@@ -95,8 +95,12 @@ def examine (proposal : Proposal) (type : Expr) :
     if ← library.covers type then return .error { reason := .known }
     if ← accepted.covers type <||> equatesVariables type <||> pure (!hasSpecificationForm) <&&>
         followsByRewriting rules accepted functions type then return .error { reason := .redundant }
+  -- `discover` has screened and tested its candidates before it brings them to the prover.
+  let wasExamined := search.plan.deepens && !search.plan.proposes
   let isLight := search.plan.proposes
-  let (tests, evidence) ← match ← (if isLight then tester.testLightly else tester.test) type with
+  let verdict ← if !wasExamined then (if isLight then tester.testLightly else tester.test) type
+    else pure (if proposal.isGuess then .untested .nil else .passed 0)
+  let (tests, evidence) ← match verdict with
     | .refuted property values =>
       if proposal.isExpected && isListed then recordNearMiss tester type property values
       let isShown := proposal.text?.isSome || states?.isSome
@@ -110,12 +114,12 @@ def examine (proposal : Proposal) (type : Expr) :
     | .passedInModel _ => pure (0, .models)
     | .untested _ => pure (0, if proposal.isGuess then .none else .analogy)
   if evidence == .none && (← get).guesses?.isSome then return .error { reason := .unfounded }
-  if screens then
+  if screens && !wasExamined then
     if ← pure (!evidence.wasRun) <&&> (← get).untested.covers type then
       return .error { reason := .redundant }
     if ← pure (!hasSpecificationForm) <&&> bothSidesFail tester type then
       return .error { reason := .vacuous }
-    if ← pure (search.plan.deepens && isLight && proposal.text?.isNone) <&&>
+    if ← pure (search.plan.deepens && proposal.text?.isNone) <&&>
         isSlackBound tester type (onlyPowers := hasSpecificationForm) then
       return .error { reason := .redundant, detail := "the bound is met only by the least values" }
     if let some reason ← rejectReason? type evidence.wasRun then return .error { reason }

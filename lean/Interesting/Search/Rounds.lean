@@ -117,7 +117,7 @@ public def run (request : Request) (unfinished : Array Unfinished) (scope : Comm
         runInBase ((runRounds sources).run context)
   else (runTextCandidates tester).run context
   let isComplete := !plan.proposes || !(← isLate.run context)
-  testRestHard.run context
+  unless plan.deepens && !plan.proposes do testRestHard.run context
   outcome.modify ({ · with isComplete })
 
 end Interesting.Search

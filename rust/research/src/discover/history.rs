@@ -19,11 +19,19 @@ const MAX_STUCK_GOALS: usize = 24;
 /// After how many failed rounds a candidate is not proposed again.
 const MAX_FAILURES: u32 = 2;
 
+/// A candidate's promise falls by the factor e for each so much of its cost, since the predictions
+/// for odd statements are far too high.
+const COST_SCALE: f64 = 10.0;
+
+/// The detail of an unproved candidate that the prover has not seen.
+pub const NOT_TRIED: &str = "not tried: the prover's time went to more promising candidates";
+
 impl Run {
     /// How many rounds have left each statement unproved.
     fn failures(&self) -> FxHashMap<&str, u32> {
         let mut failures = FxHashMap::default();
-        for failed in self.candidates().filter(|c| c.status == Status::Unproved) {
+        let has_failed = |c: &&Candidate| c.status == Status::Unproved && c.detail != NOT_TRIED;
+        for failed in self.candidates().filter(has_failed) {
             *failures.entry(&*failed.statement).or_default() += 1;
         }
         failures
@@ -35,7 +43,7 @@ impl Run {
         let failures = self.failures();
         let is_settled = |candidate: &&Candidate| match candidate.status {
             Status::Proved => false,
-            Status::Unproved => failures[&*candidate.statement] >= MAX_FAILURES,
+            Status::Unproved => failures.get(&*candidate.statement) >= Some(&MAX_FAILURES),
             _ => true,
         };
         self.candidates().filter(is_settled).map(|candidate| candidate.key).collect()
@@ -55,32 +63,38 @@ impl Run {
         goals.into_iter().take(MAX_STUCK_GOALS).map(offer).collect()
     }
 
-    /// `candidates`, sorted by their predicted I, divided by 1 plus the number of rounds that have
-    /// failed to prove them. Those with no prediction come last, the simplest first.
+    /// `candidates`, sorted by their promise: their predicted I, lowered by their cost, and divided
+    /// by 1 plus the number of rounds that have failed on them. Ties go to the simplest.
     pub fn by_promise<'c>(&self, mut candidates: Vec<&'c Candidate>) -> Vec<&'c Candidate> {
         let failures = self.failures();
         let promise = |candidate: &Candidate| {
             let failures = failures.get(&*candidate.statement).copied().unwrap_or(0);
-            candidate.predicted_interestingness.unwrap_or(0.0) / f64::from(1 + failures)
+            candidate.predicted_interestingness.unwrap_or(0.0)
+                * (-f64::from(candidate.cost) / COST_SCALE).exp()
+                / f64::from(1 + failures)
         };
         candidates.sort_by(|a, b| promise(b).total_cmp(&promise(a)).then(a.cost.cmp(&b.cost)));
         candidates
     }
 
-    /// Whether more rounds are unlikely to promote anything. That is so once each of `functions`
-    /// has been in a context, and either the last two rounds have promoted nothing, or the last has
-    /// promoted nothing and has had nothing new to try.
+    /// Whether more rounds are unlikely to promote anything. The last round must have promoted
+    /// nothing, and have had no new candidate in the old vocabulary. If it had new definitions, the
+    /// round before must have promoted nothing too. Each of `functions` must have been in a context.
     pub fn has_run_dry<'f>(&self, functions: impl IntoIterator<Item = &'f String>) -> bool {
         let [earlier @ .., before, last] = self.finished() else { return false };
         let contexts = self.rounds.iter().flat_map(|round| &round.contexts);
         let explored = FxHashSet::from_iter(contexts.flat_map(|context| &context.functions));
         let old = earlier.iter().chain([before]).flat_map(|round| &round.candidates);
         let old = FxHashSet::from_iter(old.map(|candidate| &candidate.statement));
-        let is_new =
-            |c: &Candidate| !matches!(c.status, Status::Dropped(_)) && !old.contains(&c.statement);
-        let had_news = !last.definitions.is_empty() || last.candidates.iter().any(is_new);
+        let is_new = |c: &Candidate| {
+            let is_old_vocabulary = !last.definitions.iter().any(|d| d.is_named_in(&c.statement));
+            is_old_vocabulary
+                && !matches!(c.status, Status::Dropped(_))
+                && !old.contains(&c.statement)
+        };
         last.promoted().next().is_none()
-            && (before.promoted().next().is_none() || !had_news)
+            && !last.candidates.iter().any(|c| is_new(c) || c.detail == NOT_TRIED)
+            && (last.definitions.is_empty() || before.promoted().next().is_none())
             && functions.into_iter().all(|function| explored.contains(function))
     }
 }

@@ -7,6 +7,7 @@ use interesting_search::workers::Workers;
 use interesting_search::{Offer, Plan, Reason, Report};
 use rustc_hash::FxHashMap;
 
+use super::history::NOT_TRIED;
 use super::run::{Candidate, Proof, Round, Stage, Status};
 use super::state::Discovery;
 use crate::error::Result;
@@ -17,15 +18,21 @@ const PROVERS_PER_PROCESS: usize = 2;
 /// The limit on how many candidates are proved at once is never lower than this.
 const MIN_PROVERS: usize = 4;
 
+/// The prover gets one candidate for each second that it has, and at least this many.
+const MIN_TRIED: usize = 40;
+
 /// Runs the built-in prover on the current round. Each proof is saved as soon as it is found.
 pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
     let (mut functions, mut offers) = (IndexSet::new(), Vec::new());
     let run = discovery.run();
-    let mut priorities = Vec::new();
+    let (seconds, mut priorities, mut untried) =
+        (discovery.options.seconds, Vec::new(), Vec::new());
     if let Some(round) = run.rounds.last() {
         functions.extend(round.contexts.iter().flat_map(|context| context.functions.clone()));
-        let open = Vec::from_iter(round.candidates.iter().filter(|c| c.status == Status::Open));
+        let mut open = Vec::from_iter(round.candidates.iter().filter(|c| c.status == Status::Open));
         priorities.extend(run.by_promise(open.clone()).iter().map(|c| c.statement.clone()));
+        untried = priorities.split_off(priorities.len().min(MIN_TRIED.max(seconds as usize)));
+        open.retain(|candidate| priorities.contains(&candidate.statement));
         for candidate in open {
             let Candidate { statement, proposer, cost, guess, .. } = candidate.clone();
             offers.push(Offer { statement, proposer, cost, guess, trusted: true });
@@ -34,7 +41,6 @@ pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
     drop(run);
     let provers = (PROVERS_PER_PROCESS * discovery.snapshot.limits().processes).max(MIN_PROVERS);
     let plan = Plan { offers, provers, priorities, ..Plan::TEST_ONLY };
-    let seconds = discovery.options.seconds;
     let request = discovery.search_request(&Vec::from_iter(functions), seconds, plan);
     discovery.progress.stage("Proving (seconds)", seconds as usize);
     let save = |report| discovery.update_round(|round| record_report(round, report));
@@ -53,7 +59,11 @@ pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
         }
         Err(error) => return Err(error.into()),
     }
-    discovery.update_round(|round| (round.stage, round.seconds) = (Stage::Searched, seconds))
+    discovery.update_round(|round| {
+        let open = round.candidates.iter_mut().filter(|c| c.status == Status::Open);
+        open.filter(|c| untried.contains(&c.statement)).for_each(|c| c.detail = NOT_TRIED.into());
+        (round.stage, round.seconds) = (Stage::Searched, seconds)
+    })
 }
 
 /// Updates the candidates of `round` with what the prover has found so far.

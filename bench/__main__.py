@@ -6,6 +6,7 @@ import sys
 from bench import (
     build,
     cli,
+    cluster,
     discover,
     editor,
     graph,
@@ -22,7 +23,7 @@ ALL += [cli.scale, editor.editor_at_scale]
 ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh, suggest.programs]
 ALL += [significance.significance, prove.prove]
 ALL += [ground.ground, ground.retrieval]
-ALL += [discover.growth, discover.rules, discover.rewards]
+ALL += [discover.growth, discover.rules, discover.rewards, cluster.cluster]
 ALL += [build.builds]
 BY_NAME = {benchmark.__name__: benchmark for benchmark in ALL}
 

@@ -70,3 +70,22 @@ def rules() -> None:
         print(f"| `{rule}` | {' | '.join(cells)} |", flush=True)
 
 
+def rewards() -> None:
+    """Times `reward`, with one request per premise set, cycling through four laws of lists."""
+    project = core()
+    export = ["dataset", "Init.Data.List", "--premise-sets", "--train-sets=500"]
+    sets = list(map(json.loads, project.cli(*export, "--validation-sets=1").stdout.splitlines()))
+    laws = ["l.reverse.take n = (l.drop (l.length - n)).reverse", "(l.erase n).sum ≤ l.sum"]
+    laws += ["(l ++ l).count n = 2 * l.count n", "(l.filter (· < n)).length ≤ l.length - l.count n"]
+    lines = [
+        {
+            "statement": f"∀ (l : List Nat) (n : Nat), {laws[n % len(laws)]}",
+            "given": premise_set["given"],
+        }
+        for n, premise_set in enumerate(sets)
+    ]
+    text = "".join(json.dumps(line) + "\n" for line in lines)
+    for options in [[], ["--test"]]:
+        result = project.cli("reward", "Init", *options, input=text)
+        valid = len(re.findall('"reason":"valid"', result.stdout))
+        print(f"\n{' '.join(['reward', *options])}: {result.stderr.strip()}; {valid} were valid.")

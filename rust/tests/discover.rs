@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 /// A proved candidate of `family`, whose proof has `lines` lines and whose statement has `length`
 /// characters.
 fn proved(name: &str, family: &str, lines: usize, length: u32, cites: &[&str]) -> Value {
-    let text = format!("by{}", "\n  step".repeat(lines));
+    let text = format!("by{}", "\n  induction".repeat(lines));
     json!({
         "statement": name, "name": name, "fate": "proved", "proposer": "test", "context": 0,
         "key": 0, "cost": 0, "guess": false, "functions": [family],
@@ -82,6 +82,77 @@ fn lemmas_are_kept_and_count_towards_v_only_in_their_own_round() {
     assert_eq!(run.means(1), MeanInterestingness { round: Some(30.0), cumulative: Some(50.0) });
     let file = Theory::of(&run).lean_source();
     assert_eq!(String::from_iter(file.lines().filter_map(|l| l.strip_prefix("theorem "))), "cbade");
+}
+
+/// Adds a round with the definition `new`, which is 100 characters long, to `run`, and finishes it.
+fn with_definition(mut run: Run, candidates: &[Value]) -> Run {
+    let new = json!({ "name": "T.new", "kind": "sum", "declaration": "def T.new", "length": 100,
+        "kept": false });
+    let round = json!({ "stage": "searched", "seconds": 1, "contexts": [],
+        "candidates": candidates, "definitions": [new] });
+    run.push(serde_json::from_value(round).unwrap());
+    run.promote();
+    run
+}
+
+#[test]
+fn a_definition_stays_only_if_its_theorems_reach_the_usual_i_together() {
+    let run = |lines| {
+        let usual = promoted(Rule::Interestingness, 5, 0, &[&[proved("a", "f", 2, 50, &[])]]);
+        let about = [proved("x.new", "f", lines, 50, &[]), proved("y.new", "f", 3, 50, &[])];
+        with_definition(usual, &about)
+    };
+    // The usual I is 4, and the two statements and the definition have 200 characters.
+    let (paid, unpaid) = (run(5), run(4));
+    assert_eq!(names(&paid, Status::Promoted), "ax.new");
+    assert_eq!(paid.rounds[1].candidates[0].scores.unwrap().description_length, 150);
+    assert_eq!(names(&unpaid, Status::Promoted), "a");
+    let has_definition = |run: &Run| Theory::of(run).lean_source().contains("def T.new");
+    assert_eq!((paid.format, has_definition(&paid), has_definition(&unpaid)), (2, true, false));
+}
+
+#[test]
+fn a_corollary_is_never_promoted() {
+    let mut corollary = proved("b", "g", 1, 10, &["a"]);
+    corollary["proof"]["text"] = "by\n  simp [a]".into();
+    let round = [proved("a", "f", 9, 90, &[]), corollary];
+    for rule in [Rule::Interestingness, Rule::All] {
+        assert_eq!(names(&promoted(rule, 2, 0, &[&round]), Status::Promoted), "a");
+    }
+}
+
+/// A candidate that the prover fails on, and whose best partial proof leaves `stuck` open.
+fn open(statement: &str, predicted: f64, stuck: &[&str]) -> Value {
+    json!({ "statement": statement, "fate": "open", "proposer": "test", "context": 0, "key": 7,
+        "cost": 0, "guess": false, "predicted_interestingness": predicted, "stuck": stuck })
+}
+
+#[test]
+fn the_next_round_starts_from_the_most_promising_failures() {
+    let first = [open("a", 2.0, &["x", "b"]), open("b", 5.0, &["y"]), open("c", 3.0, &["y", "z"])];
+    let run = promoted(Rule::All, 1, 0, &[&first]);
+    assert_eq!(String::from_iter(run.stuck_goals().iter().map(|goal| &*goal.statement)), "yzx");
+    assert_eq!(run.settled_keys(), [0; 0]);
+    let run = promoted(Rule::All, 1, 0, &[&first, &first[1..2]]);
+    let ordered = run.by_promise(run.rounds[0].candidates.iter().collect());
+    // `b` has failed twice: 5 / 3, against 3 / 2 and 2 / 2.
+    assert_eq!(String::from_iter(ordered.iter().map(|c| &*c.statement)), "bca");
+    assert_eq!(run.settled_keys(), [7, 7]);
+}
+
+#[test]
+fn a_run_is_dry_only_when_nothing_is_new_and_every_function_was_explored() {
+    let (old, new) = ([open("a", 1.0, &[])], [open("b", 1.0, &[])]);
+    let is_dry = |rounds: &[&[Value]]| promoted(Rule::All, 1, 0, rounds).has_run_dry([]);
+    assert!(is_dry(&[&old, &old]));
+    assert!(!is_dry(&[&old]) && !is_dry(&[&old, &new]));
+    assert!(!promoted(Rule::All, 1, 0, &[&old, &old]).has_run_dry([&"f".to_owned()]));
+}
+
+#[test]
+fn a_score_is_rounded_in_the_lean_file_as_on_the_page() {
+    let run = promoted(Rule::All, 1, 0, &[&[proved("a", "f", 1, 32, &[])]]);
+    assert!(Theory::of(&run).lean_source().contains("I = 3.13 (V = 1, L = 32)"));
 }
 
 #[test]

@@ -14,7 +14,8 @@ from harness import chat
 from harness.browser import browse
 from harness.chat import Endpoint, Raw
 
-SMALL = ["discover", "A", "--candidates=16", "--promote=3", "--seconds=29", "--rounds=2"]
+SMALL = ["discover", "A", "--definitions=0", "--candidates=16", "--promote=3", "--seconds=29"]
+SMALL += ["--rounds=2"]
 
 # The built-in prover builds no witness from a character.
 HARD = "∀ (n : Nat), ∃ s : Stack Char, s.depth = n"
@@ -123,7 +124,7 @@ def test_nothing_is_overwritten_unasked(stacks, grown):
     assert "another run, with `--seed` 0" in stacks.error(*command, "--seed=1")
     (folder / "Discovered.lean").write_text("-- my notes")
     assert "is not as this run left it" in stacks.error(*command)
-    for text, cause in [(record[:99], "is damaged"), ('{"format": 2}', "has format 2")]:
+    for text, cause in [(record[:99], "is damaged"), ('{"format": 3}', "has format 3")]:
         (folder / "run.json").write_text(text)
         assert cause in stacks.error(*command)
     (folder / "run.json").unlink()

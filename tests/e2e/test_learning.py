@@ -30,6 +30,17 @@ def test_rows_hold_text_and_the_v_that_score_gives(peano):
         assert row["label"] == peano.scores(*given)[row["target"]["name"]]["proof_lines"]
 
 
+def test_proofs_are_added_as_they_are_written(peano):
+    rows, plain = dataset(peano, "--proofs"), dataset(peano)
+    source = "".join(file.read_text() for file in peano.root.glob("[A-Z]*/**/*.lean"))
+    for row, without in zip(rows, plain, strict=True):
+        for theorem in [row["target"], *row["premises"]]:
+            proof = theorem.pop("proof")
+            assert proof.startswith((":=", "|"))
+            assert f"{proof}\n" in source or f"{proof} --" in source
+        assert row == without
+
+
 def test_the_seed_decides_and_no_unit_straddles_the_split(peano, tmp_path):
     args = ["Init.Data.List", "--groups=400"]
     rows = dataset(peano, *args)

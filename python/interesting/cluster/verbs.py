@@ -13,7 +13,8 @@ from interesting.cluster.discovery import Discovery, job_of
 from interesting.cluster.pool import Job, Pool
 from interesting.requests import Goal, Proposal
 
-Request, Result = TypeVar("Request"), TypeVar("Result")
+Request = TypeVar("Request")
+Result = TypeVar("Result")
 
 # How many proposals one job rewards. A reward takes milliseconds, and the model reads in batches.
 PROPOSALS_PER_JOB = 32

@@ -31,7 +31,7 @@ class Context(TypedDict):
     split: str
     prompt: list[Message]
     given: list[str]
-    definitions: list[str]
+    definitions: list[str]  # The functions that the prompt shows.
 
 
 class Example(TypedDict):
@@ -55,7 +55,11 @@ def contexts(client: Client, settings: Settings) -> list[Context]:
             split=line["split"],
             prompt=[Message(role="user", content=line["prompt"])],
             given=line["given"],
-            definitions=[definition["name"] for definition in line["definitions"]],
+            definitions=[
+                name
+                for name in (definition["name"] for definition in line["definitions"])
+                if f"\ndef {name} " in line["prompt"]
+            ],
         )
         for line in map(json.loads, lines.rstrip("\n").split("\n"))
     ]

@@ -44,6 +44,11 @@ impl Project {
         Ok(proofs)
     }
 
+    /// The keyword that declares each of `nodes` that has a source, such as `def`.
+    pub fn source_keywords(&self, nodes: &[Node]) -> Result<Texts> {
+        self.source_parts(nodes, |item| item.keyword)
+    }
+
     fn source_parts(&self, nodes: &[Node], part: for<'i> fn(&'i Item) -> &'i str) -> Result<Texts> {
         self.by_module(nodes, |module, nodes| {
             let source = self.module(module).files.read_source()?.unwrap_or_default();

@@ -77,9 +77,12 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
             validation: args.validation_sets,
             premises: args.set_size.unwrap_or(usize::MAX),
         };
-        let sets = PremiseSets::new(project, sampler, *split_by, &targets, wanted, progress)?;
+        let mut sets = PremiseSets::new(project, sampler, *split_by, &targets, wanted, progress)?;
+        if args.prompts {
+            sets.add_prompts()?;
+        }
         progress.end(&project.warnings);
-        destination.write(out, |mut out| sets.write(args.prompts, &mut out))?;
+        destination.write(out, |mut out| sets.write(&mut out))?;
         let describe = |split, wanted| match sets.count(split) {
             count if count < wanted => format!("{} (all there are)", counted(count, "set")),
             count => counted(count, "set"),

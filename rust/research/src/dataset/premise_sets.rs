@@ -66,7 +66,7 @@ struct Line<'a> {
     premises: Vec<NamedText<'a>>,
     given: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    prompt: Option<String>,
+    prompt: Option<&'a str>,
 }
 
 /// A sample of premise sets, with the text of their declarations.
@@ -76,6 +76,8 @@ pub struct PremiseSets<'a> {
     texts: FxHashMap<Node, String>,
     /// The names that the premises are shown under, by position.
     aliases: Vec<String>,
+    /// The prompt of each set, by its id, if prompts are asked for.
+    prompts: FxHashMap<u64, String>,
 }
 
 /// The distinct `base_drop` premise sets of `groups` with at least [`MIN_PREMISES`] premises,
@@ -105,18 +107,6 @@ fn given_name(project: &Project, node: Node) -> String {
     }
 }
 
-/// The prompt that asks a language model for one conjecture.
-fn prompt(definitions: &[NamedText], premises: &[NamedText]) -> String {
-    let declared = |keyword: &str, all: &[NamedText]| {
-        Vec::from_iter(all.iter().map(|NamedText { name, text, .. }| Declaration {
-            name: (*name).into(),
-            text: format!("{keyword} {name} {text}"),
-        }))
-    };
-    let (definitions, premises) = (&declared("def", definitions), &declared("theorem", premises));
-    conjecture_prompt(Excerpt { definitions, premises }, 1)
-}
-
 impl<'a> PremiseSets<'a> {
     /// Samples premise sets from the `base_drop` rows of all groups of `targets`. Fails if a part
     /// of the split gets no set although some are `wanted`.
@@ -132,7 +122,13 @@ impl<'a> PremiseSets<'a> {
         let parts = [(Split::Train, wanted.train), (Split::Validation, wanted.validation)];
         let longest = all.iter().map(|set| set.premises.len()).max().unwrap_or(0);
         let aliases = (1..=longest).map(|number| format!("h{number}")).collect();
-        let mut sample = Self { project, sets: Vec::new(), texts: FxHashMap::default(), aliases };
+        let mut sample = Self {
+            project,
+            sets: Vec::new(),
+            texts: FxHashMap::default(),
+            aliases,
+            prompts: FxHashMap::default(),
+        };
         let mut queues = parts.map(|(split, limit)| {
             let own = all.iter().filter(move |set| sampler.split(unit, set.root) == split);
             let sets = own.map(move |DrawnSet { id, root, premises }| {
@@ -232,8 +228,31 @@ impl<'a> PremiseSets<'a> {
         parts.map(|part| part.name.len() + part.text.len()).sum::<usize>().div_ceil(BYTES_PER_TOKEN)
     }
 
-    /// Writes one line for each set. With `prompts`, each has the prompt that `discover` would send.
-    pub fn write(&self, prompts: bool, out: &mut impl Write) -> io::Result<()> {
+    /// Adds to each set the prompt with which `discover` would ask for one conjecture. Of the
+    /// definitions, it shows the functions, and leaves out types and classes.
+    pub fn add_prompts(&mut self) -> Result<()> {
+        let keywords = self.project.source_keywords(&Vec::from_iter(self.texts.keys().copied()))?;
+        let declared = |keyword: &str, NamedText { name, text, .. }| Declaration {
+            name: name.into(),
+            text: format!("{keyword} {name} {text}"),
+        };
+        let prompt = |set: &PremiseSet| {
+            let [definitions, premises] = self.shown(set);
+            let functions = set.definitions.iter().zip(definitions).filter_map(|(node, shown)| {
+                let keyword =
+                    keywords.get(node).filter(|k| ["def", "abbrev"].contains(&k.as_str()));
+                Some(declared(keyword?, shown))
+            });
+            let definitions = &Vec::from_iter(functions);
+            let premises = &Vec::from_iter(premises.into_iter().map(|p| declared("theorem", p)));
+            (set.id, conjecture_prompt(Excerpt { definitions, premises }, 1))
+        };
+        self.prompts = self.sets.iter().map(prompt).collect();
+        Ok(())
+    }
+
+    /// Writes one line for each set.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let all: FxHashSet<_> = self.sets.iter().flat_map(|set| &set.premises).collect();
         let names: FxHashMap<_, _> =
             all.into_par_iter().map(|&node| (node, given_name(self.project, node))).collect();
@@ -241,7 +260,7 @@ impl<'a> PremiseSets<'a> {
             let [definitions, premises] = self.shown(set);
             let given = set.premises.iter().map(|node| names[node].as_str()).collect();
             let id = format!("{:016x}", set.id);
-            let prompt = prompts.then(|| prompt(&definitions, &premises));
+            let prompt = self.prompts.get(&set.id).map(String::as_str);
             let line =
                 Line { schema: SCHEMA, id, split: set.split, definitions, premises, given, prompt };
             serde_json::to_writer(&mut *out, &line)?;

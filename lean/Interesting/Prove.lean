@@ -37,11 +37,15 @@ public def Failure.lemmas (failure : Failure) : Array String :=
   (failure.sketch.lemmas.filter (·.proof matches .open _)).map fun { name, signature, .. } =>
     s!"{name} {signature}"
 
-/-- What the sketch leaves to prove, as closed statements: its lemmas, and then its open goals. -/
+/--
+What the sketch leaves to prove, as closed statements: its lemmas, and then its open goals. The step
+of an induction is left out, since it is the theorem over again.
+-/
 public def Failure.stuck (failure : Failure) : Array Expr :=
   (failure.sketch.lemmas.filter (·.proof matches .open _)).map (·.statement) ++
     if failure.sketch.proof matches .open _ then #[]
-    else failure.sketch.proof.openGoals.map (·.statement)
+    else (failure.sketch.proof.openGoals.filter (!·.hypotheses.any isInductionHypothesis)).map
+      (·.statement)
 
 /-- Why the search has ended, in words. -/
 public def Failure.description (failure : Failure) : String :=

@@ -32,7 +32,7 @@ def test_rows_hold_text_and_the_v_that_score_gives(peano):
 
 def test_proofs_are_added_as_they_are_written(peano):
     rows, plain = dataset(peano, "--proofs"), dataset(peano)
-    source = "".join(file.read_text() for file in peano.root.glob("[A-Z]*/**/*.lean"))
+    source = (peano.root / "Peano.lean").read_text()
     for row, without in zip(rows, plain, strict=True):
         for theorem in [row["target"], *row["premises"]]:
             proof = theorem.pop("proof")

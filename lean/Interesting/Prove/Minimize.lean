@@ -17,6 +17,9 @@ def minimizeHeartbeats : Nat := 8000
 /-- The heartbeats that are spent on all proofs of one script together. -/
 def scriptMinimizeHeartbeats : Nat := 32000
 
+/-- By what `Config.minimizesFully` multiplies both budgets. -/
+def fullMinimizeFactor : Nat := 10
+
 /-- For how many milliseconds past the search's deadline a proof is minimised. -/
 def graceMillis : Nat := 300
 
@@ -26,7 +29,8 @@ abbrev MinimizeM := ReaderT Nat ProveM
 /-- Whether `proof` proves `goal`. The answer is `false` once the budget is used up. -/
 def accepts (goal : Goal) (proof : Proof) : MinimizeM Bool := do
   let now ← IO.monoMsNow
-  let isLate := (← readThe Context).config.deadline?.any (· + graceMillis < now)
+  let { deadline?, minimizesFully, .. } := (← readThe Context).config
+  let isLate := !minimizesFully && deadline?.any (· + graceMillis < now)
   if isLate || (← IO.getNumHeartbeats) > (← read) then return false
   proof.proves goal (stepHeartbeats * (2 + proof.steps.size))
 
@@ -127,7 +131,8 @@ A proof of `goal` that is no longer than `proof`, and cites no more. It is one o
 proofs that share a budget.
 -/
 public def Proof.minimize (proof : Proof) (goal : Goal) (proofCount : Nat) : ProveM Proof := do
-  let heartbeats := min minimizeHeartbeats (scriptMinimizeHeartbeats / proofCount)
+  let factor := if (← read).config.minimizesFully then fullMinimizeFactor else 1
+  let heartbeats := factor * min minimizeHeartbeats (scriptMinimizeHeartbeats / proofCount)
   ReaderT.run (r := (← IO.getNumHeartbeats) + 1000 * heartbeats) do
     let proof ← shorten goal proof
     let hasEquations := proof.steps.any fun step => step.withoutEquations != step

@@ -39,6 +39,8 @@ structure Config where
   explains : Bool := true
   /-- Whether a search that fails gives its best partial proof. -/
   sketches : Bool := explains
+  /-- Whether a proof is minimised with a large budget, and even past the deadline. -/
+  minimizesFully : Bool := false
   /-- On how many cases each invented lemma is tested before much work goes into it. -/
   tests : Nat := Test.defaultCases
   /-- The seed of the test values. -/

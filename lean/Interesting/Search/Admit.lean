@@ -61,6 +61,9 @@ def examinedPerConjecture : Nat := 12
 /-- Variations are many and short, and most are false. They get the quota divided by this. -/
 def variationQuotaDivisor : Nat := 3
 
+/-- The highest cost of a proposer's candidate in a search for deep laws. The rest are contrived. -/
+def maxDeepCost : Nat := 11
+
 /-- How many near misses a search reports. -/
 def maxNearMisses : Nat := 3
 
@@ -188,6 +191,7 @@ public def admit (count maxCost : Nat) : StateRefT Queue SearchM Unit := do
     if (← getOutcome).conjectures.size ≥ maxConjectures || proposal.cost > maxCost then break
     if (← get).examined ≥ maxExamined || (← isLate) then break
     modify ({ · with waiting })
+    if search.plan.deepens && proposal.text?.isNone && proposal.cost > maxDeepCost then continue
     let proposer := proposal.proposer
     if quota > 0 && proposer == "variation" then
       let { conjectures, dropped, .. } ← getOutcome

@@ -109,7 +109,7 @@ def tryConjecture (conjecture : Conjecture) (effort : Effort) (lemmas : Lemmas) 
   let deepens := search.plan.deepens
   let config := { effort.config with
     seed := search.seed, deadline? := search.workDeadline
-    sketches := deepens && effort.config.inventsLemmas }
+    minimizesFully := deepens, sketches := deepens && effort.config.inventsLemmas }
   return do
     if deepens && effort.cost == 0 then
       if let some proof ← immediateProof? conjecture lemmas search.plan.lemmas then

@@ -36,10 +36,40 @@ def showInventions (functions : Array Name) (count : Nat) : CommandElabM Unit :=
 
 open Inventions
 
-/-- info: x -/
+/--
+info: iterate: def Inventions.Tree.perfect {α : Type} : α → Nat → Tree α
+  | _, 0 => leaf
+  | a, n + 1 => (perfect a n).node a (perfect a n)
+sum: def Inventions.Tree.heightSum {α : Type} : Tree α → Nat
+  | .leaf => 0
+  | .node l x r => heightSum l + heightSum r + (l.node x r).height
+invariant: def Inventions.Tree.HeightEqual {α : Type} : Tree α → Prop
+  | .leaf => True
+  | .node l _ r => l.height = r.height ∧ HeightEqual l ∧ HeightEqual r
+  -- ∀ {α : Type} (t : Tree α), t.HeightEqual → t.size + 1 = 2 ^ t.height
+accumulator: def Inventions.Tree.toListAcc {α : Type} : Tree α → List α → List α
+  | .leaf, acc => acc
+  | .node l x r, acc => toListAcc l (x :: toListAcc r acc)
+  -- ∀ {α : Type} (t : Tree α) (xs : List α), t.toListAcc xs = t.toList ++ xs
+sum: def Inventions.Tree.sizeSum {α : Type} : Tree α → Nat
+  | .leaf => 0
+  | .node l x r => sizeSum l + sizeSum r + (l.node x r).size
+-/
 #guard_msgs in
 #eval showInventions #[``Tree.toList, ``Tree.height, ``Tree.size] 5
 
-/-- info: x -/
+/--
+info: iterate: def Inventions.factorialIter : Nat → Nat → Nat
+  | m, 0 => m
+  | m, n + 1 => factorial (factorialIter m n)
+  -- ∀ (m n k : Nat), factorialIter (factorialIter m n) k = factorialIter m (n + k)
+sum: def Inventions.factorialSum : Nat → Nat
+  | 0 => 0
+  | n + 1 => factorialSum n + factorial n
+accumulator: def Inventions.factorialAcc : Nat → Nat → Nat
+  | 0, acc => acc
+  | n + 1, acc => factorialAcc n ((n + 1) * acc)
+  -- ∀ (m n : Nat), factorialAcc m n = factorial m * n
+-/
 #guard_msgs in
 #eval showInventions #[``factorial] 3

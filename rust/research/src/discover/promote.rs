@@ -13,6 +13,9 @@ use super::theory::{Theorem, Theory};
 /// `FAMILY_QUOTA_DIVISOR`⌉ promotions per round, unless there are too few others.
 const FAMILY_QUOTA_DIVISOR: usize = 3;
 
+/// The usual I until a run has proved something: that of a short law with a proof of one line.
+const FIRST_USUAL: f64 = 2.0;
+
 const COROLLARY: &str = "a corollary: its proof is one line, with no induction";
 const UNPAID: &str = "its new definition does not pay for itself";
 const WAITING: &str = "another theorem bears the length of its new definition in this round";
@@ -62,7 +65,7 @@ fn usual_interestingness(run: &Run, theory: &Theory, plain: &[u32]) -> f64 {
     });
     let scores = earlier.filter_map(|c| c.scores).chain(plain.iter().map(|&n| theory.scores(n)));
     let [median] = statistics::quantiles(scores.map(|scores| scores.interestingness), [0.5]);
-    statistics::defined(median).unwrap_or(0.0)
+    statistics::defined(median).unwrap_or(FIRST_USUAL)
 }
 
 /// Whether some of the theorems `about` the new `definition`, which are sorted by I, reach an I of

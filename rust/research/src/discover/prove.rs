@@ -18,8 +18,8 @@ const PROVERS_PER_PROCESS: usize = 2;
 /// The limit on how many candidates are proved at once is never lower than this.
 const MIN_PROVERS: usize = 4;
 
-/// The prover gets one candidate for each second that it has, and at least this many.
-const MIN_TRIED: usize = 40;
+/// The prover gets one candidate for every two seconds that it has, and at least this many.
+const MIN_TRIED: usize = 32;
 
 /// Runs the built-in prover on the current round. Each proof is saved as soon as it is found.
 pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
@@ -31,7 +31,7 @@ pub fn prove_round(discovery: &Discovery, workers: &Workers) -> Result<()> {
         functions.extend(round.contexts.iter().flat_map(|context| context.functions.clone()));
         let mut open = Vec::from_iter(round.candidates.iter().filter(|c| c.status == Status::Open));
         priorities.extend(run.by_promise(open.clone()).iter().map(|c| c.statement.clone()));
-        untried = priorities.split_off(priorities.len().min(MIN_TRIED.max(seconds as usize)));
+        untried = priorities.split_off(priorities.len().min(MIN_TRIED.max(seconds as usize / 2)));
         open.retain(|candidate| priorities.contains(&candidate.statement));
         for candidate in open {
             let Candidate { statement, proposer, cost, guess, .. } = candidate.clone();

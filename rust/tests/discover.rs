@@ -112,10 +112,12 @@ fn a_definition_stays_only_if_its_theorems_reach_the_usual_i_together() {
 }
 
 #[test]
-fn a_corollary_is_never_promoted() {
+fn neither_a_corollary_nor_a_stuck_goal_is_promoted() {
     let mut corollary = proved("b", "g", 1, 10, &["a"]);
     corollary["proof"]["text"] = "by\n  simp [a]".into();
-    let round = [proved("a", "f", 9, 90, &[]), corollary];
+    let mut step = proved("c", "h", 9, 10, &[]);
+    step["proposer"] = "stuck goal".into();
+    let round = [proved("a", "f", 9, 90, &[]), corollary, step];
     for rule in [Rule::Interestingness, Rule::All] {
         assert_eq!(names(&promoted(rule, 2, 0, &[&round]), Status::Promoted), "a");
     }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::run::{Candidate, Run, Status};
 
 /// The name of the proposer of the goals that the prover was stuck on.
-const STUCK_PROPOSER: &str = "stuck goal";
+pub const STUCK_PROPOSER: &str = "stuck goal";
 
 /// The cost of such a goal: that of a simple law, so that it is examined early.
 const STUCK_COST: u32 = 5;

@@ -6,6 +6,7 @@ use interesting_base::statistics;
 use interesting_scoring::source::words;
 use rustc_hash::FxHashMap;
 
+use super::history::STUCK_PROPOSER;
 use super::run::{Definition, Rule, Run, Scores, Stage, Status};
 use super::theory::{Theorem, Theory};
 
@@ -17,6 +18,7 @@ const FAMILY_QUOTA_DIVISOR: usize = 3;
 const FIRST_USUAL: f64 = 2.0;
 
 const COROLLARY: &str = "a corollary: its proof is one line, with no induction";
+const STEP: &str = "a step in the proof of another candidate";
 const UNPAID: &str = "its new definition does not pay for itself";
 const WAITING: &str = "another theorem bears the length of its new definition in this round";
 
@@ -82,6 +84,9 @@ fn select(run: &Run, theory: &Theory, proved: Vec<u32>) -> (Vec<u32>, Vec<(u32, 
     let (corollaries, eligible): (Vec<_>, Vec<_>) =
         proved.into_iter().partition(|&node| is_corollary(theorem(node)));
     let mut passed_over = Vec::from_iter(corollaries.into_iter().map(|node| (node, COROLLARY)));
+    let (steps, eligible): (Vec<_>, Vec<_>) =
+        eligible.into_iter().partition(|&node| theorem(node).candidate.proposer == STUCK_PROPOSER);
+    passed_over.extend(steps.into_iter().map(|node| (node, STEP)));
     let (mut plain, mut novel): (Vec<_>, Vec<_>) =
         eligible.into_iter().partition(|&node| theory.new_definitions(node).next().is_none());
     let (usual, rule) = (usual_interestingness(run, theory, &plain), run.settings.rule);

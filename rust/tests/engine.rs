@@ -8,7 +8,7 @@ use std::sync::Arc;
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_engine::error::Error;
 use interesting_engine::prove::{ProofStatus, ProveOptions, ProveRequest};
-use interesting_engine::reward::{RewardReason, RewardRequest};
+use interesting_engine::reward::{RewardOptions, RewardReason, RewardRequest};
 use interesting_engine::score::ScoreRequest;
 use interesting_engine::{Engine, EngineOptions, Snapshot};
 use interesting_inference::model::Model;
@@ -110,7 +110,10 @@ fn threads_share_one_engine_and_a_cancelled_request_costs_no_other() {
     };
     let model = Model::open(None, Provider::Embedded).unwrap();
     let proposals = ["double 0 = 0", "double true = 0"].map(proposal);
-    let rewards = engine.snapshot().reward(&proposals, &model, 120, &NoProgress).unwrap();
+    let rewards = engine
+        .snapshot()
+        .reward(&proposals, &model, RewardOptions { seconds: 120, tests: false }, &NoProgress)
+        .unwrap();
     let rewards = Vec::from_iter(rewards.into_iter().flatten().map(|r| (r.reason, r.reward)));
     assert_eq!(rewards, [(RewardReason::Restated, 0.0), (RewardReason::Invalid, -0.25)]);
     assert_eq!(threads.map(|t| t.join().unwrap()), [ProofStatus::Proved, ProofStatus::False]);

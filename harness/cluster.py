@@ -20,7 +20,7 @@ def local_cluster(nodes: int) -> Iterator[tuple[Any, list[Any]]]:
     cluster = Cluster()
     options = {"object_store_memory": OBJECT_STORE_BYTES, "include_dashboard": False}
     try:
-        cluster.add_node(num_cpus=0, node_ip_address="127.0.0.1", **options)
+        cluster.add_node(num_cpus=0, **options)
         workers = [cluster.add_node(num_cpus=1, **options) for _ in range(nodes)]
         ray.init(address=cluster.address)
         yield cluster, workers

@@ -3,6 +3,7 @@ module
 public import Interesting.Extract.Elaborate
 public import Interesting.Extract.Facts
 public import Interesting.Extract.OpenFile
+public import Interesting.Extract.ProofStarts
 public import Interesting.Extract.Serve
 public import Interesting.Extract.Statements
 public import Interesting.Extract.Wire

@@ -73,6 +73,27 @@ public def elaborateCommands (text : String) (moduleName : Name) (imported : Com
   return commands
 
 /--
+The commands of the file `text` that parse without an error in `env`. Only those that satisfy `isRun`
+are run, and affect how the later ones parse.
+-/
+public def parseCommands (env : Environment) (text : String) (isRun : Syntax → Bool) :
+    IO (Array Syntax) := do
+  let input := Parser.mkInputContext text ""
+  let mut (parser, state, commands) := ((← Parser.parseHeader input).2.1, mkState env, #[])
+  repeat
+    let { opts, currNamespace, openDecls, .. } := state.scopes.head!
+    let (command, next, errors) := Parser.parseCommand input
+      { env := state.env, options := opts, currNamespace, openDecls } parser {}
+    parser := next
+    if Parser.isTerminalCommand command then break
+    if errors.hasErrors then continue
+    commands := commands.push command
+    if isRun command then
+      let ran ← runCommandElab (elabCommand command) state "" input.fileMap
+      state := ran.toOption.elim state (·.2)
+  return commands
+
+/--
 Where the command that holds `position` starts in the current file, with its docstring and its
 attributes. A tactic is not told, so the file is parsed again with the notation that is in scope
 now.

@@ -2,13 +2,12 @@ module
 
 public import Lean.Environment
 import Interesting.Compat.Commands
-import Lean.Elab.BuiltinCommand
 import Lean.Parser.Command
 import Lean.Parser.Syntax
 
 /-! Finds where the proofs of a file start, with Lean's own parser. -/
 
-open Lean Elab Parser
+open Lean Parser
 
 namespace Interesting.Extract
 
@@ -31,19 +30,6 @@ The offsets in bytes at which the proofs in the file `text` start. `env` has imp
 module, and so has its notation. A command that does not parse is left out.
 -/
 public def proofStarts (env : Environment) (text : String) : IO (Array Nat) := do
-  let input := mkInputContext text ""
-  let mut (_, position, _) ← parseHeader input
-  let mut (state, starts) := (Command.mkState env, #[])
-  repeat
-    let { opts, currNamespace, openDecls, .. } := state.scopes.head!
-    let (command, next, errors) :=
-      parseCommand input { env := state.env, options := opts, currNamespace, openDecls } position {}
-    position := next
-    if isTerminalCommand command then break
-    if changesParsing command then
-      let ran ← Compat.runCommandElab (Command.elabCommand command) state "" input.fileMap
-      state := ran.toOption.elim state (·.2)
-    else unless errors.hasErrors do starts := starts ++ valueStarts command
-  return starts
+  return (← Compat.parseCommands env text changesParsing).flatMap valueStarts
 
 end Interesting.Extract

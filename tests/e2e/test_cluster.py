@@ -19,8 +19,10 @@ PROPOSALS = [Proposal(statement=law, given=["Stack.glue"]) for law in LAWS] * 10
 OPTIONS = ["--about=Stack.glue", "--candidates=4", "--definitions=0", "--seconds=29", "--offline"]
 
 
-def running(verb):
-    return [p for p in psutil.process_iter(["cmdline"]) if p.info["cmdline"][:2] == verb]
+def discoveries_in(folder):
+    processes = [process.info for process in psutil.process_iter(["cmdline", "cwd"])]
+    commands = [info["cmdline"] or [] for info in processes if info["cwd"] == str(folder)]
+    return sum(command[:2] == [str(PROGRAM), "discover"] for command in commands)
 
 
 def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, stacks, caplog):
@@ -38,8 +40,7 @@ def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, st
             cluster.discover([Discovery(project.root / "never", 1, ["--no-such-flag"])])
         with ThreadPoolExecutor() as threads:
             discovering = threads.submit(cluster.discover, runs)
-            verb = [str(PROGRAM), "discover"]
-            while sum(p.cwd() == str(project.root) for p in running(verb)) < 2:
+            while discoveries_in(project.root) < 2:
                 assert not discovering.done(), discovering.result()
                 time.sleep(0.05)
             nodes.remove_node(workers[0], allow_graceful=False)

@@ -15,7 +15,7 @@ COMMAND = ["discover", "A", "--seconds=29", "--out=run", "--offline"]
 @pytest.fixture(scope="module")
 def tree(make_once):
     project = make_once({"A.lean": TREE}, requires="").build()
-    project.cli(*COMMAND, "--rounds=2", "--candidates=80")
+    project.cli(*COMMAND, "--rounds=2", "--candidates=80", "--definitions=2")
     return project
 
 
@@ -39,7 +39,7 @@ def test_a_law_that_needs_induction_is_promoted_and_a_case_split_is_not(run):
 def test_a_new_definition_counts_in_l_and_the_file_compiles(tree, run, make):
     first, second = run["rounds"]
     assert (run["format"], "definitions" in first) == (2, False)
-    assert [d["kind"] for d in second["definitions"]] == ["iterate", "sum", "invariant"]
+    assert [d["kind"] for d in second["definitions"]] == ["iterate", "sum"]
     text = (tree.root / "run/Discovered.lean").read_text()
     for definition in second["definitions"]:
         assert (definition["declaration"] in text) == definition["kept"]

@@ -5,7 +5,7 @@ import os
 import re
 import time
 from pathlib import Path
-from statistics import mean, stdev
+from statistics import mean
 from typing import Any
 
 from bench.projects import core
@@ -55,19 +55,16 @@ def growth() -> None:
 
 
 def rules() -> None:
-    """Compares the promotion rules on the tree, over several seeds."""
-    print("\n| Rule | I of the promoted | Their V | Their number | I of rounds 2 and 3 |")
+    """Compares the promotion rules on the tree. The theorems of all seeds are pooled."""
+    print("\n| Rule | Promoted in a run | Mean V | Mean I | Mean I in rounds 2 and 3 |")
     print("|---|--:|--:|--:|--:|")
     project = project_of("theories", THEORIES).build("Tree")
     for rule in RULES:
-        rows = []
-        for seed in range(SEEDS):
-            options = [*SHORT_RUN, f"--rule={rule}", f"--seed={seed}"]
-            rounds = discover(project, f"{rule}-{seed}", "Tree", *options)
-            scores, lines = promoted(rounds), promoted(rounds, "proof_lines")
-            rows.append([mean(scores), mean(lines), len(scores), mean(promoted(rounds[1:]))])
-        cells = [f"{mean(column):.1f} ± {stdev(column):.1f}" for column in zip(*rows, strict=True)]
-        print(f"| `{rule}` | {' | '.join(cells)} |", flush=True)
+        options = ["Tree", *SHORT_RUN, f"--rule={rule}"]
+        runs = [discover(project, f"{rule}-{n}", *options, f"--seed={n}") for n in range(SEEDS)]
+        rounds, later = ([round for run in runs for round in run[first:]] for first in [0, 1])
+        means = map(shown_mean, [promoted(rounds, "proof_lines"), *map(promoted, [rounds, later])])
+        print(f"| `{rule}` | {len(promoted(rounds)) / SEEDS:g} | {' | '.join(means)} |", flush=True)
 
 
 def rewards() -> None:

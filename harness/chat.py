@@ -1,6 +1,8 @@
 """A local mock of a language model's endpoint, and builders for its replies."""
 
 import json
+import re
+import ssl
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -39,8 +41,10 @@ class Endpoint(Loopback):
     If `reply` raises, the client gets a fatal status, and the `with` block re-raises at its end.
     """
 
-    def __init__(self, reply: Callable[[str, str], str | Raw]) -> None:
-        super().__init__()
+    def __init__(
+        self, reply: Callable[[str, str], str | Raw], tls: ssl.SSLContext | None = None
+    ) -> None:
+        super().__init__(tls)
         self.reply = reply
         self.requests: list[Request] = []
         self._errors: list[Exception] = []
@@ -69,7 +73,11 @@ class Endpoint(Loopback):
 
 def statement_in(prompt: str) -> str:
     """The statement in a prompt of the kind prove, repair or containment."""
-    return _section(prompt, "Statement")
+    theorem = re.search(r"theorem \S+ ?(.*?) :\n    (.*) := by\n", _section(prompt, "Theorem"), re.S)
+    if not theorem:
+        return _section(prompt, "Statement")
+    binders, conclusion = theorem.groups()
+    return f"∀ {binders}, {conclusion}" if binders else conclusion
 
 
 def statements_in(prompt: str) -> list[str]:

@@ -1,6 +1,7 @@
 """An HTTP server on 127.0.0.1, the base of the mock services."""
 
 import json
+import ssl
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,7 +21,7 @@ class Raw:
 class Loopback:
     """Answers requests at `origin` with `respond`, on several threads, inside a `with` block."""
 
-    def __init__(self) -> None:
+    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
         respond = self.respond
 
         class Handler(_Handler):
@@ -33,7 +34,9 @@ class Loopback:
                 self.do_POST()
 
         self._server = _Server(("127.0.0.1", 0), Handler)
-        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
 
     def respond(self, target: str, headers: dict[str, str], body: Any) -> Raw:
         """The response to a request for the path `target`. `body` is its parsed JSON, or None."""

@@ -6,6 +6,7 @@ public import Interesting.Compat.Entries
 public import Interesting.Compat.InfoTrees
 public import Interesting.Compat.Modules
 public import Interesting.Compat.Process
+public import Interesting.Compat.References
 public import Interesting.Compat.Server
 public import Interesting.Compat.Snapshots
 public import Interesting.Compat.Syntax

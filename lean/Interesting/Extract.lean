@@ -6,6 +6,7 @@ public import Interesting.Extract.OpenFile
 public import Interesting.Extract.ProofStarts
 public import Interesting.Extract.Serve
 public import Interesting.Extract.Statements
+public import Interesting.Extract.Uses
 public import Interesting.Extract.Wire
 
 /-!

@@ -1,6 +1,7 @@
 module
 
-public import Lean.Environment
+public import Interesting.Guard.Refusal
+public import Interesting.Guard.Trust
 import Interesting.Compat.Syntax
 import Interesting.Guard.Tree
 import Lean.Parser.Command
@@ -14,19 +15,11 @@ open Lean Parser
 
 namespace Interesting.Guard
 
-/-- Why the guard refuses a text. -/
-public inductive Refusal
-  /-- The text does not parse. -/
-  | unparsed (message : String)
-  /-- The text contains something that is not allowed. -/
-  | forbidden (message : String)
-
-/-- The cause of the refusal, worded so that a language model can try again. -/
-public def Refusal.message : Refusal → String
-  | .unparsed message | .forbidden message => message
-
-/-- The maximum length of a text, in characters. -/
+/-- The maximum length of a statement or a definition, in characters. -/
 def maxLength : Nat := 20000
+
+/-- The maximum length of a proof, in characters. -/
+def maxProofLength : Nat := 100000
 
 /-- The maximum depth of brackets. The parser recurses once for each level. -/
 def maxNesting : Nat := 200
@@ -41,7 +34,7 @@ def isHidden (c : Char) : Bool :=
     fun (first, last) => first ≤ c.toNat && c.toNat ≤ last
 
 /-- Checks what can be checked before parsing: length, characters and nesting. -/
-def checkCharacters (text : String) : Except String Unit := do
+def checkCharacters (text : String) (maxLength := maxLength) : Except String Unit := do
   if text.length > maxLength then throw s!"a text of over {maxLength} characters is not admitted"
   let mut depth := 0
   for c in text.toList do
@@ -77,34 +70,58 @@ def checkLayout (env : Environment) (isStatement : Bool) (text : String) (stx : 
       start a new line after `by`, or before the term"
 
 /-- Parses `text` as one term, and runs all checks on it. -/
-def parseTerm (env : Environment) (isStatement : Bool) (text : String) : Except Refusal Syntax := do
-  (checkCharacters text).mapError .forbidden
+def parseTerm (env : Environment) (trust : Trust) (role : Role) (text : String) :
+    Except Refusal Syntax := do
+  let isStatement := role == .statement
+  (checkCharacters text (if isStatement then maxLength else maxProofLength)).mapError .forbidden
   let stx ← (runParserCategory env `term text).mapError .unparsed
-  (checkTree env isStatement stx *> checkLayout env isStatement text stx).mapError .forbidden
+  (checkTree env trust role stx *> checkLayout env isStatement text stx).mapError .forbidden
   return stx
 
 /-- Parses `text` as a statement: one term that runs no code, without tactics or named holes. -/
-public def statement (env : Environment) (text : String) : Except Refusal Syntax :=
-  parseTerm env (isStatement := true) text
+public def statement (env : Environment) (text : String) (trust : Trust := {}) :
+    Except Refusal Syntax :=
+  parseTerm env trust .statement text
 
 /--
 Parses `text` as a proof: one term that runs no code but the listed tactics. The text parses the
 same after `theorem name : statement := `, and leaves alone a theorem that follows a blank line.
 -/
-public def proof (env : Environment) (text : String) : Except Refusal Syntax :=
-  parseTerm env (isStatement := false) text
+public def proof (env : Environment) (text : String) (trust : Trust := {}) :
+    Except Refusal Syntax :=
+  parseTerm env trust .proof text
+
+/-- Like `proof`, but the text may have `sorry`. -/
+public def sketch (env : Environment) (text : String) (trust : Trust := {}) :
+    Except Refusal Syntax :=
+  parseTerm env trust .sketch text
+
+/--
+`stx`, a command that was parsed in `env`, in the form in which it is safe to run. Its definitions
+become `noncomputable`: Lean would otherwise run one that the option of a tactic refers to.
+-/
+public def command (env : Environment) (stx : Syntax) (trust : Trust := {}) :
+    Except Refusal Syntax := do
+  (checkTree env trust .command stx).mapError .forbidden
+  let compiled := [``Command.definition, ``Command.abbrev, ``Command.instance, ``Command.opaque,
+    ``Command.example]
+  let modifier := mkNullNode #[mkNode ``Command.noncomputable #[mkAtom "noncomputable"]]
+  return stx.rewriteBottomUp fun node =>
+    if node.isOfKind ``Command.declaration && compiled.contains node[1].getKind then
+      node.setArg 0 (node[0].setArg 4 modifier)
+    else node
 
 /--
 Parses `text` as one `def` with no attributes, and returns its name and its syntax. The name must be
-one word, since Lean looks for names such as `f._unsafe_rec` beside `f`, and runs what it finds.
+one word.
 -/
 public def definition (env : Environment) (text : String) : Except Refusal (Name × Syntax) := do
   (checkCharacters text).mapError .forbidden
   let stx ← (runParserCategory env `command text).mapError .unparsed
   unless stx[1].isOfKind ``Command.definition do throw (.forbidden "only a `def` is admitted")
-  (checkTree env (isStatement := false) stx).mapError .forbidden
+  (checkTree env {} .proof stx).mapError .forbidden
   let name := stx[1][1][0].getId
-  unless name.isAtomic && !name.isInternal do
+  unless name.isAtomic do
     throw (.forbidden s!"the name `{name}` is not admitted: take one word")
   return (name, stx)
 

@@ -8,8 +8,12 @@ import Interesting.Worker.Checks
 import Interesting.Worker.Flaws
 import Interesting.Worker.Invent
 import Interesting.Worker.Open
+import Interesting.Worker.Pasted
 import Interesting.Worker.Prompt
+import Interesting.Worker.Proofs
+import Interesting.Worker.Reply
 import Interesting.Worker.Sorries
+import Interesting.Worker.Unsaved
 
 /-!
 The program `interesting-search`: a worker process that does one job at a time for the Rust core. A
@@ -25,6 +29,8 @@ namespace Interesting.Worker
 structure State where
   /-- Lean's state after the file's imports. -/
   imported? : Option Command.State := none
+  /-- The process's peak memory in kilobytes, once it had read the imports. -/
+  importMemory? : Option Nat := none
   /-- The file in which the jobs run, once it is open. -/
   file? : Option OpenFile := none
   /-- The current job. -/
@@ -42,7 +48,7 @@ def openFile (worker : IO.Ref State) : IO OpenFile := do
 
 /-- Runs `action` as a command in the open file. -/
 def inOpenFile {α : Type} (worker : IO.Ref State) (action : Command.CommandElabM α) : IO α := do
-  runAt { (← openFile worker).state with messages := {} } action
+  runAt { (← openFile worker).state with messages := {} } action (← worker.get).cancelTk
 
 /-- Whether no thread of the job that `state` has is still running. -/
 def State.isIdle (state : State) : BaseIO Bool :=
@@ -75,7 +81,9 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
     let (source, { imported?, file?, cancelTk, .. }) :=
       (← IO.ofExcept (fromJson? (α := Source) job), ← worker.get)
     let imported ← imported?.getDM source.import
-    worker.modify ({ · with imported? := imported })
+    let memory ← Compat.peakMemory
+    worker.modify fun state =>
+      { state with imported? := imported, importMemory? := state.importMemory? <|> memory }
     let file ← source.open imported (file?.elim #[] (·.commands)) cancelTk
     worker.modify ({ · with file? := file })
     toJson <$> Extract.formatErrors file.state.messages
@@ -91,15 +99,27 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
         unless outcome.isComplete do stopJob worker
         return toJson outcome.report
   | "brief" => run fun _ => do promptContext (← field "names") (← field "most")
-  | "encode" => run fun _ => do encodeStatement (← field "statement")
+  | "split" => run fun _ => do return toJson (splitStatement (← getEnv) (← field "text"))
+  | "encode" => run fun _ => do
+    encodeStatement (← field "statement") (← field "trusted") (← openFile worker).trust
+  | "test" => run fun _ => do
+    withStatement (← field "statement") (trusted := false) (← openFile worker).trust fun statement =>
+      do toJson <$> testStatement statement.type (← field "seed")
   | "screen" => run fun _ => do
     screenStatement (← field "statement") (← field "given") (← field "tests")
   | "invent" => run fun scope => do
     toJson <$> invent scope (← field "functions") (← field "tried") (← field "count")
   | "look up" => run fun _ => do lookUp (← field "statement")
   | "define" => run fun scope => do checkDefinitions scope (← field "texts")
+  | "read reply" => readReply (← openFile worker).state.env (← field "name") (← field "code")
   | "verify" => run fun scope => do
-    verifyProof scope (← field "name") (← field "statement") (← field "proof") (← field "trusted")
+    verifyProof scope (← openFile worker).trust (← field "claim") (← field "lenient")
+  | "fill sketch" => inOpenFile worker do
+    fillSketch (← openFile worker).trust (← field "claim") (← field "effort")
+  | "fill command" => inOpenFile worker do
+    fillCommand (← openFile worker) (← field "position") (← field "effort")
+  | "outline" => toJson <$> (← openFile worker).outline
+  | "encode file" => (← openFile worker).encode
   | "find sorries" =>
     let names : Array Name ← field "names"
     return toJson (names.map (Prove.hasOwnSorry (← openFile worker).state.env ·))
@@ -113,14 +133,18 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
 /-- For how many milliseconds `poll` waits for the job to end. -/
 def pollMillis : Nat := 40
 
-/-- Replies with the job's `result`, or `null` while it runs, and the peak `memory` in kilobytes. -/
-def poll (job : Task (Except IO.Error Json)) : IO Json := do
+/--
+Replies with the job's `result`, or `null` while it runs, and with the peak `memory` and that after
+the `imports`, in kilobytes.
+-/
+def poll (worker : IO.Ref State) : IO Json := do
+  let job := (← worker.get).job
   for _ in *...pollMillis do
     if ← IO.hasFinished job then break
     IO.sleep 1
   let memory ← Compat.peakMemory
   let result ← if ← IO.hasFinished job then IO.ofExcept job.get else pure .null
-  return json% { result: $result, memory: $memory }
+  return json% { result: $result, memory: $memory, imports: $((← worker.get).importMemory?) }
 
 /-- The report of the running search if it has found more since the last `peek`, and else `null`. -/
 def peek (worker : IO.Ref State) : IO Json := do
@@ -134,7 +158,7 @@ def peek (worker : IO.Ref State) : IO Json := do
 /-- Answers one request. Any verb but those named here starts a job, and polls it once. -/
 def answer (worker : IO.Ref State) (verb : String) (args : Array String) : IO ByteArray := do
   let reply ← match verb with
-    | "poll" => poll (← worker.get).job
+    | "poll" => poll worker
     | "peek" => peek worker
     | "stop" => stopJob worker *> pure .null
     | "is idle" => toJson <$> (← worker.get).isIdle
@@ -143,7 +167,7 @@ def answer (worker : IO.Ref State) (verb : String) (args : Array String) : IO By
       worker.modify ({ · with search? := none, cancelTk })
       let job ← IO.asTask (runJob worker verb (← IO.ofExcept (Json.parse args[0]!))) .dedicated
       worker.modify ({ · with job })
-      poll job
+      poll worker
   return reply.compress.toUTF8
 
 end Interesting.Worker

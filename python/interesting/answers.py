@@ -75,9 +75,9 @@ class Reward(Answer):
 
 @dataclass(frozen=True)
 class Proof(Answer):
-    """What came of a goal. Only `proved` means that Lean's kernel has accepted a proof."""
+    """What came of a goal. Only `proved` means a kernel-checked proof on the standard axioms."""
 
-    status: Literal["proved", "unproved", "false", "invalid"]
+    status: Literal["proved", "proved_with_axioms", "unproved", "false", "invalid"]
     proof: str | None
     prover: Literal["built-in", "model", "given"] | None
     own_lines: int | None
@@ -86,3 +86,5 @@ class Proof(Answer):
     detail: str
     goals: list[str]
     lemmas: list[str]
+    axioms: list[str]
+    model_failures: list[str]

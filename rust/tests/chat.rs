@@ -17,6 +17,7 @@ const KEY: &str = "sk-test/0123456789abcdef";
 const TASK: Task = Task {
     library: Excerpt { definitions: &[], premises: &[] },
     statement: "∀ (n : Nat), n + 0 = n",
+    file: "theorem t (n : Nat) :\n    n + 0 = n := by\n  sorry",
 };
 
 /// The settings read from `variables`, which are named without `INTERESTING_LLM_`. If a name is

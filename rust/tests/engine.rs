@@ -8,7 +8,7 @@ use std::sync::Arc;
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_engine::error::Error;
 use interesting_engine::prove::{ProofStatus, ProveOptions, ProveRequest};
-use interesting_engine::reward::{RewardOptions, RewardReason, RewardRequest};
+use interesting_engine::reward::{RewardOptions, RewardReason, RewardRequest, Screened};
 use interesting_engine::score::ScoreRequest;
 use interesting_engine::{Engine, EngineOptions, Snapshot};
 use interesting_inference::model::Model;
@@ -17,7 +17,7 @@ use interesting_project::programs::Installation;
 use interesting_project::{Location, Modules, ProjectOptions};
 use interesting_scoring::facts::Premises;
 use interesting_scoring::scores::Column;
-use interesting_search::workers::Limits;
+use interesting_search::workers::{Limits, Trust};
 use tempfile::TempDir;
 
 const SOURCE: &str = "def double (n : Nat) := n + n
@@ -48,7 +48,10 @@ fn open() -> (TempDir, Engine) {
         premises: Premises::Cited,
         use_cache: true,
     };
-    let engine = Engine::open(EngineOptions { project, limits: Limits::SINGLE }, &NoProgress);
+    let engine = Engine::open(
+        EngineOptions { project, limits: Limits::SINGLE, trust: Trust::default() },
+        &NoProgress,
+    );
     (folder, engine.unwrap())
 }
 
@@ -59,7 +62,7 @@ fn theorems(snapshot: &Snapshot) -> Vec<String> {
 }
 
 fn request(statement: &str) -> ProveRequest {
-    ProveRequest { statement: statement.into(), proof: None, given: None }
+    ProveRequest { statement: statement.into(), ..ProveRequest::default() }
 }
 
 fn status(snapshot: &Snapshot, statement: &str) -> ProofStatus {
@@ -110,10 +113,9 @@ fn threads_share_one_engine_and_a_cancelled_request_costs_no_other() {
     };
     let model = Model::open(None, Provider::Embedded).unwrap();
     let proposals = ["double 0 = 0", "double true = 0"].map(proposal);
-    let rewards = engine
-        .snapshot()
-        .reward(&proposals, &model, RewardOptions { seconds: 120, tests: false }, &NoProgress)
-        .unwrap();
+    let options = RewardOptions { seconds: 120, tests: false };
+    let screened = proposals.map(|p| engine.snapshot().screen_proposal(&p, options, &NoProgress));
+    let rewards = Screened::rewards(screened.into(), &model, &NoProgress).unwrap();
     let rewards = Vec::from_iter(rewards.into_iter().flatten().map(|r| (r.reason, r.reward)));
     assert_eq!(rewards, [(RewardReason::Restated, 0.0), (RewardReason::Invalid, -0.25)]);
     assert_eq!(threads.map(|t| t.join().unwrap()), [ProofStatus::Proved, ProofStatus::False]);

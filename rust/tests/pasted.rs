@@ -1,6 +1,6 @@
 //! Statements and proofs as people paste them.
 
-use interesting_scoring::source::{Pasted, laid_out};
+use interesting_scoring::source::{FileHeader, declares_theorem, laid_out};
 
 #[test]
 fn later_lines_leave_column_0() {
@@ -11,23 +11,21 @@ fn later_lines_leave_column_0() {
 }
 
 #[test]
-fn a_theorem_becomes_a_proposition() {
-    for (text, statement) in [
-        ("theorem foo (n : Nat) : n = n", "∀ (n : Nat), n = n"),
-        (
-            "@[simp] private lemma A.b {α : Type} (a : α) :\r\na = a := by\r\n  sorry",
-            "∀ {α : Type} (a : α), a = a",
-        ),
-        ("/-- Doc: yes. -/ example : (0 : Nat) = 0 := rfl", "(0 : Nat) = 0"),
-        ("∀ n : Nat, n = n", "∀ n : Nat, n = n"),
-        ("theorem foo", "theorem foo"),
-    ] {
-        assert_eq!(Pasted::read(text).statement(), statement);
+fn a_theorem_is_told_from_a_term() {
+    for text in ["theorem t : P", "@[simp] lemma t : P", "open Nat\nlemma t : P", "example : P"] {
+        assert!(declares_theorem(text), "{text}");
+    }
+    for text in ["∀ n, P n -- a theorem", "by\n  have lemma : P := h", "s = \"example\""] {
+        assert!(!declares_theorem(text), "{text}");
     }
 }
 
 #[test]
-fn a_theorems_proof_gets_its_binders() {
-    assert_eq!(Pasted::read("theorem t (n : Nat) : n = n").proof("rfl"), "fun (n : Nat) => rfl");
-    assert_eq!(Pasted::read("0 = 0").proof("rfl"), "rfl");
+fn a_header_names_its_imports() {
+    let text =
+        "/- import A -/ module\r\npublic meta import B.C -- D\nimport all «E f».G\ndef x := 1";
+    assert_eq!(FileHeader::of(text).imports, ["Init", "B.C", "«E f».G"]);
+    let header = FileHeader::of("prelude\nimport Init.Core\n\npublic section\nimport B");
+    assert_eq!(header.imports, ["Init.Core"]);
+    assert_eq!(header.words, ["prelude", "import", "Init.Core"]);
 }

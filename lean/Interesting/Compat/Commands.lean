@@ -1,5 +1,6 @@
 module
 
+public import Interesting.Compat.References
 public import Lean.Elab.Command
 import Lean.Elab.Import
 
@@ -38,15 +39,17 @@ public structure RunCommand where
   before : Command.State
   /-- The state after the command, with the messages of all commands so far. -/
   after : Command.State
+  /-- The constants that the command's text refers to, if they were asked for. -/
+  references : Array Reference
 
 /--
 Runs the commands of `text` that start before the byte `stop`, from the state `imported`, until
-`cancelTk` is set. Each is run as `rewrite?` changes it, or not at all if that gives `none`. The
-commands up to the first that differs from `earlier` are taken from there.
+`cancelTk` is set. Each is run as `rewrite?` changes it in the environment before it, or not at all
+if that gives `none`. The commands up to the first that differs from `earlier` are taken from there.
 -/
 public def elaborateCommands (text : String) (moduleName : Name) (imported : Command.State)
-    (rewrite? : Syntax → Option Syntax) (stop : Nat) (earlier : Array RunCommand)
-    (cancelTk : IO.CancelToken) : IO (Array RunCommand) := do
+    (rewrite? : Environment → Syntax → Option Syntax) (keepsReferences : Bool) (stop : Nat)
+    (earlier : Array RunCommand) (cancelTk : IO.CancelToken) : IO (Array RunCommand) := do
   let input := Parser.mkInputContext text moduleName.toString
   let mut (parser, earlier, commands) := ((← Parser.parseHeader input).2.1, earlier, #[])
   while parser.pos.byteIdx < stop do
@@ -55,7 +58,7 @@ public def elaborateCommands (text : String) (moduleName : Name) (imported : Com
     let (written, next, messages) := Parser.parseCommand input
       { env := before.env, options := opts, currNamespace, openDecls } parser before.messages
     if Parser.isTerminalCommand written then break
-    let (rewritten?, context) := (rewrite? written,
+    let (rewritten?, context) := (rewrite? before.env written,
       { input with cmdPos := parser.pos, snap? := none, cancelTk? := cancelTk : Command.Context })
     parser := next
     let isSame (old : RunCommand) :=
@@ -68,30 +71,33 @@ public def elaborateCommands (text : String) (moduleName : Name) (imported : Com
     let state := { before with messages }
     let after := (← (run.run context |>.run state).toBaseIO).toOption.elim state (·.2)
     if ← cancelTk.isSet then break
+    let references :=
+      if keepsReferences then references input.fileMap after.infoState.trees.toArray else #[]
     commands := commands.push
-      { written, rewritten?, before, after := { after with infoState.trees := {} } }
+      { written, rewritten?, before, after := { after with infoState.trees := {} }, references }
   return commands
 
 /--
-The commands of the file `text` that parse without an error in `env`. Only those that satisfy `isRun`
-are run, and affect how the later ones parse.
+The commands of the file `text` that parse without an error in `env`, and the errors of the others.
+Only what `toRun?` makes of a command is run, and affects how the later ones parse.
 -/
-public def parseCommands (env : Environment) (text : String) (isRun : Syntax → Bool) :
-    IO (Array Syntax) := do
-  let input := Parser.mkInputContext text ""
+public def parseCommands (env : Environment) (text : String) (toRun? : Syntax → Option Syntax) :
+    IO (Array Syntax × MessageLog) := do
+  let input := Parser.mkInputContext text "input"
+  let mut log := {}
   let mut (parser, state, commands) := ((← Parser.parseHeader input).2.1, mkState env, #[])
   repeat
     let { opts, currNamespace, openDecls, .. } := state.scopes.head!
     let (command, next, errors) := Parser.parseCommand input
       { env := state.env, options := opts, currNamespace, openDecls } parser {}
-    parser := next
+    (parser, log) := (next, log ++ errors)
     if Parser.isTerminalCommand command then break
     if errors.hasErrors then continue
     commands := commands.push command
-    if isRun command then
+    if let some command := toRun? command then
       let ran ← runCommandElab (elabCommand command) state "" input.fileMap
       state := ran.toOption.elim state (·.2)
-  return commands
+  return (commands, log)
 
 /--
 Where the command that holds `position` starts in the current file, with its docstring and its

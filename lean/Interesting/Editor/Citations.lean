@@ -2,9 +2,8 @@ module
 
 public meta import Interesting.Compat.Declarations
 public meta import Interesting.Compat.Modules
-public meta import Interesting.Compat.Server
 public meta import Interesting.Compat.Snapshots
-public meta import Interesting.Extract.Wire
+public meta import Interesting.Extract.Uses
 
 /-!
 Finds what the open file's theorems cite.
@@ -18,15 +17,6 @@ open Lean Elab Command Interesting.Extract
 meta section
 
 namespace Interesting.Editor.Citations
-
-/-- The uses of constants in some commands. -/
-public structure Uses where
-  /-- The number of uses. -/
-  count : Nat := 0
-  /-- The position and the name of each use, encoded for the Rust core. -/
-  encoded : ByteArray := .empty
-  /-- The modules that declare the constants. -/
-  modules : Std.HashSet String := {}
 
 /-- One elaboration of one command. -/
 structure Entry where
@@ -50,14 +40,6 @@ initialize entries : IO.Ref (Array Entry) ← IO.mkRef #[]
 public def entryCount : BaseIO Nat :=
   return (← entries.get).size
 
-/-- The uses of constants in `trees`. -/
-def usesIn (text : FileMap) (trees : Array InfoTree) : Uses :=
-  (Compat.references text trees).foldl (init := {}) fun uses { name, moduleName, positions } => {
-    count := uses.count + positions.size
-    encoded := positions.foldl (init := uses.encoded) fun out { line, character } =>
-      Wire.text (Wire.position out line character) name
-    modules := uses.modules.insert moduleName }
-
 /-- Drops the entries of edited commands, and of the commands that an edit above has cancelled. -/
 unsafe def dropObsolete : BaseIO Unit := do
   let all ← entries.get
@@ -76,7 +58,8 @@ def linter : Linter where
     let some range := stx.getRange? | return
     let { fileMap, cancelTk?, .. } ← read
     let { env, infoState := { enabled, trees, .. }, .. } ← get
-    let uses? := if enabled then some (.mk fun _ => usesIn fileMap trees.toArray) else none
+    let uses? :=
+      if enabled then some (.mk fun _ => .of (Compat.references fileMap trees.toArray)) else none
     let replaces? ← Compat.replacedSyntax?
     entries.modify (·.push { stx, replaces?, range, env, cancelTk?, uses? })
     if replaces?.isSome then unsafe dropObsolete

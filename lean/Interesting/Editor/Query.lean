@@ -114,7 +114,7 @@ public def query (location : Location) (premises : String) (question : Question)
     premises: $premises,
     given: $given,
     question: $question.json } }
-  let body := Wire.text (Wire.number file.facts cited.count ++ cited.encoded) text.source
+  let body := encodeFile file.facts cited text.source
   Core.run message (body ++ question.attachment file) waiting onPartial
 
 /-- Runs `work` on a dedicated thread and waits for it. Its errors get the prefix `interesting:`. -/

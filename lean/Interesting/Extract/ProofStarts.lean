@@ -30,6 +30,6 @@ The offsets in bytes at which the proofs in the file `text` start. `env` has imp
 module, and so has its notation. A command that does not parse is left out.
 -/
 public def proofStarts (env : Environment) (text : String) : IO (Array Nat) := do
-  return (← Compat.parseCommands env text changesParsing).flatMap valueStarts
+  return (← Compat.parseCommands env text (Option.guard changesParsing)).1.flatMap valueStarts
 
 end Interesting.Extract

@@ -16,14 +16,18 @@ namespace Interesting.Guard
 def words (text : String) : List String :=
   (text.splitOn " ").filter (!·.isEmpty)
 
-/--
-Lean's own syntax kinds that run no code from the text. In the list, a word that ends in `:` gives
-the namespace of the kinds after it.
--/
-public def coreKinds : NameSet := Id.run do
-  let mut kinds := {}
-  let mut space := Name.anonymous
-  for word in words "null group choice num scientific str char fieldIdx hygieneInfo patternIgnore \
+/-- The names in `text`, where a word that ends in `:` gives the namespace of the names after it. -/
+def names (text : String) : NameSet := Id.run do
+  let mut (names, space) := (({} : NameSet), Name.anonymous)
+  for word in words text do
+    match word.splitOn ":" with
+    | [name, ""] => space := name.toName
+    | _ => names := names.insert (space.str word)
+  return names
+
+/-- Lean's own syntax kinds that run no code from the text. -/
+public def coreKinds : NameSet := names "\
+    null group choice num scientific str char fieldIdx hygieneInfo patternIgnore \
     interpolatedStrKind interpolatedStrLitKind rawNatLit coeNotation coeFunNotation \
     coeSortNotation termIfThenElse termDepIfThenElse tacticFunext___ tacticBy_cases_:_ \
     tacticGet_elem_tactic \
@@ -31,7 +35,8 @@ public def coreKinds : NameSet := Id.run do
     calcSteps calcFirstStep calcStep calcTactic convCalc_ cdot cdotTk solveTactic modCast \
     withAnnotateTerm \
     Lean.Parser.Level: addLit hole imax max paren \
-    Lean.Parser.Command: openSimple openScoped declaration declModifiers docComment noncomputable \
+    Lean.Parser.Command: openSimple openScoped openOnly openHiding \
+    declaration declModifiers docComment noncomputable \
     definition declId optDeclSig declValSimple declValEqns \
     Lean.Parser.Termination: suffix terminationBy decreasingBy \
     Lean.Parser.Term: app namedArgument ellipsis proj pipeProj dotIdent explicit explicitUniv \
@@ -43,6 +48,7 @@ public def coreKinds : NameSet := Id.run do
     let have letI haveI let_fun let_delayed letDecl letId letIdDecl letPatDecl letEqnsDecl \
     letConfig letPosOpt letNegOpt letOpts letOptNondep letOptZeta letOptGeneralize letOptEq \
     show suffices sufficesDecl fromTerm byTactic byTactic' open inferInstanceAs typeOf noindex \
+    set_option letrec letRecDecls letRecDecl \
     structInst structInstFields structInstField structInstLVal structInstFieldDef \
     structInstFieldEqns optEllipsis binop binop_lazy binrel binrel_no_prop unop leftact rightact \
     noImplicitLambda optConfig posConfigItem negConfigItem valConfigItem \
@@ -71,6 +77,7 @@ public def coreKinds : NameSet := Id.run do
     simpLemma simpErase simpStar simpPre simpPost \
     tacticNorm_cast__ pushCast tacticExact_mod_cast_ tacticApply_mod_cast_ tacticRw_mod_cast___ \
     tacticAssumption_mod_cast_ omega tacticBv_omega decide cbv decide_cbv \
+    bvDecide bvDecideMacro bvNormalize bvNormalizeMacro set_option letrec \
     grind lia cutsat grobner grind_order grind_linarith grindParam grindLemma grindLemmaMin \
     grindErase \
     Lean.Parser.Attr: grindMod grindEq grindEqBoth grindEqRhs grindEqBwd grindBwd grindFwd grindRL \
@@ -84,11 +91,40 @@ public def coreKinds : NameSet := Id.run do
     allGoals anyGoals case convNext__=>_ focus skip convDone convRfl lhs rhs convLeft convRight \
     fun arg argArg convArgs congr enter enterArg enterPattern ext convIntro___ pattern occs \
     occsWildcard occsIndexed rewrite convRw__ convErw__ simp dsimp simpMatch unfold delta change \
-    whnf zeta reduce convApply_ normCast cbv" do
-    match word.splitOn ":" with
-    | [name, ""] => space := name.toName
-    | _ => kinds := kinds.insert (space.str word)
-  return kinds
+    whnf zeta reduce convApply_ normCast cbv"
+
+/-- The syntax kinds that leave a goal open. -/
+public def sorryKinds : NameSet :=
+  names "Lean.Parser.Term: sorry Lean.Parser.Tactic: tacticSorry tacticAdmit"
+
+/-- The syntax kinds of the commands that declare or arrange, and run no code from the text. -/
+public def commandKinds : NameSet := names "\
+    precedence precMax precArg precLead precMin precMin1 prioDefault prioLow prioMid prioHigh \
+    Lean: deprecated \
+    Lean.Parser: precedence \
+    Lean.Parser.Command: theorem example abbrev instance opaque axiom declSig whereStructInst \
+    inductive classInductive ctor structure structureTk classTk structFields structCtor extends \
+    structParent structExplicitBinder structImplicitBinder structInstBinder structSimpleBinder \
+    optDeriving derivingClass deriving private public protected nonrec namedPrio namedName \
+    namespace section sectionHeader end variable universe open in mutual include omit export \
+    attribute eraseAttr set_option moduleDoc \
+    notation mixfix prefix postfix infix infixl infixr identPrec \
+    Lean.Parser.Term: attributes attrInstance attrKind scoped local whereDecls \
+    Lean.Parser.Attr: simple simp instance grind grind! grind? specialize class ext norm_cast coe \
+    Lean.Attr: coe"
+
+/-- The first tokens of the commands of `libraries` that only declare theorems. -/
+public def libraryCommands : List String := words "lemma alias"
+
+/-- The attributes without a syntax kind of their own that make Lean run nothing. -/
+public def harmlessAttributes : List String := words "inline always_inline noinline macro_inline \
+  reducible irreducible semireducible expose no_expose match_pattern elab_as_elim \
+  induction_eliminator cases_eliminator refl symm trans congr push_cast pp_nodot"
+
+/-- The options that `set_option` may set, each with those under its name. -/
+public def harmlessOptions : List Name := words "maxHeartbeats maxRecDepth maxSynthPendingDepth \
+  synthInstance exponentiation autoImplicit relaxedAutoImplicit tactic.hygienic backward linter \
+  grind.warning aesop.warn pp" |>.map String.toName
 
 /-- The root modules of the packages whose syntax `libraryKeywords` allows. -/
 public def libraries : List String := words "Mathlib Batteries Aesop"
@@ -118,8 +154,8 @@ They are refused as a part of any name, so that no spelling matters.
 public def forbiddenNames : List String :=
   words "reduceBool reduceNat ofReduceBool ofReduceNat trustCompiler sorryAx autoParam"
 
-/-- Tactic options that take a whole term, run compiled code, or call a premise selector. -/
-public def forbiddenOptions : List String := words "config native suggestions"
+/-- Tactic options that call a premise selector, or write a file. -/
+public def forbiddenOptions : List String := words "suggestions graphviz"
 
 /-- The constructors that an option may have as its value, as in `(occs := .pos [1])`. -/
 public def optionConstructors : List String :=

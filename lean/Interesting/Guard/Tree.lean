@@ -1,111 +1,77 @@
 module
 
-public import Lean.Environment
-import Interesting.Compat.Modules
+public import Interesting.Guard.Trust
 import Interesting.Compat.Syntax
 import Interesting.Guard.Lists
+import Interesting.Guard.Options
+import Interesting.Guard.Refusal
 import Lean.Parser.Command
 
 /-!
 Searches a syntax tree for anything that might run code. A node passes if its kind is on an allow
-list, or if it is a notation whose expansion passes.
+list, or if it is a notation or a tactic macro whose expansions pass.
 -/
 
 open Lean Parser Interesting.Compat
 
 namespace Interesting.Guard
 
-/-- The most nodes that a text may have once its notations, which can copy terms, are expanded. -/
-def maxNodes : Nat := 200000
+/-- What a text is meant as. -/
+public inductive Role
+  /-- A proposition, which has no tactics and no named holes. -/
+  | statement
+  /-- A proof, or a definition. -/
+  | proof
+  /-- A proof that may have `sorry`. -/
+  | sketch
+  /-- A command of a file, which may have `sorry`. -/
+  | command
+  deriving BEq
 
-/--
-The maximum depth of the tree as written. Expanding notations takes quadratic time in the depth.
--/
+/-- The most nodes that a text may have once its macros, which can copy terms, are expanded. -/
+def maxNodes : Nat := 400000
+
+/-- The maximum depth of the tree as written. Expanding macros takes quadratic time in the depth. -/
 def maxDepth : Nat := 2000
 
-/-- Fails with a message that names `cause`, and ends in `remedy`. -/
-def refuse {α : Type} (cause : String) (remedy := "") : Except String α :=
-  throw s!"`{cause}` is not admitted{remedy}"
+/-- The categories whose syntax has elaborators that a text can reach. -/
+def elaboratedCategories : List Name := [`term, `tactic, `conv, `command, `doElem, `attr]
 
-/-- The components of `name`, without escapes. -/
-def parts (name : Name) : List String := name.components.map (·.toString (escape := false))
-
-/-- The tokens of `stx` itself, without those of the terms and tactics in it. -/
-partial def tokens (stx : Syntax) : List String :=
-  stx.getArgs.toList.flatMap fun
-    | .atom _ token => [token.trimAscii.copy]
-    | arg@(.node _ kind _) =>
-      if kind == nullKind || kind == groupKind || kind == `patternIgnore || kind.getRoot == `token
-      then tokens arg else []
-    | _ => []
-
-/-- A short name for `stx` in a message, usually its first token. -/
-def label (stx : Syntax) : String :=
-  match tokens stx with
-  | "let" :: "rec" :: _ => "let rec"
-  | ":=" :: "by" :: _ => "(_ : _ := by …)"
-  | "(" :: token :: _ => s!"({token} …)"
-  | token :: _ => token
-  | [] => toString stx.getKind
-
-/-- Whether `name` is declared under one of `roots`, as a namespace or as a module. -/
-def isFrom (env : Environment) (roots : List String) (name : Name) : Bool :=
-  env.contains name && (name :: (moduleOf? env name).toList).any (roots.contains ·.getRoot.toString)
-
-/-- Whether the kind of `stx` is on an allow list. -/
-def isAllowed (env : Environment) (stx : Syntax) : Bool :=
+/-- Whether the kind of `stx` is on an allow list for `role`, or is trusted. -/
+def isAllowed (env : Environment) (trust : Trust) (role : Role) (stx : Syntax) : Bool :=
   let kind := stx.getKind
-  if coreKinds.contains kind || kind.getPrefix == `token then true
+  if coreKinds.contains kind || kind.getPrefix == `token || trust.covers env kind then true
+  else if sorryKinds.contains kind then role == .sketch || role == .command
+  else if commandKinds.contains kind then role == .command
+  else if kind == ``Tactic.nativeDecide then trust.native
   else if isInCategory env `binderPred kind then isFrom env ("Init" :: libraries) kind
   else if !isFrom env libraries kind then false
   else if [`term, `tactic, `conv].any (isInCategory env · kind) then
     ((tokens stx).find? (· != "(")).any libraryKeywords.contains
+  else if isInCategory env `command kind then
+    role == .command && (tokens stx).head?.any libraryCommands.contains
   else
     -- Syntax of no category has no elaborator. It is a part of its parent, which has passed.
-    !isInAnyCategory env kind
+    (categoriesOf env kind).isEmpty || isAesopClause env kind
 
-/-- Whether `kind` is a term with macros and no elaborator, as made by `notation` or `infixl`. -/
-def isNotation (env : Environment) (kind : Name) : Bool :=
-  isInCategory env `term kind && kind.getPrefix != `Lean.Parser.Term &&
-    hasMacro env kind && !hasTermElaborator env kind
+/-- Whether `kind` has macros and no elaborator, as made by `notation`, `infixl` or `macro`. -/
+def isMacro (env : Environment) (kind : Name) : Bool :=
+  hasMacro env kind && !hasElaborator env kind &&
+    if isInCategory env `term kind then kind.getPrefix != `Lean.Parser.Term
+    else [`tactic, `conv].any (isInCategory env · kind) && kind.getRoot != `Lean &&
+      !isFrom env ["Init", "Std", "Lean"] kind
 
-/-- The last name component of each simproc from outside Lean and `libraries`. -/
-def foreignSimprocs (env : Environment) : List String :=
+/-- The last name component of each simproc that is not trusted, or from Lean or `libraries`. -/
+def foreignSimprocs (env : Environment) (trust : Trust) : List String :=
   (simprocNames env).filterMap fun name =>
-    if isFrom env ("Init" :: "Std" :: "Lean" :: libraries) name then none else (parts name).getLast?
+    if isFrom env ("Init" :: "Std" :: "Lean" :: libraries) name || trust.covers env name then none
+    else (parts name).getLast?
 
-/-- Whether `stx` is built from numerals, Booleans, lists and `optionConstructors` alone. -/
-partial def isLiteral (stx : Syntax) : Bool :=
-  match stx with
-  | .ident _ _ name _ => name == `true || name == `false
-  | .node _ kind args =>
-    if kind == ``Term.dotIdent then optionConstructors.contains stx[1].getId.toString
-    else [numLitKind, nullKind, ``Term.app, ``«term[_]»].contains kind && args.all isLiteral
-  | _ => true
-
-/--
-Checks the tactic options directly under `stx`, which Lean would evaluate. Packages have their own
-syntax kinds for options, so this looks for the tokens of `(name := value)`.
--/
-def checkOptions (env : Environment) (stx : Syntax) : Except String Unit := do
+/-- Checks the rules that apply to `stx` as written, and not to the expansion of a macro. -/
+def checkWritten (role : Role) (stx : Syntax) : Except String Unit := do
   let kind := stx.getKind
-  if [``Term.namedArgument, ``Term.motive, ``Term.generalizingParam, ``Term.letOptEq,
-    ``Tactic.Conv.occs].contains kind then return
-  let isForbidden (name : Syntax) := (parts name.getId).any forbiddenOptions.contains
-  if [``Tactic.posConfigItem, ``Term.posConfigItem].contains kind && isForbidden stx[1] then
-    refuse s!"+{stx[1].getId}"
-  for i in [:stx.getNumArgs] do
-    unless stx[i].isToken "(" && stx[i + 2].isToken ":=" do continue
-    let (name, value) := (stx[i + 1], stx[i + 3])
-    let isTactic := value.isOfKind ``Tactic.tacticSeq || isInCategory env `tactic value.getKind
-    if isForbidden name || !(isLiteral value || isTactic) then
-      refuse s!"({if name.isIdent then name.getId.toString else name.getAtomVal} := …)"
-        ": write `+option`, `-option` or `(option := 10)`"
-
-/-- Checks the rules that apply to `stx` as written, and not to the expansion of a notation. -/
-def checkWritten (isStatement : Bool) (stx : Syntax) : Except String Unit := do
-  let kind := stx.getKind
-  if isStatement && [``Term.byTactic, ``Term.byTactic', ``Term.syntheticHole].contains kind then
+  if role == .statement &&
+      [``Term.byTactic, ``Term.byTactic', ``Term.syntheticHole].contains kind then
     refuse (label stx) " in a statement"
   -- An empty block would take the next command of the file for its first tactic.
   if kind == ``Tactic.tacticSeq1Indented && stx[0].getNumArgs == 0 then
@@ -115,47 +81,72 @@ def checkWritten (isStatement : Bool) (stx : Syntax) : Except String Unit := do
     if written.contains '«' then refuse "«…»"
   -- Lean would read the name as one that a macro made, and drop a part of it.
   if stx.isIdent && stx.getId.hasMacroScopes then refuse "_hyg"
+  -- Lean looks for names such as `f._unsafe_rec` beside `f`, and runs what it finds.
+  if kind == ``Command.declId || kind == ``Term.letRecDecl then
+    let name := ((stx.find? (·.isIdent)).getD .missing).getId
+    if (name.replacePrefix rootNamespace .anonymous).isInternal then
+      refuse name.toString " as the name of a declaration"
 
-/--
-Checks `stx` without its children, and returns whether it is a notation that must be expanded.
--/
-def checkNode (env : Environment) (simprocs : List String) (stx : Syntax) : Except String Bool := do
-  if let .ident _ _ name resolved := stx then
-    let names := name :: resolved.filterMap fun | .decl name _ => some name | _ => none
-    for part in names.flatMap parts do
-      if forbiddenNames.contains part then refuse part
-      if simprocs.contains part then refuse part ": it names a simproc"
-  let .node _ kind _ := stx | return false
-  -- Another namespace could bring syntax and elaborators that `env` does not show.
-  if kind == ``Command.openSimple || kind == ``Command.openScoped then
-    for name in stx[stx.getNumArgs - 1].getArgs do
-      unless name.getId == `Classical do refuse s!"open {name.getId}" ": write names in full"
-  checkOptions env stx
-  if isAllowed env stx then return false
-  if isNotation env kind then return true
-  refuse (label stx)
+/-- Checks that the identifier `stx` names nothing that is forbidden, and none of `simprocs`. -/
+def checkName (simprocs : List String) (stx : Syntax) : Except String Unit := do
+  let .ident _ _ name resolved := stx | return
+  let names := name :: resolved.filterMap fun | .decl name _ => some name | _ => none
+  for part in names.flatMap parts do
+    if forbiddenNames.contains part then refuse part
+    if simprocs.contains part then refuse part ": it names a simproc"
 
-/-- Checks all of `root`, first as written and then with its notations expanded. -/
-public def checkTree (env : Environment) (isStatement : Bool) (root : Syntax) :
+/-- `env` with the scoped syntax of the namespaces that `stx` opens, if it opens any. -/
+def afterOpening (env : Environment) (stx : Syntax) : Environment :=
+  if stx.isOfKind ``Command.openSimple || stx.isOfKind ``Command.openScoped then
+    stx[stx.getNumArgs - 1].getArgs.foldl (activateScoped · ·.getId.eraseMacroScopes) env
+  else if stx.isOfKind ``Command.openHiding then activateScoped env stx[0].getId.eraseMacroScopes
+  else env
+
+/-- A node that is still to be checked. -/
+structure Pending where
+  /-- The node. -/
+  stx : Syntax
+  /-- How deep the node lies in the tree. -/
+  depth : Nat := 0
+  /-- The nearest written macro around the node, which an error names. -/
+  around : Syntax := .missing
+  /-- The tactic macros whose expansion has led to the node. One that recurs is not expanded again. -/
+  expanded : List Syntax := []
+
+/-- Checks all of `root`, first as written and then with its macros expanded. -/
+public def checkTree (env : Environment) (trust : Trust) (role : Role) (root : Syntax) :
     Except String Unit := do
-  let simprocs := foreignSimprocs env
+  let simprocs := foreignSimprocs env trust
   for isExpanding in [false, true] do
-    -- Each node comes with the nearest written notation around it, which an error names.
-    let mut todo := [(root, 0, Syntax.missing)]
+    let mut (env, todo) := (env, [{ stx := root : Pending }])
     for _ in [:maxNodes] do
-      let (stx, depth, around) :: rest := todo | break
+      let node@{ stx, depth, around, expanded } :: rest := todo | break
       unless isExpanding do
         if depth > maxDepth then throw "a text that is nested so deeply is not admitted"
-        checkWritten isStatement stx
-      let isNotation ← (checkNode env simprocs stx).mapError fun message =>
+        checkWritten role stx
+      env := afterOpening env stx
+      let kind := stx.getKind
+      let isListed := !stx matches .node .. || isAllowed env trust role stx
+      let isMacro := !isListed && isMacro env kind
+      -- A macro's own kinds of argument are judged by what they expand to.
+      let isArgument := !isExpanding && !around.isMissing &&
+        !elaboratedCategories.any (isInCategory env · kind)
+      let check := do
+        checkName simprocs stx
+        if stx matches .node .. && !isMacro then checkConfiguration env trust stx
+        unless isListed || isMacro || isArgument do refuse (label stx)
+      check.mapError fun message =>
         if isExpanding then s!"{message}, and `{label around}` expands to it" else message
-      if isNotation && isExpanding then
-        let around := if stx.getArgs.any (·.getInfo? matches some (.original ..)) ||
-          around.isMissing then stx else around
-        let some expansion := expandInIsolation? env stx | refuse (label around)
-        todo := (expansion, depth, around) :: rest
+      let isWritten := stx.getArgs.any (·.getInfo? matches some (.original ..))
+      let around := if isMacro && (isWritten || around.isMissing) then stx else around
+      if isMacro && isExpanding then
+        let some expansions := expandInIsolation? env stx | refuse (label around)
+        let isTactic := !isInCategory env `term kind
+        let expansions := if isTactic && expanded.contains stx then [] else expansions
+        let expanded := if isTactic then stx :: expanded else expanded
+        todo := expansions.map ({ stx := ·, depth, around, expanded }) ++ rest
       else
-        todo := stx.getArgs.foldr (fun arg todo => (arg, depth + 1, around) :: todo) rest
-    unless todo.isEmpty do throw "a text whose notations expand so far is not admitted"
+        todo := stx.getArgs.foldr ({ node with stx := ·, depth := depth + 1, around } :: ·) rest
+    unless todo.isEmpty do throw "a text whose macros expand so far is not admitted"
 
 end Interesting.Guard

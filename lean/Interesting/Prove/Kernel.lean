@@ -15,7 +15,7 @@ open Lean Meta Elab Command
 namespace Interesting.Prove
 
 /-- The heartbeat limit of a whole theorem. It is half of Lean's default, to leave a margin. -/
-def theoremHeartbeats : Nat := 100000
+public def theoremHeartbeats : Nat := 100000
 
 /-- The theorems of `env` that the source of `trees` names, each once and without `_private`. -/
 def citedTheorems (env : Environment) (trees : Array InfoTree) : Array Name :=
@@ -26,10 +26,10 @@ def citedTheorems (env : Environment) (trees : Array InfoTree) : Array Name :=
 /--
 Runs the command `stx`, which was parsed from `text`. Gives the state after it, or its errors.
 -/
-public def runCommand (scope : Scope) (text : String) (stx : Syntax) :
-    ExceptT String CoreM Command.State := do
+public def runCommand (scope : Scope) (text : String) (stx : Syntax)
+    (heartbeats := theoremHeartbeats) : ExceptT String CoreM Command.State := do
   let { cancelTk?, maxRecDepth, .. } ← readThe Core.Context
-  let opts := maxHeartbeats.set (Elab.async.set scope.opts false) theoremHeartbeats
+  let opts := maxHeartbeats.set (Elab.async.set scope.opts false) heartbeats
   let scope := { scope with opts := opts.setBool `debug.skipKernelTC false, includedVars := [] }
   let outcome ← Compat.runCommandElab (elabCommand stx)
     (Compat.commandState (← getEnv) scope maxRecDepth) "input" text.toFileMap cancelTk?
@@ -38,10 +38,14 @@ public def runCommand (scope : Scope) (text : String) (stx : Syntax) :
   if after.messages.hasErrors then throwThe String (← Extract.formatErrors after.messages)
   return after
 
+/-- The axioms beyond the standard ones that the constants `names` of `env` depend on. -/
+public def otherAxioms (env : Environment) (names : Array Name) : CoreM (Array Name) := do
+  let axioms ← withEnv env (names.flatMapM collectAxioms)
+  return (axioms.filter (· ∉ standardAxioms)).toList.eraseDups.toArray
+
 /-- Fails unless the constant `name` depends on the standard axioms alone. -/
 public def checkAxioms (env : Environment) (name : Name) : ExceptT String CoreM Unit := do
-  if let some other :=
-      (← (withEnv env (collectAxioms name) : CoreM _)).find? (· ∉ standardAxioms) then
+  if let some other := (← otherAxioms env #[name])[0]? then
     throwThe String s!"this rests on the axiom `{other}`"
 
 /-- A theorem that the kernel has accepted. -/
@@ -50,26 +54,38 @@ public structure Checked where
   env : Environment
   /-- The theorems that the source text names. -/
   cites : Array Name
+  /-- The axioms beyond the standard ones that the theorem depends on. -/
+  axioms : Array Name
+
+/-- What a check of a theorem allows. -/
+public structure Allowance where
+  /-- The heartbeat limit. With 0, there is none. -/
+  heartbeats : Nat := theoremHeartbeats
+  /-- Whether the theorem may depend on an axiom that is not a standard one. -/
+  allowsAxiom : Name → Bool := fun _ => false
 
 /--
 Runs the command `text` in `scope`, if its syntax satisfies `isAllowed`. Succeeds if the command
-declares the theorem `name` with the type `statement`, on the standard axioms alone. The current
-environment does not change.
+declares the theorem `name` with the type `statement`, within `allowance`. The current environment
+does not change.
 -/
 public def checkTheorem (scope : Scope) (text : String) (name : Name) (statement : Expr)
-    (isAllowed : Syntax → Bool := fun _ => true) :
+    (isAllowed : Syntax → Bool := fun _ => true) (allowance : Allowance := {}) :
     TermElabM (Except String Checked) := ExceptT.run do
   let env ← getEnv
   let stx ← ExceptT.mk (pure (Parser.runParserCategory env `command text))
   unless isAllowed stx do throwThe String "the statement and the proof read differently together"
-  let after ← ExceptT.mk (liftM (runCommand scope text stx).run)
-  let some (.thmInfo info) := after.env.find? name <|> after.env.find? (mkPrivateName env name)
+  let after ← ExceptT.mk (liftM (runCommand scope text stx allowance.heartbeats).run)
+  let names := [scope.currNamespace ++ name, name].flatMap fun name => [name, mkPrivateName env name]
+  let some (.thmInfo info) := (names.filter (!env.contains ·)).findSome? (after.env.find? ·)
     | throwThe String "no theorem was declared"
   let levels (type : Expr) := (collectLevelParams {} type).params.toList
   let type := info.type.instantiateLevelParams (levels info.type) ((levels statement).map .param)
   unless ← (withEnv after.env (withReducibleAndInstances (isDefEq type statement)) : MetaM _) do
     throwThe String "this proves another statement"
-  ExceptT.mk (liftM (checkAxioms after.env info.name).run)
-  return { env := after.env, cites := citedTheorems env after.infoState.trees.toArray }
+  let axioms ← otherAxioms after.env #[info.name]
+  if let some other := axioms.find? fun name => name == ``sorryAx || !allowance.allowsAxiom name then
+    throwThe String s!"this rests on the axiom `{other}`"
+  return { env := after.env, cites := citedTheorems env after.infoState.trees.toArray, axioms }
 
 end Interesting.Prove

@@ -48,7 +48,7 @@ def acceptScript (conjecture : Conjecture) (script : Script) : ExceptT String Se
   let { scope, plan, unfinished, .. } ← read
   let { name, type, .. } := conjecture
   let forms ← inNamespaceOf name (withNamedBinders type fun _ _ => script.inlineForms)
-  let (text, { env, cites }) ←
+  let (text, { env, cites, .. }) ←
     firstChecked forms fun term => checkTheorem scope (conjecture.declaration term) name type
   let (outcome, lemmas) := (← getOutcome, script.citedLemmas.map privateToUserName)
   -- `exact?` can use another conjecture, which would then be missing from the inserted text.

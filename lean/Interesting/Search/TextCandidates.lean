@@ -2,6 +2,7 @@ module
 
 public import Interesting.Extract.Elaborate
 public import Interesting.Search.Admit
+public import Interesting.Guard.Trust
 import Interesting.Base.Constants
 import Interesting.Guard
 
@@ -14,14 +15,15 @@ open Lean
 namespace Interesting.Search
 
 /-- Parses the statement `text`, which must pass the guard unless it is `trusted`. -/
-public def parseStatement (trusted : Bool) (env : Environment) (text : String) :
-    Except String Syntax :=
-  if trusted then Extract.parseTerm env text else (Guard.statement env text).mapError (·.message)
+public def parseStatement (trusted : Bool) (env : Environment) (text : String)
+    (trust : Guard.Trust := {}) : Except String Syntax :=
+  if trusted then Extract.parseTerm env text
+  else (Guard.statement env text trust).mapError (·.message)
 
 /-- Parses the statement `text` with `parseStatement`, and elaborates it. -/
-public def readStatement (text : String) (trusted : Bool) :
+public def readStatement (text : String) (trusted : Bool) (trust : Guard.Trust := {}) :
     CoreM (Except Rejection Extract.Statement) :=
-  return (← Extract.Statement.read text (parseStatement trusted)).mapError fun
+  return (← Extract.Statement.read text (parseStatement trusted · · trust)).mapError fun
     | .unparsed detail => { reason := .refused, detail }
     | .illFormed detail => { reason := .malformed, detail }
 

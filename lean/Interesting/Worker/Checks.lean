@@ -1,16 +1,16 @@
 module
 
+public import Interesting.Search.TextCandidates
 public import Lean.Elab.Command
 import Interesting.Base.Constants
 import Interesting.Base.Text
 import Interesting.Guard
 import Interesting.Prove.Kernel
 import Interesting.Prove.Tactic
-import Interesting.Search.TextCandidates
 import Interesting.Test
 
 /-!
-The worker's jobs on one statement, proof or definition. Each replies with a JSON object, which has
+The worker's jobs on one statement or definition. Each replies with a JSON object, which has
 the fields `reason` and `detail` if the input is rejected.
 -/
 
@@ -19,7 +19,7 @@ open Lean Meta Elab Interesting.Base Interesting.Prove Interesting.Search
 namespace Interesting.Worker
 
 /-- The reply that rejects an input. -/
-def rejected (reason : Reason) (detail : String) : Json :=
+public def rejected (reason : Reason) (detail : String) : Json :=
   json% { reason: $reason, detail: $detail }
 
 /-- The reply that accepts `statement`, with its encoding for the Rust core. -/
@@ -27,15 +27,16 @@ def accepted (statement : Extract.Statement) : Json :=
   json% { encoded: $(statement.encoded.data.map (·.toNat)) }
 
 /-- Runs `k` on the statement `text`, or replies with why the text is not a statement. -/
-def withStatement (text : String) (trusted : Bool) (k : Extract.Statement → TermElabM Json) :
-    TermElabM Json := do
-  match ← readStatement text trusted with
+public def withStatement (text : String) (trusted : Bool) (trust : Guard.Trust)
+    (k : Extract.Statement → TermElabM Json) : TermElabM Json := do
+  match ← readStatement text trusted trust with
   | .ok statement => k statement
   | .error { reason, detail } => return rejected reason detail
 
-/-- Elaborates the untrusted statement `text`, and encodes it for the Rust core. -/
-public def encodeStatement (text : String) : TermElabM Json :=
-  withStatement text (trusted := false) (pure <| accepted ·)
+/-- Elaborates the statement `text`, and encodes it for the Rust core. -/
+public def encodeStatement (text : String) (trusted : Bool) (trust : Guard.Trust) :
+    TermElabM Json :=
+  withStatement text trusted trust (pure <| accepted ·)
 
 /-- The constants that nearly every statement mentions, and that make none relevant. -/
 def ubiquitousConstants : List Name :=
@@ -84,7 +85,7 @@ Like `encodeStatement`, but rejects a statement that is irrelevant to the premis
 first rejects one that is false or vacuous, and the reply says on how many cases it has held.
 -/
 public def screenStatement (text : String) (given : Array Name) (tests : Bool) : TermElabM Json :=
-  withStatement text (trusted := false) fun statement => do
+  withStatement text (trusted := false) {} fun statement => do
     let cases ← match ← if tests then testForReward statement.type else pure (.ok 0) with
       | .ok cases => pure cases
       | .error { reason, detail } => return rejected reason detail
@@ -99,25 +100,6 @@ public def screenStatement (text : String) (given : Array Name) (tests : Bool) :
     if let some premise := restated? then return rejected .known premise.name.toString
     if let some tactic ← simpleProof? statement.type then return rejected .trivial tactic
     return (accepted statement).setObjVal! "tests" cases
-
-/--
-Checks that the untrusted `proof` proves the statement `text`, as the theorem `name`. Replies with
-the theorem's `declaration`, and the theorems that it `cites`.
--/
-public def verifyProof (scope : Command.Scope) (name : Name) (text proof : String)
-    (trusted : Bool) : TermElabM Json := do
-  let env ← getEnv
-  match parseStatement trusted env text, (Guard.proof env proof).mapError (·.message) with
-  | .error message, _ | _, .error message => return rejected .refused message
-  | .ok statementSyntax, .ok proofSyntax => withStatement text trusted fun statement => do
-    -- A comment that one of the two texts opens could hide a part of the other from the guard.
-    let isAllowed (command : Syntax) := command.isOfKind ``Parser.Command.declaration &&
-      command[1][2][0].getNumArgs == 0 && command[1][2][1][1].structEq statementSyntax &&
-      command[1][3][1].structEq proofSyntax && command[1][3][3].isNone
-    let declaration := s!"theorem {name} :\n    {text} := {proof}"
-    match ← checkTheorem scope declaration name statement.type isAllowed with
-    | .error errors => return json% { reason: "unproved", detail: $errors }
-    | .ok { cites, .. } => return json% { declaration: $declaration, cites: $cites }
 
 /--
 Checks the untrusted definitions `texts` in turn. Replies with the first error, or else with the
@@ -153,7 +135,7 @@ Like `encodeStatement`, but the reply's `detail` also has a tactic that proves t
 the library alone, or is empty if none does.
 -/
 public def lookUp (text : String) : TermElabM Json :=
-  withStatement text (trusted := false) fun statement =>
+  withStatement text (trusted := false) {} fun statement =>
     withNamedBinders statement.type fun _ conclusion => do
       let found? ← libraryTactics.findSomeM? fun { tactic, heartbeats } =>
         withoutModifyingElabState do

@@ -1,13 +1,15 @@
 module
 
 public import Interesting.Compat.Commands
+public import Interesting.Worker.Rewrite
 import Interesting.Compat.Modules
 import Interesting.Extract.Elaborate
 import Interesting.Prove.Axioms
 
 /-!
 Elaborates the file in which a worker does its jobs. A file from the editor comes with what the
-language server knows of it, and its tactic proofs are then not run again.
+language server knows of it, and its tactic proofs are then not run again. Unsaved text from an
+agent passes the guard.
 -/
 
 open Lean Elab Interesting.Compat
@@ -24,6 +26,18 @@ public structure Elaborated where
   untrusted : Array Nat
   deriving FromJson
 
+/-- What is known of a file whose text cannot be trusted. Places are offsets in bytes. -/
+public structure Unsaved where
+  /-- Up to where the text is that of the project's own source, and so needs no guard. -/
+  saved : Nat
+  /-- The commands that start before this place are run. -/
+  position : Nat
+  deriving FromJson
+
+/-- Whether `command` lies in the part of the text that is the project's own. -/
+public def Unsaved.isSaved (unsaved : Unsaved) (command : Syntax) : Bool :=
+  command.getTailPos?.any (·.byteIdx ≤ unsaved.saved)
+
 /-- A Lean file, as the Rust core sends it. -/
 public structure Source where
   /-- The file's text. -/
@@ -34,6 +48,10 @@ public structure Source where
   options : Array (Name × Json)
   /-- What the language server knows, if the file is open in it. -/
   elaborated : Option Elaborated
+  /-- How much of the text is saved, if it comes from an agent. -/
+  unsaved : Option Unsaved
+  /-- What the user trusts beyond the guard's lists. -/
+  trust : Guard.Trust
   deriving FromJson
 
 /-- Sets one of `Source.options`. -/
@@ -41,34 +59,6 @@ def setOption (options : Options) : Name × Json → Options
   | (name, .bool value) => options.setBool name value
   | (name, .str value) => options.set name value
   | (name, value) => value.getNat?.toOption.elim options (options.set name)
-
-/-- `command` without `#guard_msgs`, or `none` if it starts with `#` and so declares nothing. -/
-partial def withoutQueries? (command : Syntax) : Option Syntax :=
-  if command.isOfKind ``Parser.Command.in then (withoutQueries? command[2]).map (command.setArg 2)
-  else if command.isOfKind ``guardMsgsCmd then command.getArgs.back? >>= withoutQueries?
-  else if (command.find? (·.isAtom)).any (·.getAtomVal.startsWith "#") then none
-  else command
-
-/-- Whether `command` has a word that leaves a goal open. -/
-public def isWrittenUnfinished (command : Syntax) : Bool :=
-  (command.find? (·.getAtomVal ∈ ["sorry", "admit", "stop", "suggest_proof"])).isSome
-
-/--
-`command` with `proof` in place of the tactic proof of its theorem. A theorem that declares more,
-with `where` or `let rec`, stays as it is.
--/
-def withProof (command proof : Syntax) : Syntax :=
-  let has (kinds : List Name) := (command.find? (kinds.contains ·.getKind)).isSome
-  if has [``Parser.Command.mutual, ``Parser.Term.letRecDecl, ``Parser.Term.quot,
-    ``Parser.Command.quot] then command
-  else Id.run <| command.replaceM fun node => do
-    unless node.isOfKind ``Parser.Command.theorem || node[0].getAtomVal == "lemma" do return none
-    return some <| Id.run <| node.replaceM fun value => do
-      unless value.isOfKind ``Parser.Command.declValSimple &&
-        value[1].isOfKind ``Parser.Term.byTactic do return none
-      -- The declaration keeps its range, and loses its `termination_by`.
-      let proof := proof.setInfo (.fromRef value[1] (canonical := true))
-      return some ((value.setArg 1 proof).setArg 2 (value[2].setArgs #[mkNullNode, mkNullNode]))
 
 /-- `command` without the work that the language server has done, or `none` if that is all. -/
 def Elaborated.shorten? (known : Elaborated) (command : Syntax) : Option Syntax := do
@@ -78,7 +68,7 @@ def Elaborated.shorten? (known : Elaborated) (command : Syntax) : Option Syntax 
   guard (!command[1].isOfKind ``Parser.Command.example)
   let command ← withoutQueries? command <|> if isTrusted || isUntrusted then some command else none
   if isWrittenUnfinished command || range.start.byteIdx ≥ known.position then
-    return withProof command (mkNode ``Parser.Term.sorry #[mkAtom "sorry"])
+    return withSorry command
   return if isTrusted && !isUntrusted then withProof command (mkCIdent Prove.checkedInEditor)
     else command
 
@@ -92,10 +82,15 @@ public structure OpenFile where
   commands : Array RunCommand
   /-- The commands below it, up to the last `sorry`, or as far as there was time for. -/
   below : Array RunCommand
+  /-- How much of the text is saved, if it comes from an agent. -/
+  unsaved? : Option Unsaved
+  /-- What the user trusts beyond the guard's lists. -/
+  trust : Guard.Trust
 
 /-- Runs `action` as a command in `state`. Its changes to the state are dropped. -/
-public def runAt {α : Type} (state : Command.State) (action : Command.CommandElabM α) : IO α := do
-  match ← runCommandElab action state (fileName := "suggest") with
+public def runAt {α : Type} (state : Command.State) (action : Command.CommandElabM α)
+    (cancelTk? : Option IO.CancelToken := none) : IO α := do
+  match ← runCommandElab action state (fileName := "suggest") (cancelTk? := cancelTk?) with
   | .ok (value, _) => return value
   | .error error => throw (.userError (← error.toMessageData.toString))
 
@@ -112,6 +107,13 @@ public def Source.import (source : Source) : IO Command.State := do
     let declare : CoreM Environment := addDecl (.axiomDecl declaration) *> getEnv
     return { state with env := ← runAt state (Command.liftCoreM declare) }
 
+/-- What is run in place of the `command` of `source`, which was parsed in `env`. -/
+def Source.rewrite? (source : Source) (env : Environment) (command : Syntax) : Option Syntax :=
+  match source.elaborated, source.unsaved.all (·.isSaved command) with
+  | some known, _ => known.shorten? command
+  | none, true => withoutQueries? command
+  | none, false => (guarded source.trust env command).command?
+
 /-- For how many milliseconds the commands below the one that asks are elaborated, at most. -/
 def belowMillis : UInt32 := 3000
 
@@ -122,18 +124,20 @@ commands that are unchanged are not run again.
 public def Source.open (source : Source) (imported : Command.State) (earlier : Array RunCommand)
     (cancelTk : IO.CancelToken) : IO OpenFile := do
   let text := source.text.crlfToLf
-  let position := source.elaborated.elim text.utf8ByteSize (·.position)
-  let elaborate := elaborateCommands text source.module imported
-    (source.elaborated.elim withoutQueries? (·.shorten?))
+  let position :=
+    (source.elaborated.map (·.position) <|> source.unsaved.map (·.position)).getD text.utf8ByteSize
+  let elaborate :=
+    elaborateCommands text source.module imported source.rewrite? source.unsaved.isSome
   let commands ← elaborate position earlier cancelTk
   let state := commands.back?.elim imported (·.after)
+  let file : OpenFile :=
+    { text, state, commands, below := #[], unsaved? := source.unsaved, trust := source.trust }
   let afterLastSorry := text.utf8ByteSize - ((text.splitOn "sorry").getLastD "").utf8ByteSize
-  if afterLastSorry ≤ position || (← cancelTk.isSet) then
-    return { text, state, commands, below := #[] }
+  if afterLastSorry ≤ position || source.unsaved.isSome || (← cancelTk.isSet) then return file
   -- The text below may be half typed, and an edit there does not start the command again.
   let timeout ← IO.CancelToken.new
   discard <| BaseIO.asTask (IO.sleep belowMillis *> timeout.set) .dedicated
   let all ← elaborate afterLastSorry commands timeout
-  return { text, state, commands, below := all.drop commands.size }
+  return { file with below := all.drop commands.size }
 
 end Interesting.Worker

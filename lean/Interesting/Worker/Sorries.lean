@@ -21,12 +21,10 @@ public structure SorryStatus where
   proof : Option String := none
   deriving ToJson
 
-/-- Tests the statement of the theorem `name`. -/
-public def testTheorem (name : Name) (seed : Nat) : TermElabM SorryStatus := do
-  let some info := (← getEnv).find? name
-    | return { status := "untested", detail := "its source file no longer declares it" }
+/-- Tests the closed `statement`. -/
+public def testStatement (statement : Expr) (seed : Nat) : TermElabM SorryStatus := do
   let run : Test.TestM SorryStatus := do
-    match ← Test.test info.type Test.defaultCases seed with
+    match ← Test.test statement Test.defaultCases seed with
     | .refuted property values =>
       let lines ← property.counterexample values
       return { status := "false", detail := ← counterexampleText lines }
@@ -34,6 +32,12 @@ public def testTheorem (name : Name) (seed : Nat) : TermElabM SorryStatus := do
       let status := if verdict matches .passed _ then "tested" else "untested"
       return { status, detail := ← verdict.summary.toString }
   run.run' { compiler := { approximateQuantifiers := false } }
+
+/-- Tests the statement of the theorem `name`. -/
+public def testTheorem (name : Name) (seed : Nat) : TermElabM SorryStatus := do
+  let some info := (← getEnv).find? name
+    | return { status := "untested", detail := "its source file no longer declares it" }
+  testStatement info.type seed
 
 /--
 Searches for a proof of the theorem `name` at `place`. The status `unproved` leaves the result of

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::host::Host;
 use crate::verbs::{
     dataset, discover, doctor, editor_proposals, evaluate, explain, ground, hardness, highlights,
-    judge, predict, prove, report, review, reward, score, sorries, suggest,
+    judge, mcp, predict, prove, report, review, reward, score, sorries, suggest,
 };
 
 /// Which theorems matter, and what is worth proving next?
@@ -115,6 +115,12 @@ Examples:
   lake exe interesting sorries
   lake exe interesting sorries MyLib --seconds 0 --fail-on false")]
     Sorries(sorries::Args),
+    /// Serve a coding agent over the Model Context Protocol, on the standard input and output
+    #[command(after_help = "\
+Examples:
+  lake exe interesting mcp
+  lake exe interesting mcp MyLib --trust MyLib.Tactic")]
+    Mcp(mcp::Args),
     /// Reward a conjecturer's statements in training, one line of JSON for each
     #[command(after_help = "\
 Examples:
@@ -170,6 +176,7 @@ impl Command {
             Verb::Judge(args) => judge::run(args, host, out).map(|()| true),
             Verb::Prove(args) => prove::run(args, host, out),
             Verb::Sorries(args) => sorries::run(args, host, out),
+            Verb::Mcp(args) => mcp::run(args, host).map(|()| true),
             Verb::Reward(args) => reward::run(args, host, out),
             Verb::Hardness(args) => hardness::run(args, out),
             Verb::Ground(args) => ground::run(args, host, out),

@@ -20,6 +20,8 @@ pub enum Error {
     #[error("{0}")]
     Input(String),
     #[error(transparent)]
+    Mcp(#[from] interesting_mcp::error::Error),
+    #[error(transparent)]
     Research(#[from] interesting_research::error::Error),
     #[error(transparent)]
     Llm(#[from] interesting_llm::error::Error),

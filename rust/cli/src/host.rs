@@ -8,7 +8,7 @@ use interesting_engine::{Engine, EngineOptions, Snapshot};
 use interesting_project::programs::{Installation, LeanSources};
 use interesting_project::{Location, Modules, ProjectOptions};
 use interesting_scoring::facts::Premises;
-use interesting_search::workers::Limits;
+use interesting_search::workers::{Limits, Trust};
 
 use crate::error::Result;
 
@@ -18,12 +18,19 @@ pub struct Load {
     pub premises: Premises,
     pub use_cache: bool,
     pub limits: Limits,
+    pub trust: Trust,
 }
 
 impl Load {
     /// `modules` with cited premises, the cache, and one worker.
     pub fn new(modules: Modules) -> Self {
-        Self { modules, premises: Premises::Cited, use_cache: true, limits: Limits::SINGLE }
+        Self {
+            modules,
+            premises: Premises::Cited,
+            use_cache: true,
+            limits: Limits::SINGLE,
+            trust: Trust::default(),
+        }
     }
 }
 
@@ -51,11 +58,11 @@ impl Host {
     pub fn open_at(
         self,
         location: Location,
-        Load { modules, premises, use_cache, limits }: Load,
+        Load { modules, premises, use_cache, limits, trust }: Load,
         progress: &dyn Progress,
     ) -> Result<Arc<Snapshot>> {
         let installation = self.installation()?;
         let project = ProjectOptions { location, installation, modules, premises, use_cache };
-        Ok(Engine::open(EngineOptions { project, limits }, progress)?.snapshot())
+        Ok(Engine::open(EngineOptions { project, limits, trust }, progress)?.snapshot())
     }
 }

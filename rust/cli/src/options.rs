@@ -11,6 +11,7 @@ use interesting_llm::embed;
 use interesting_predict::estimator::Provider;
 use interesting_research::dataset::Unit;
 use interesting_scoring::facts::Premises;
+use interesting_scoring::module_name::{display, parse};
 use interesting_search::language_model::LanguageModel;
 use interesting_search::workers;
 
@@ -146,6 +147,26 @@ impl Limits {
     pub fn apply(&self, load: Load) -> Load {
         let processes = self.jobs.map_or(workers::Limits::default().processes, Into::into);
         Load { limits: workers::Limits { processes, megabytes: self.memory }, ..load }
+    }
+}
+
+/// What untrusted text may use, beyond the guard's own lists.
+#[derive(Args)]
+pub struct Trust {
+    /// Let proofs use the tactics, notation and simprocs of this module and of those under its name,
+    /// whatever they run; may be repeated
+    #[arg(long, value_name = "MODULE")]
+    trust: Vec<String>,
+    /// Let proofs use `native_decide`, which runs their terms as compiled code
+    #[arg(long)]
+    trust_native: bool,
+}
+
+impl Trust {
+    /// `load` with this trust.
+    pub fn apply(&self, load: Load) -> Load {
+        let modules = self.trust.iter().map(|name| display(&parse(name))).collect();
+        Load { trust: workers::Trust { modules, native: self.trust_native }, ..load }
     }
 }
 

@@ -11,7 +11,7 @@ use interesting_project::programs::Installation;
 use interesting_project::{Location, Module, Modules, ProjectOptions};
 use interesting_scoring::facts::Premises;
 use interesting_scoring::module_name::display;
-use interesting_search::workers::Limits;
+use interesting_search::workers::{Limits, Trust};
 use parking_lot::Mutex;
 use serde::Deserialize;
 
@@ -55,7 +55,7 @@ impl Imports {
             premises,
             use_cache: true,
         };
-        let options = EngineOptions { project, limits: Limits::SINGLE };
+        let options = EngineOptions { project, limits: Limits::SINGLE, trust: Trust::default() };
         let snapshot = Engine::open(options, progress)?.snapshot();
 
         let imported_at = now.checked_sub(Duration::from_millis(self.age)).unwrap_or(now);

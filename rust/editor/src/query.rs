@@ -1,11 +1,11 @@
 //! Decodes a command's query and its file, and puts the question to the engine.
 
-use interesting_base::error::internal;
 use interesting_base::progress::Progress;
-use interesting_engine::open_file::{FileQuestion, LinkedFile, OpenFile, PredictionSubject};
+use interesting_engine::open_file::{
+    EncodedFile, FileQuestion, LinkedFile, OpenFile, PredictionSubject,
+};
 use interesting_project::Project;
-use interesting_scoring::facts::{self, Premises, Text, text_key, wire};
-use interesting_scoring::source::Splitter;
+use interesting_scoring::facts::Premises;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -58,15 +58,8 @@ impl Query {
     /// prediction or a search, the statements of its theorems, and any that is asked about.
     pub fn answer(&self, body: &[u8], progress: &Job) -> Result<Value> {
         let is_prediction = matches!(self.question, Question::Predict(_) | Question::Search(_));
-        let (constants, citations, source, statements, asked) = wire::decode(body, |r| {
-            let citation = |r: &mut wire::Reader| Some((r.position()?, text_key(r.text()?)));
-            let (constants, citations, source) = (r.extracted()?, r.list(citation)?, r.text()?);
-            let statements = if is_prediction { r.records::<1>()?.as_flattened() } else { &[] };
-            Some((constants, citations, source, statements, r.rest()))
-        })?;
-        let facts = facts::assemble(constants, &Text::Source(&Splitter::new(source)), citations)
-            .ok_or_else(|| internal("a declaration lies outside the open file"))?;
-
+        let EncodedFile { facts, statements, rest: asked } =
+            EncodedFile::decode(body, is_prediction)?;
         let snapshot = self.imports.load(self.premises, progress)?;
         let Imports { direct: imports, needed, .. } = &self.imports;
         let file = OpenFile { module: &self.module, imports, needed, facts, statements };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use interesting_base::progress::Progress;
 use interesting_project::{Project, ProjectOptions};
-use interesting_search::workers::Limits;
+use interesting_search::workers::{Limits, Trust};
 use parking_lot::{Mutex, RwLock};
 
 use crate::error::Result;
@@ -17,6 +17,8 @@ pub struct EngineOptions {
     pub project: ProjectOptions,
     /// The limits of the workers that prove and check statements.
     pub limits: Limits,
+    /// What their guard admits beyond its own lists.
+    pub trust: Trust,
 }
 
 /// A loaded project, which can follow the project's later builds.
@@ -33,7 +35,8 @@ pub struct Engine {
 impl Engine {
     /// Loads the project. It fails if the project's build is missing or stale.
     pub fn open(options: EngineOptions, progress: &dyn Progress) -> Result<Self> {
-        let snapshot = Snapshot::new(Project::load(&options.project, progress)?, options.limits);
+        let project = Project::load(&options.project, progress)?;
+        let snapshot = Snapshot::new(project, options.limits, options.trust.clone());
         Ok(Self { options, current: RwLock::new(Arc::new(snapshot)), refreshing: Mutex::new(()) })
     }
 
@@ -49,7 +52,8 @@ impl Engine {
         let project = Project::load(&self.options.project, progress)?;
         let changed = !self.snapshot().project().is_same_build(&project);
         if changed {
-            *self.current.write() = Arc::new(Snapshot::new(project, self.options.limits));
+            *self.current.write() =
+                Arc::new(Snapshot::new(project, self.options.limits, self.options.trust.clone()));
         }
         Ok(changed)
     }

@@ -19,6 +19,9 @@ pub mod score;
 mod snapshot;
 pub mod sorries;
 pub mod suggest;
+pub mod summary;
+mod view;
 
 pub use engine::{Engine, EngineOptions};
 pub use snapshot::Snapshot;
+pub use view::View;

@@ -3,8 +3,7 @@
 use interesting_base::progress::{Progress, Quiet};
 use interesting_base::text::count;
 use interesting_predict::estimator::Estimator;
-use interesting_predict::{Conjecture, Prediction, PredictionInput, predict_all};
-use rayon::prelude::*;
+use interesting_predict::{Conjecture, Prediction, PredictionInput};
 
 use crate::error::{Error, Result};
 use crate::snapshot::Snapshot;
@@ -28,25 +27,33 @@ impl Snapshot {
         model: &dyn Estimator,
         progress: &dyn Progress,
     ) -> Result<Prediction> {
-        Ok(self.prediction_input(request, progress)?.predict(model, progress)?)
+        let project = self.project();
+        let input = self.prediction_input(request, progress, |statement| {
+            progress.stage("Elaborating", 0);
+            Ok(project.extractor.elaborate(&project.targets.roots(), statement, progress)?)
+        })?;
+        Ok(input.predict(model, progress)?)
     }
 
-    /// The prediction for each of `requests`, or why it has none. The model reads them together.
-    pub fn predict_batch(
+    /// What a model needs for `request`. A worker elaborates the statement, for at most `seconds`.
+    pub fn prepare_prediction(
         &self,
-        requests: &[PredictRequest],
-        model: &dyn Estimator,
+        request: &PredictRequest,
+        seconds: u32,
         progress: &dyn Progress,
-    ) -> Result<Vec<Result<Prediction>>> {
+    ) -> Result<PredictionInput> {
         let progress = &Quiet(progress);
-        let inputs = requests.par_iter().map(|request| self.prediction_input(request, progress));
-        Ok(predict_all(inputs.collect(), model, progress)?)
+        self.prediction_input(request, progress, |statement| {
+            let checked = self.workers(progress).elaborate_trusted(statement, seconds)?;
+            Ok(checked.map_err(|rejection| Error::InvalidRequest(rejection.detail))?.encoded)
+        })
     }
 
     fn prediction_input(
         &self,
         PredictRequest { statement, given }: &PredictRequest,
         progress: &dyn Progress,
+        elaborate: impl FnOnce(&str) -> Result<Vec<u8>>,
     ) -> Result<PredictionInput> {
         if statement.len() > MAX_STATEMENT_BYTES {
             let limit = count(MAX_STATEMENT_BYTES as u64);
@@ -56,9 +63,7 @@ impl Snapshot {
         }
         let project = self.project();
         let given = project.scope().find_all(given)?;
-        progress.stage("Elaborating", 0);
-        let encoded = project.extractor.elaborate(&project.targets.roots(), statement, progress)?;
-        let conjecture = Conjecture::decode(&project.scope(), &encoded)?;
+        let conjecture = Conjecture::decode(&project.scope(), &elaborate(statement)?)?;
         Ok(self.with_context(|context| {
             PredictionInput::for_conjecture(context, &conjecture, statement, &given, progress)
         })?)

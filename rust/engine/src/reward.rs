@@ -13,7 +13,6 @@ use interesting_predict::estimator::Estimator;
 use interesting_predict::{Conjecture, Prediction, PredictionInput, predict_all};
 use interesting_search::tags::tagged_statement;
 use interesting_search::{Reason, Rejection, RejectionReason};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -141,27 +140,41 @@ impl<E: Into<Error>> From<E> for NotPredicted {
     }
 }
 
-impl Snapshot {
-    /// The reward for each of `requests`, or why it has none.
-    pub fn reward(
-        &self,
-        requests: &[RewardRequest],
+/// A request that has been screened, and waits for its [`Reward`].
+pub struct Screened(std::result::Result<(PredictionInput, Option<u32>), NotPredicted>);
+
+impl Screened {
+    /// The reward for each of `all`, or why it has none. `model` reads them together.
+    pub fn rewards(
+        all: Vec<Self>,
         model: &dyn Estimator,
-        options: RewardOptions,
         progress: &dyn Progress,
     ) -> Result<Vec<Result<Reward>>> {
-        let progress = &Quiet(progress);
-        let screen = |request| match self.screen(request, options, progress) {
-            Ok((input, cases)) => (Ok(input), options.tests.then_some(cases)),
+        let split = |Self(screened)| match screened {
+            Ok((input, cases)) => (Ok(input), cases),
             Err(why) => (Err(why), None),
         };
-        let (inputs, cases): (Vec<_>, Vec<_>) = requests.par_iter().map(screen).unzip();
+        let (inputs, cases): (Vec<_>, Vec<_>) = all.into_iter().map(split).unzip();
         let reward = |(prediction, tests)| match prediction {
             Ok(prediction) => Ok(Reward { tests, ..Reward::predicted(prediction) }),
             Err(NotPredicted::Rejected(reason, detail)) => Ok(Reward::new(reason, detail, None)),
             Err(NotPredicted::Failed(error)) => Err(error),
         };
-        Ok(predict_all(inputs, model, progress)?.into_iter().zip(cases).map(reward).collect())
+        let predictions = predict_all(inputs, model, &Quiet(progress))?;
+        Ok(predictions.into_iter().zip(cases).map(reward).collect())
+    }
+}
+
+impl Snapshot {
+    /// Does Lean's part of the reward for `request`.
+    pub fn screen_proposal(
+        &self,
+        request: &RewardRequest,
+        options: RewardOptions,
+        progress: &dyn Progress,
+    ) -> Screened {
+        let screened = self.screen(request, options, &Quiet(progress));
+        Screened(screened.map(|(input, cases)| (input, options.tests.then_some(cases))))
     }
 
     fn screen(

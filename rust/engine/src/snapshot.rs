@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use interesting_base::progress::Progress;
 use interesting_predict::LibraryContext;
 use interesting_project::Project;
-use interesting_search::workers::{Limits, WorkerFile, WorkerPool, Workers};
+use interesting_search::workers::{Limits, Trust, WorkerFile, WorkerPool, Workers};
+
+use crate::view::View;
 
 /// The context of a new statement. It takes a pass over the library, so it is made on first use.
 type LazyContext<'a> = OnceLock<LibraryContext<'a>>;
@@ -23,18 +25,24 @@ pub struct Snapshot {
     project: ProjectWithContext,
     /// The workers that have imported the chosen modules. They stay warm between requests.
     pool: WorkerPool,
+    pub(crate) trust: Trust,
 }
 
 impl Snapshot {
-    pub(crate) fn new(project: Project, limits: Limits) -> Self {
-        let file = WorkerFile::importing(&project.targets.roots());
+    pub(crate) fn new(project: Project, limits: Limits, trust: Trust) -> Self {
+        let file = WorkerFile::importing(&project.targets.roots()).trusting(trust.clone());
         let pool = WorkerPool::new(&project.installation, &project.workspace, file, limits);
-        Self { project: ProjectWithContext::new(project, |_| OnceLock::new()), pool }
+        Self { project: ProjectWithContext::new(project, |_| OnceLock::new()), pool, trust }
     }
 
     /// The loaded modules.
     pub fn project(&self) -> &Project {
         self.project.borrow_owner()
+    }
+
+    /// What can be seen after importing the loaded modules.
+    pub fn view(&self) -> View<'_> {
+        View { scope: self.project().scope(), counted: &self.project().all }
     }
 
     /// The limits of the shared workers.

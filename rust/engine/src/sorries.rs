@@ -38,7 +38,13 @@ pub struct Sorry {
 
 impl Snapshot {
     /// The theorems of the chosen modules whose own proof has `sorry`, by file and line.
-    pub fn sorries(&self, request: SorriesRequest, progress: &dyn Progress) -> Result<Vec<Sorry>> {
+    /// `on_examined` gets each as soon as it is done.
+    pub fn sorries(
+        &self,
+        request: SorriesRequest,
+        on_examined: &(dyn Fn(&Sorry) + Sync),
+        progress: &dyn Progress,
+    ) -> Result<Vec<Sorry>> {
         let library = self.project().library();
         let mut theorems = scores::theorems(library, &self.project().chosen, true);
         theorems.retain(|&node| library.declaration(node).flags.has(Flags::SORRY));
@@ -52,7 +58,8 @@ impl Snapshot {
 
         progress.stage("Testing and proving", theorems.len());
         let modules = Vec::from_iter(theorems.chunk_by(|a, b| module(a) == module(b)));
-        let examine = |theorems: &&[Node]| self.examine_module(theorems, request, progress);
+        let examine =
+            |theorems: &&[Node]| self.examine_module(theorems, request, on_examined, progress);
         Ok(in_parallel(self.limits().processes, &modules, examine)?.into_iter().flatten().collect())
     }
 
@@ -61,6 +68,7 @@ impl Snapshot {
         &self,
         theorems: &[Node],
         SorriesRequest { seconds, seed }: SorriesRequest,
+        on_examined: &dyn Fn(&Sorry),
         progress: &dyn Progress,
     ) -> Result<Vec<Sorry>> {
         let (project, library) = (self.project(), self.project().library());
@@ -82,7 +90,9 @@ impl Snapshot {
             progress.step();
             let (file, line) =
                 (project.module_file(id).map(Into::into), library.declaration(node).line);
-            Ok(Sorry { name: library.name(node).into(), file, line, outcome })
+            let sorry = Sorry { name: library.name(node).into(), file, line, outcome };
+            on_examined(&sorry);
+            Ok(sorry)
         };
         theorems.iter().map(examine).collect()
     }

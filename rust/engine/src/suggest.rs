@@ -47,6 +47,8 @@ pub struct SuggestRequest<'a> {
     pub top: usize,
     /// The model to ask for more candidates.
     pub language_model: Option<&'a dyn LanguageModel>,
+    /// Gets what the search has found so far, whenever that is more.
+    pub on_report: &'a dyn Fn(&Report),
 }
 
 /// One suggested conjecture.
@@ -124,6 +126,41 @@ impl Conjecture {
     }
 }
 
+impl Suggestions {
+    /// The findings of `report` in the order of their `ranking`, with further `warnings`.
+    pub(crate) fn new(mut report: Report, ranking: Ranking, warnings: &[String]) -> Self {
+        let Ranking { best, rest, known } = ranking;
+        report.count_dropped(Reason::Known, known);
+        let Report { about, findings, mut tallies, misses, notes, complete, .. } = report;
+        tallies.retain(|tally| tally.count > 0);
+        let row = |(s, rank): (&Suggestion, _)| Conjecture::new(rank, &findings[s.index], s);
+        Self {
+            about,
+            conjectures: best.iter().zip(1..).map(row).collect(),
+            near_misses: misses,
+            more: rest.len(),
+            dropped: tallies,
+            complete,
+            warnings: [&notes, warnings].concat(),
+            definitions: Vec::new(),
+        }
+    }
+}
+
+impl SuggestRequest<'_> {
+    /// The search that starts from `background`.
+    pub(crate) fn search(&self, background: Background) -> Request {
+        Request {
+            background,
+            named: matches!(self.subjects, Subjects::Named(_)),
+            seconds: self.seconds,
+            seed: self.seed,
+            tests: None,
+            plan: Plan { standalone: true, ..Plan::all_stages() },
+        }
+    }
+}
+
 impl Snapshot {
     /// Searches for conjectures, and ranks them. `model` predicts V for the unproved ones.
     pub fn suggest(
@@ -136,30 +173,16 @@ impl Snapshot {
         report.findings.iter_mut().for_each(|f| f.new_vocabulary = topic.vocabulary_length(f));
 
         progress.stage("Ranking", 0);
-        let Ranking { best, rest, known } = self.with_context(|context| {
+        let ranking = self.with_context(|context| {
             rank(context, model, &report.findings, request.top, progress)
         })?;
-        report.count_dropped(Reason::Known, known);
-        let Report { about, findings, mut tallies, misses, notes, complete, .. } = report;
-        tallies.retain(|tally| tally.count > 0);
-        Ok(Suggestions {
-            about,
-            conjectures: best
-                .iter()
-                .zip(1..)
-                .map(|(s, rank)| Conjecture::new(rank, &findings[s.index], s))
-                .collect(),
-            near_misses: misses,
-            more: rest.len(),
-            dropped: tallies,
-            complete,
-            warnings: [&notes, model.warnings(), &self.project().warnings].concat(),
-            definitions: topic.definitions,
-        })
+        let warnings = [model.warnings(), &self.project().warnings].concat();
+        let suggestions = Suggestions::new(report, ranking, &warnings);
+        Ok(Suggestions { definitions: topic.definitions, ..suggestions })
     }
 
     fn search(&self, request: &SuggestRequest, progress: &dyn Progress) -> Result<(Report, Topic)> {
-        let &SuggestRequest { ref subjects, seconds, seed, language_model, .. } = request;
+        let &SuggestRequest { ref subjects, seed, language_model, .. } = request;
         let (project, workers) = (self.project(), self.workers(progress));
         let topic = match subjects {
             Subjects::LastDefinitions => Topic::about(last_definitions(project)),
@@ -176,14 +199,7 @@ impl Snapshot {
         let workers = &with_definitions.as_ref().map_or(workers, |pool| pool.workers(progress));
 
         let background = Background::of(project.library(), &project.all, &topic.subjects);
-        let search = Request {
-            background: background.with_subjects(&topic.functions),
-            named: matches!(subjects, Subjects::Named(_)),
-            seconds,
-            seed,
-            tests: None,
-            plan: Plan { standalone: true, ..Plan::all_stages() },
-        };
+        let search = request.search(background.with_subjects(&topic.functions));
         let proposals = if let Subjects::Topic { .. } = subjects {
             let functions =
                 Vec::from_iter(search.background.closest(0).into_iter().map(String::from));
@@ -194,7 +210,7 @@ impl Snapshot {
         } else {
             Proposals::about(workers, language_model, &search.background, seed)?
         };
-        Ok((proposals.search(workers, search, &mut |_| ())?, topic))
+        Ok((proposals.search(workers, search, &mut |report| (request.on_report)(report))?, topic))
     }
 }
 

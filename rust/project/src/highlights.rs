@@ -1,6 +1,7 @@
 //! Picks the main results among scored theorems.
 
 use interesting_base::progress::Progress;
+use interesting_scoring::library::{Library, ModuleId};
 use interesting_scoring::scores::{self, Column, Given, Score};
 use rustc_hash::FxHashMap;
 
@@ -15,13 +16,19 @@ pub struct MainResult {
     pub variants: Vec<Score>,
 }
 
-impl Project {
-    /// The results among `theorems`, which were scored with `given`, the most significant first.
-    pub fn main_results(&self, given: &Given, theorems: &[Score]) -> Vec<MainResult> {
+impl MainResult {
+    /// The results among `theorems` of the `loaded` modules, which were scored with `given`, the
+    /// most significant first.
+    pub fn among(
+        library: &Library,
+        loaded: &[ModuleId],
+        given: &Given,
+        theorems: &[Score],
+    ) -> Vec<Self> {
         let mut theorems =
             Vec::from_iter(theorems.iter().copied().filter(|s| s.significance > 0.0));
-        scores::rank(self.library(), &mut theorems, Column::Significance);
-        let heads = scores::group_variants(self.library(), &self.all, given, &theorems);
+        scores::rank(library, &mut theorems, Column::Significance);
+        let heads = scores::group_variants(library, loaded, given, &theorems);
         let mut variants = FxHashMap::<u32, Vec<Score>>::default();
         let rows = || theorems.iter().zip(&heads).zip(0..);
         for ((&score, &head), _) in rows().filter(|&((_, &head), row)| head != row) {
@@ -32,6 +39,13 @@ impl Project {
             variants: variants.remove(&row).unwrap_or_default(),
         };
         rows().filter(|&((_, &head), row)| head == row).map(result).collect()
+    }
+}
+
+impl Project {
+    /// The results among `theorems`, which were scored with `given`, the most significant first.
+    pub fn main_results(&self, given: &Given, theorems: &[Score]) -> Vec<MainResult> {
+        MainResult::among(self.library(), &self.all, given, theorems)
     }
 
     /// The statement of each of `results`: its source, or else the form that Lean prints.

@@ -1,16 +1,21 @@
 //! Runs Lake: for search paths, for the configuration, and to check or make a build.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use interesting_base::error::at_path;
+use parking_lot::Mutex;
 
 use crate::error::{Error, Result};
 
 /// Lake's exit code when `--no-build` finds something to build.
 const OUT_OF_DATE: i32 = 3;
+
+/// The last `lakefile.lean` that was read in each folder, and its translation, which takes a second.
+static TRANSLATIONS: Mutex<BTreeMap<PathBuf, (String, String)>> = Mutex::new(BTreeMap::new());
 
 /// The Lake that started this process, or the one beside this Lean, or the one on `PATH`.
 pub fn program() -> PathBuf {
@@ -80,8 +85,15 @@ pub fn configuration(root: &Path) -> Result<String> {
     if !root.join("lakefile.lean").exists() {
         return read(&root.join("lakefile.toml"));
     }
+    let mut translations = TRANSLATIONS.lock();
+    let source = read(&root.join("lakefile.lean"))?;
+    if let Some((_, translation)) = translations.get(root).filter(|known| known.0 == source) {
+        return Ok(translation.clone());
+    }
     let folder = tempfile::tempdir().map_err(at_path(env::temp_dir()))?;
     let translated = folder.path().join("lakefile.toml");
     run(root, "translate-config", &[OsStr::new("toml"), translated.as_os_str()], 0)?;
-    read(&translated)
+    let translation = read(&translated)?;
+    translations.insert(root.into(), (source, translation.clone()));
+    Ok(translation)
 }

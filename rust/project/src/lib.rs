@@ -16,6 +16,7 @@ mod targets;
 mod texts;
 mod workspace;
 
+pub use highlights::MainResult;
 pub use load::Module;
 pub use location::{LakeEnvironment, Location};
 pub use module_files::ModuleFiles;

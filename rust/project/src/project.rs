@@ -23,7 +23,7 @@ use crate::targets::Targets;
 use crate::workspace::Workspace;
 
 /// Which modules to load. Their imports are loaded with them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Modules {
     /// The modules or folders that a user named, or if none, the project's default targets.
     Named(Vec<String>),

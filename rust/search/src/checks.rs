@@ -1,4 +1,4 @@
-//! The workers' small jobs, each about one statement, proof or definition.
+//! The workers' small jobs, each about one statement or definition.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::error::{Error, Result};
 use crate::language_model::{Declaration, Excerpt};
 use crate::report::Reason;
+use crate::sorries::SorryOutcome;
 use crate::workers::{Workers, parse};
 
 /// For how many seconds a worker may print declarations, invent definitions, or search the library for a proof.
@@ -79,26 +80,6 @@ pub struct Invention {
     pub law: Option<String>,
 }
 
-/// A theorem whose proof is to be checked.
-#[derive(Clone, Copy)]
-pub struct Theorem<'a> {
-    /// The name to declare it under.
-    pub name: &'a str,
-    /// The proposition.
-    pub statement: &'a str,
-    /// Whether a search wrote the statement, which then need not pass the guard.
-    pub trusted: bool,
-}
-
-/// A proof that the kernel has accepted.
-#[derive(Deserialize)]
-pub struct Verified {
-    /// The whole theorem, as Lean source.
-    pub declaration: String,
-    /// The theorems that the proof names.
-    pub cites: Vec<String>,
-}
-
 /// A definition that Lean has accepted.
 #[derive(Deserialize)]
 pub struct Defined {
@@ -111,10 +92,15 @@ pub struct Defined {
 }
 
 /// The outer error is a failure to do the job. The inner one is the job's verdict on its text.
-type Verdict<T> = Result<std::result::Result<T, Rejection>>;
+pub(crate) type Verdict<T> = Result<std::result::Result<T, Rejection>>;
 
 impl Workers<'_> {
-    fn check<T: DeserializeOwned>(&self, verb: &str, job: Value, seconds: u32) -> Verdict<T> {
+    pub(crate) fn check<T: DeserializeOwned>(
+        &self,
+        verb: &str,
+        job: Value,
+        seconds: u32,
+    ) -> Verdict<T> {
         match self.run::<Value>(verb, job, seconds) {
             Ok(reply) if reply["reason"].is_null() => parse(reply).map(Ok),
             Ok(reply) => parse(reply).map(Err),
@@ -132,7 +118,17 @@ impl Workers<'_> {
 
     /// Elaborates `statement`, if it passes the guard.
     pub fn elaborate(&self, statement: &str, seconds: u32) -> Verdict<Checked> {
-        self.check("encode", json!({ "statement": statement }), seconds)
+        self.check("encode", json!({ "statement": statement, "trusted": false }), seconds)
+    }
+
+    /// Elaborates `statement`, which is the user's own and need not pass the guard.
+    pub fn elaborate_trusted(&self, statement: &str, seconds: u32) -> Verdict<Checked> {
+        self.check("encode", json!({ "statement": statement, "trusted": true }), seconds)
+    }
+
+    /// Tests `statement`, if it passes the guard.
+    pub fn test(&self, statement: &str, seed: u32, seconds: u32) -> Verdict<SorryOutcome> {
+        self.check("test", json!({ "statement": statement, "seed": seed }), seconds)
     }
 
     /// Elaborates `statement`, if it passes the guard, is relevant to the premises `given`,
@@ -174,13 +170,5 @@ impl Workers<'_> {
     /// Checks the last of the definitions `texts`, after the others. Each must pass the guard.
     pub fn define(&self, texts: &[&str], seconds: u32) -> Verdict<Defined> {
         self.check("define", json!({ "texts": texts }), seconds)
-    }
-
-    /// Has the kernel check `proof` of `theorem`, if the proof passes the guard.
-    pub fn verify(&self, theorem: Theorem, proof: &str, seconds: u32) -> Verdict<Verified> {
-        let Theorem { name, statement, trusted } = theorem;
-        let job =
-            json!({ "name": name, "statement": statement, "trusted": trusted, "proof": proof });
-        self.check("verify", job, seconds)
     }
 }

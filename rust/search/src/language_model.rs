@@ -51,6 +51,8 @@ pub struct Task<'a> {
     pub library: Excerpt<'a>,
     /// A closed proposition.
     pub statement: &'a str,
+    /// The same as a file: its imports, and a theorem whose proof is `sorry`.
+    pub file: &'a str,
 }
 
 /// A proof that Lean rejected.
@@ -85,7 +87,8 @@ pub trait LanguageModel: Display + Sync {
         progress: &dyn Progress,
     ) -> ModelResult<Vec<String>>;
 
-    /// The text to follow `theorem t : STATEMENT :=`. The model sees the last `failed` proofs.
+    /// The model's code: the file of `task` completed, or the text after its `:=`. The model sees
+    /// the last `failed` proofs.
     fn prove(
         &self,
         task: &Task,

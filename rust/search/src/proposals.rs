@@ -45,8 +45,9 @@ pub struct Screener<'a> {
 }
 
 impl Screener<'_> {
-    /// Screens and tests `statement`.
+    /// Screens and tests `statement`, which may be a whole theorem.
     pub fn screen(&self, statement: &str) -> Result<Screened> {
+        let statement = &*self.workers.proposition(statement)?;
         let offers = vec![Offer::untrusted(statement.into(), PROPOSER)];
         let request = Request {
             background: Background::without_theorems(self.functions.into()),

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-pub use crate::worker_file::WorkerFile;
+pub use crate::worker_file::{Trust, Unsaved, WorkerFile};
 
 /// How long a worker is left alone before it is asked again whether its last job has stopped.
 const IDLE_POLL: Duration = Duration::from_millis(5);
@@ -62,6 +62,8 @@ struct Poll {
     result: Value,
     /// The process's peak memory so far, in kilobytes.
     memory: u64,
+    /// The peak memory once the process had read its imports, if it has.
+    imports: Option<u64>,
 }
 
 /// A pool of workers for one file. Each starts when it is first needed, and all end with the pool.
@@ -140,6 +142,11 @@ pub struct Workers<'a> {
 type OnPoll<'a> = dyn FnMut(&mut dyn FnMut() -> Result<Value>) -> Result<()> + 'a;
 
 impl Workers<'_> {
+    /// The names of the modules that the workers import.
+    pub fn imports(&self) -> Vec<&str> {
+        self.pool.file.imports()
+    }
+
     /// Has a worker elaborate the pool's file. The result is Lean's errors, or empty.
     pub fn file_errors(&self) -> Result<String> {
         self.pool.with_worker(|worker| {
@@ -173,13 +180,10 @@ impl Workers<'_> {
     ) -> Result<T> {
         self.pool.with_worker(|worker| {
             self.ensure_started(worker)?;
-            let (started, megabytes) = (Instant::now(), self.pool.limits.megabytes);
+            let (started, base_memory) = (Instant::now(), worker.base_memory.unwrap_or(0));
             let mut peeked = started;
-            let max_memory = worker.base_memory.unwrap_or(0) + (u64::from(megabytes) << 10);
-            let result = self.run_to_end(worker, verb, json!(job), &mut |worker, memory| {
-                if memory > max_memory {
-                    return Err(Error::Stopped(format!("Lean took more than {megabytes} MB")));
-                }
+            let result = self.run_to_end(worker, verb, json!(job), &mut |worker, poll| {
+                self.check_memory(poll.memory, base_memory)?;
                 if started.elapsed() > Duration::from_secs(seconds.into()) {
                     return Err(Error::Stopped(format!("Lean took more than {seconds} s")));
                 }
@@ -191,7 +195,7 @@ impl Workers<'_> {
             });
             // Peak memory never falls, so a worker past the limit would fail every later job.
             let is_reusable = match &result {
-                Ok(poll) => poll.memory <= max_memory,
+                Ok(poll) => self.check_memory(poll.memory, base_memory).is_ok(),
                 Err(error) => matches!(error, Error::Worker(_) | Error::Base(Cancelled)),
             };
             if !is_reusable {
@@ -199,6 +203,15 @@ impl Workers<'_> {
             }
             parse(result?.result)
         })
+    }
+
+    /// Fails if `peak` is further above `base` than the limit allows. Both are in kilobytes.
+    fn check_memory(&self, peak: u64, base: u64) -> Result<()> {
+        let megabytes = self.pool.limits.megabytes;
+        match peak > base + (u64::from(megabytes) << 10) {
+            true => Err(Error::Stopped(format!("Lean took more than {megabytes} MB"))),
+            false => Ok(()),
+        }
     }
 
     /// Waits until the last job of `worker` has stopped, or its process has ended itself.
@@ -221,8 +234,13 @@ impl Workers<'_> {
 
     /// Has `worker` elaborate the pool's file, in a new process if need be. Returns its errors.
     fn open(&self, worker: &mut Worker) -> Result<String> {
-        let opened = self.run_to_end(worker, "open", json!(self.pool.file), &mut |_, _| Ok(()));
-        let Poll { result, memory } = opened.map_err(|error| {
+        let file = &self.pool.file;
+        // The project's own files may take the memory that they need.
+        let opened = self.run_to_end(worker, "open", json!(file), &mut |_, poll| {
+            let base = poll.imports.filter(|_| file.unsaved.is_some());
+            base.map_or(Ok(()), |base| self.check_memory(poll.memory, base))
+        });
+        let Poll { result, memory, .. } = opened.map_err(|error| {
             if !matches!(error, Error::Base(Cancelled)) {
                 worker.process = None;
             }
@@ -238,13 +256,13 @@ impl Workers<'_> {
         parse(result)
     }
 
-    /// Starts a job and polls it until it has a result. `check` gets the peak memory at each poll.
+    /// Starts a job and polls it until it has a result. `check` gets each poll before that.
     fn run_to_end(
         &self,
         worker: &mut Worker,
         verb: &str,
         job: Value,
-        check: &mut dyn FnMut(&mut Worker, u64) -> Result<()>,
+        check: &mut dyn FnMut(&mut Worker, &Poll) -> Result<()>,
     ) -> Result<Poll> {
         let mut poll: Poll = parse(self.exchange(worker, verb, &[job.to_string()])?)?;
         while poll.result.is_null() {
@@ -252,7 +270,7 @@ impl Workers<'_> {
                 self.exchange(worker, "stop", &[])?;
                 return Err(Cancelled.into());
             }
-            check(worker, poll.memory)?;
+            check(worker, &poll)?;
             poll = parse(self.exchange(worker, "poll", &[])?)?;
         }
         Ok(poll)

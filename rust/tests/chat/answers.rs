@@ -35,22 +35,8 @@ fn proposals_are_whole_distinct_and_few_enough() {
         <<<STATEMENT>>>```lean\ntheorem b (n : Nat) : n = n := rfl\n```<<<END>>>\n<<<STATEMENT>>> ∀ n,";
     let client = Server::giving(&[&completion(text, "length")]).client();
     let propose = |count| client.propose(TASK.library, count, 0, &NoProgress).unwrap();
-    assert_eq!(propose(9), ["A", "∀ (n : Nat), n = n"]);
+    assert_eq!(propose(9), ["A", "theorem b (n : Nat) : n = n := rfl"]);
     assert_eq!(propose(1), ["A"]);
-}
-
-#[test]
-fn a_proposed_theorem_is_cut_where_its_statement_ends() {
-    let cases = [
-        ("theorem t : let k := 1; k = 1", "let k := 1; k = 1"),
-        ("theorem t : let k := 1; k = 1 := rfl", "let k := 1; k = 1"),
-        ("@[simp] theorem t (n : Nat := 0) : |n| = n := sorry", "∀ (n : Nat := 0), |n| = n"),
-        ("theorem t : ∀ n, f n = n\n  | 0 => rfl", "∀ n, f n = n"),
-    ];
-    for (theorem, statement) in cases {
-        let client = Server::saying(&format!("<<<STATEMENT>>>{theorem}<<<END>>>")).client();
-        assert_eq!(client.propose(TASK.library, 1, 0, &NoProgress).unwrap(), [statement]);
-    }
 }
 
 #[test]
@@ -61,7 +47,6 @@ fn a_proof_is_found_and_laid_out() {
         (":= by simp", "by simp"),
         ("```by simp```", "by simp"),
         ("Try ```lean\nintro n\nsimp``` here.", two),
-        ("theorem t /- := -/ : s = \":=\" := by simp", "by simp"),
         ("fun n => rfl", "fun n => rfl"),
         ("Hm, by rfl?</think>\nby simp", "by simp"),
         ("intro n\nsimp", two),
@@ -75,13 +60,12 @@ fn a_proof_is_found_and_laid_out() {
         ),
         (
             "```lean\nimport Std\n\n@[simp] theorem t :\n    let k := f (x := 1); P := by\n  intro n\n  simp\n```",
-            two,
+            "import Std\n\n@[simp] theorem t :\n    let k := f (x := 1); P := by\n  intro n\n  simp",
         ),
         ("by\n have h : P := by\n   simp\n exact h", "by\n  have h : P := by\n    simp\n  exact h"),
         ("by have h : P := by\n     simp", "by\n  have h : P := by\n    simp"),
         ("by cases n with\n  | zero => rfl", "by\n  cases n with\n  | zero => rfl"),
-        // A command after the proof is kept, so that the check in Lean rejects it.
-        ("by simp\ntheorem u : Q := by omega", "by\n  simp\n  theorem u : Q := by omega"),
+        ("```\ntheorem t : P := sorry\n```\n```\nlemma t : P := h\n```", "lemma t : P := h"),
     ];
     let client = Server::new(move |number, _| said(cases[number].0)).client();
     for (text, proof) in cases {
@@ -112,18 +96,20 @@ fn prompts_are_bounded_and_keep_the_last_errors() {
     let attempt = |n| Attempt { proof: long.clone(), errors: format!("error {n}: {long}") };
     let task = Task {
         library: Excerpt { definitions: &many, premises: &many },
-        statement: &long[..3_999],
+        statement: "",
+        file: &long[..3_900],
     };
     client.prove(&task, &(0..9).map(attempt).collect::<Vec<_>>(), &NoProgress).unwrap();
     let _ = client.filter(&[long.as_str(); 40], &NoProgress);
     let _ = client.containment("P", &long, &many, &NoProgress);
     assert_fails(
-        client.prove(&Task { statement: &long, ..TASK }, &[], &NoProgress),
+        client.prove(&Task { file: &long, ..TASK }, &[], &NoProgress),
         "unusable",
         "bytes",
     );
     let requests = server.requests();
-    assert_eq!(requests.iter().filter(|request| request.prompt().len() < 25_000).count(), 3);
+    assert_eq!(requests.iter().filter(|request| request.prompt().len() < 25_000).count(), 2);
+    assert!((40_000..50_000).contains(&requests[0].prompt().len()));
     assert!(requests[0].prompt().contains("error 8") && !requests[0].prompt().contains("error 0"));
 }
 

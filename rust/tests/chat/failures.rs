@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use interesting_base::progress::{NoProgress, Progress};
 use interesting_llm::chat::Client;
-use interesting_search::language_model::ModelError;
-use serde_json::Value;
+use interesting_search::language_model::{ModelError, Task};
+use serde_json::{Value, json};
 
 use super::server::{SILENCE, Server, completion, http, refused, said};
 use super::{TASK, assert_fails, client_at, fast_retry_settings, prove};
@@ -20,7 +20,7 @@ fn a_permanent_failure_is_not_tried_again() {
         (http(200, &[], r#"{"choices": [{"mess"#), "unusable", "no chat completion"),
         (http(200, &[], r#"{"choices": []}"#), "unusable", "no chat completion"),
         (http(200, &[], &"x".repeat(5 << 20)), "unusable", "too large"),
-        (refused(200, "upstream is down"), "unusable", "upstream is down"),
+        (http(200, &[], r#"{"error": {"code": 402}}"#), "unreachable", "402"),
         (completion(Value::Null, "stop"), "unusable", "is empty"),
         (said("<think>Hm.</think> "), "unusable", "is empty"),
         (
@@ -39,7 +39,8 @@ fn a_permanent_failure_is_not_tried_again() {
         (http(503, &["Retry-After: Fri, 01 Jan 2100 00:00:00 GMT"], ""), "unreachable", "pause"),
     ];
     for (response, kind, words) in cases {
-        let client = Server::giving(&[&response]).client();
+        let server = Server::giving(&[&response]);
+        let client = client_at(&server.url, &[("REPLY_TOKENS", "4096")]);
         assert_fails(prove(&client), kind, words);
         assert_eq!((client.usage().requests, client.usage().failures), (1, 1), "{words}");
     }
@@ -51,6 +52,8 @@ fn a_transient_failure_is_tried_again_for_a_while() {
     let cases = [
         (refused(429, "slow down"), 8),
         (refused(500, "oops"), 5),
+        (refused(200, "upstream is down"), 5),
+        (http(200, &[], r#"{"choices": [{"error": {"code": 429}, "message": {}}]}"#), 8),
         (http(503, &["Retry-After: soon"], ""), 5),
         (String::new(), 5),
         ("no HTTP\r\n\r\n".into(), 5),
@@ -135,6 +138,49 @@ fn refused_parameters_are_dropped_for_good() {
     assert_eq!(server.requests()[4].body["max_completion_tokens"], 4096);
     let stubborn = Server::giving(&[&refused(400, "bad temperature")]).client();
     assert_fails(prove(&stubborn), "unusable", "bad temperature");
+}
+
+#[test]
+fn a_proof_gets_as_many_tokens_as_the_model_allows() {
+    let server = Server::new(|_, request| match request.body["max_tokens"].as_u64().unwrap() {
+        ..=10_000 => said("by simp"),
+        _ => refused(400, "This model's maximum context length is 12000 tokens."),
+    });
+    let client = server.client();
+    assert!(prove(&client).is_ok() && prove(&client).is_ok());
+    prove(&client_at(&server.url, &[("TOKENS", "20000")])).unwrap();
+    assert_fails(prove(&client_at(&server.url, &[("REPLY_TOKENS", "16000")])), "unusable", "12000");
+    let asked = server.requests().into_iter().map(|request| request.body["max_tokens"].clone());
+    assert_eq!(Vec::from_iter(asked), [32_768, 16_384, 8_192, 8_192, 4_096, 16_000]);
+}
+
+#[test]
+fn a_prompt_that_the_server_has_cut_is_noticed() {
+    let file = &"x".repeat(3_900);
+    for (tokens, is_cut) in [(1_024, true), (1_026, true), (1_100, false), (2_048, false)] {
+        let body = json!({ "choices": [{ "message": { "content": "by simp" } }],
+            "usage": { "prompt_tokens": tokens } });
+        let client = Server::giving(&[&http(200, &[], &body.to_string())]).client();
+        let answer = client.prove(&Task { file, ..TASK }, &[], &NoProgress);
+        assert_eq!(answer.is_err_and(|e| e.to_string().contains("OLLAMA_CONTEXT_LENGTH")), is_cut);
+    }
+}
+
+#[test]
+fn identical_failures_stop_the_requests_and_a_success_starts_the_count_again() {
+    let client = Server::new(|number, _| match number {
+        4 => said("by simp"),
+        _ => refused(400, &format!("Your balance is too low (request req_{number}000)")),
+    })
+    .client();
+    for number in 0..10 {
+        match number {
+            4 => drop(prove(&client).unwrap()),
+            _ => assert_fails(prove(&client), "unusable", "too low (request req_0000)"),
+        }
+    }
+    assert_fails(prove(&client), "unreachable", "5 times in a row");
+    assert_eq!(client.usage().requests, 10);
 }
 
 struct When<F>(F);

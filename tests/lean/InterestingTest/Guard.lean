@@ -21,7 +21,7 @@ meta def verdicts (guard : Environment → String → Except Refusal Syntax) (te
 /-! ## Honest texts -/
 
 #guard_msgs in
-#eval verdicts Guard.statement [
+#eval verdicts (Guard.statement · ·) [
   "∀ (a b : Nat) {c : Int} ⦃d : Fin 3⦄, a ∣ b → ¬a > b ∨ -c ≠ ↑a ^ 2 % d.1",
   "∀ {α : Type _} [DecidableEq α] (xs : List α), ∀ x ∈ xs, ∃ i, ∃ h : i < xs.length, xs[i] = x",
   "∀ xs : List Nat, (xs.map (· + 1) |>.reverse)[0]? = xs[1]! :: [] ++ #[1].toList",
@@ -33,7 +33,7 @@ meta def verdicts (guard : Environment → String → Except Refusal Syntax) (te
   "Id.run (do let mut s := 0; for i in [1, 2] do { s := s + i }; return s) = 3"]
 
 #guard_msgs in
-#eval verdicts Guard.proof [
+#eval verdicts (Guard.proof · ·) [
   "rfl", "fun _ h => h ▸ ⟨rfl, .inl ‹_›⟩", "by simp -- done", "fun n => by\n  omega",
   "\n  have h : 1 = 1 := rfl\n  suffices 2 = 2 from this\n  show _ from nomatch h",
   "by\n  intro n\n  induction n generalizing m with\n  | zero => rfl\n\n  | succ n ih => simp_all",
@@ -45,7 +45,10 @@ meta def verdicts (guard : Environment → String → Except Refusal Syntax) (te
   "by constructor <;> first | assumption | (try subst h); simpa [f] using g",
   "by\n  fun_induction f n\n  case case1 => trivial\n  next h => unfold f; split <;> contradiction",
   "by\n  ext x; funext y; congr 1\n  by_cases h : x = y\n  all_goals refine ⟨?a, ?_⟩",
-  "open Classical in by classical exact (em p).elim id id"]
+  "open Classical in by classical exact (em p).elim id id",
+  "by bv_decide (timeout := 20)", "by simp (config := { decide := true, maxSteps := 9 }) [f]",
+  "by\n  open Nat List in\n  set_option maxHeartbeats 400000 in\n  simp",
+  "open Nat (gcd) in set_option maxRecDepth 9 in rfl", "by let rec f : Nat := 1 decreasing_by rfl"]
 
 /-! ## Syntax that runs code, or proves nothing -/
 
@@ -55,32 +58,31 @@ info: `sorry` is not admitted
 `admit` is not admitted
 `stop` is not admitted
 `native_decide` is not admitted
-`bv_decide` is not admitted
+`bv_decide?` is not admitted
 `run_tac` is not admitted
 `by_elab` is not admitted
 `include_str` is not admitted
 `unsafe` is not admitted
-`set_option` is not admitted
-`set_option` is not admitted
-`let rec` is not admitted
-`let rec` is not admitted
+`set_option debug.skipKernelTC` is not admitted
+`set_option sat.solver` is not admitted
+`@[` is not admitted
+`_unsafe_rec` is not admitted as the name of a declaration
 `(_ : _ := by …)` is not admitted
 `exact?` is not admitted
 `guard_expr` is not admitted
 ``(` is not admitted
 `$` is not admitted
 `run_tac` is not admitted
-`open Lean` is not admitted: write names in full
 `renaming` is not admitted
 -/
 #guard_msgs in
-#eval verdicts Guard.proof [
-  "sorry", "by sorry", "by admit", "by stop rfl", "by native_decide", "by bv_decide",
+#eval verdicts (Guard.proof · ·) [
+  "sorry", "by sorry", "by admit", "by stop rfl", "by native_decide", "by bv_decide?",
   "by run_tac pure ()", "by_elab f", "include_str \"a\"", "unsafe f",
-  "set_option debug.skipKernelTC true in rfl", "by set_option maxRecDepth 9 in rfl",
-  "let rec @[simp] f : Nat := 1; f", "by let rec f : Nat := 1 decreasing_by rfl",
+  "set_option debug.skipKernelTC true in rfl", "by set_option sat.solver \"sh\" in rfl",
+  "let rec @[simp] f : Nat := 1; f", "by let rec _unsafe_rec : Nat := 1",
   "∀ (h : p := by rfl), p", "by exact?", "by guard_expr 1 = 1", "`(1)", "f ($x)",
-  "by simp (disch := run_tac f) [h]", "open Lean in rfl", "open Lean renaming a → b in rfl"]
+  "by simp (disch := run_tac f) [h]", "open Lean renaming a → b in rfl"]
 
 /--
 info: `+native` is not admitted
@@ -90,12 +92,19 @@ info: `+native` is not admitted
 `(maxSteps := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
 `(occs := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
 `+suggestions` is not admitted
+`+graphviz` is not admitted
+`(config := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
+`(config := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
+`(config := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
+`(config := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
 -/
 #guard_msgs in
-#eval verdicts Guard.proof [
+#eval verdicts (Guard.proof · ·) [
   "by decide +native", "by decide +«native»", "by decide (native := true)",
-  "by simp (config := {})", "by simp (maxSteps := f 1)", "by rw (occs := .pos [f]) [h]",
-  "by grind +suggestions"]
+  "by simp (config := f)", "by simp (maxSteps := f 1)", "by rw (occs := .pos [f]) [h]",
+  "by grind +suggestions", "by bv_decide +graphviz", "by decide (config := { native := true })",
+  "by simp (config := { f with zeta := true })", "by simp (config := { maxSteps := f })",
+  "by simp (config := { zeta })"]
 
 simproc_decl reduceOwn (Nat.succ _) := fun _ => pure .continue
 
@@ -111,7 +120,7 @@ info: `reduceBool` is not admitted
 `reduceOwn` is not admitted: it names a simproc
 -/
 #guard_msgs in
-#eval verdicts Guard.proof [
+#eval verdicts (Guard.proof · ·) [
   "Lean.reduceBool b", "_root_.Lean.«reduceNat» n", ".ofReduceBool a", "(f x).ofReduceNat",
   "by simp [trustCompiler]", "@sorryAx _ false", "fun h : autoParam p t => h", "f._hyg",
   "by simp [reduceOwn]"]
@@ -124,7 +133,7 @@ a text that ends elsewhere once it is in a theorem is not admitted: check its en
 unparsed: <input>:1:5: expected end of input
 -/
 #guard_msgs in
-#eval verdicts Guard.statement ["xs[0]'(by simp) = 1", "sorry", "?x = 1", "True -- so", "True := x"]
+#eval verdicts (Guard.statement · ·) ["xs[0]'(by simp) = 1", "sorry", "?x = 1", "True -- so", "True := x"]
 
 /-! ## What would differ in a file -/
 
@@ -139,15 +148,15 @@ a layout that depends on the column of the first line is not admitted: start a n
 an empty block of tactics is not admitted
 the character U+000D is not admitted
 the character U+202E is not admitted
-a text of over 20000 characters is not admitted
+a text of over 100000 characters is not admitted
 brackets nested over 200 deep are not admitted
 a text that is nested so deeply is not admitted
 -/
 #guard_msgs in
-#eval verdicts Guard.proof [
+#eval verdicts (Guard.proof · ·) [
   "by rfl\n\naxiom bad : False", "by rfl #eval 1", "f where f := rfl", "rfl /- open",
   "rfl /-- a -/", "by\nrfl", "by skip\n   rfl", "by", "by\r\n  rfl",
-  "rfl -- \u202e", "".pushn 'a' 20001, "".pushn '(' 201, "".pushn '¬' 2001 ++ "p"]
+  "rfl -- \u202e", "".pushn 'a' 100001, "".pushn '(' 201, "".pushn '¬' 2001 ++ "p"]
 
 /-! ## The syntax of the user's project -/
 
@@ -160,7 +169,17 @@ notation "decided" => by native_decide
 notation "both%" => 1
 elab "both%" : term => pure (mkNatLit 1)
 elab "own%" : term => pure (mkNatLit 1)
-macro "own_tactic" : tactic => `(tactic| rfl)
+elab "own_tactic" : tactic => pure ()
+macro "finish" h:term : tactic => `(tactic| first | rfl | simp (config := { zeta := true }) [$h:term])
+syntax "again" : tactic
+macro_rules | `(tactic| again) => `(tactic| first | done | (constructor <;> again))
+syntax "two_ways" : tactic
+macro_rules | `(tactic| two_ways) => `(tactic| run_tac pure ())
+macro_rules | `(tactic| two_ways) => `(tactic| rfl)
+namespace Hidden
+scoped notation "shown%" => 1
+scoped elab "hidden%" : term => pure (mkNatLit 1)
+end Hidden
 
 /--
 info: `reduceBool` is not admitted, and `trusted` expands to it
@@ -169,10 +188,65 @@ info: `reduceBool` is not admitted, and `trusted` expands to it
 `both%` is not admitted
 `own%` is not admitted
 `own_tactic` is not admitted
+`run_tac` is not admitted, and `two_ways` expands to it
+`sorry` is not admitted
+`hidden%` is not admitted
 -/
 #guard_msgs in
-#eval verdicts Guard.proof ["⟪√1, twice 2⟫ 3 +++ 4", "1 + trusted b", "decided", "√sorry",
-  "both%", "own%", "by own_tactic"]
+#eval verdicts (Guard.proof · ·) ["⟪√1, twice 2⟫ 3 +++ 4", "1 + trusted b", "decided", "√sorry",
+  "both%", "own%", "by own_tactic", "by finish h", "by again", "by two_ways", "by finish sorry",
+  "open Hidden in shown%", "open Hidden in hidden%"]
+
+/-! ## What the user trusts -/
+
+/--
+info: `run_tac` is not admitted
+`native_decide` is not admitted
+-/
+#guard_msgs in
+#eval verdicts (Guard.proof · · { modules := #[`InterestingTest] })
+  ["own%", "by own_tactic", "by simp [reduceOwn]", "by run_tac f", "by native_decide"]
+
+/-- info: `own_tactic` is not admitted -/
+#guard_msgs in
+#eval verdicts (Guard.proof · · { native := true, modules := #[`Interesting] })
+  ["by native_decide", "by decide +native", "by own_tactic"]
+
+/-! ## The commands of a file -/
+
+meta def asCommand (env : Environment) (text : String) : Except Refusal Syntax := do
+  Guard.command env (← (Parser.runParserCategory env `command text).mapError .unparsed)
+
+#guard_msgs in
+#eval verdicts asCommand [
+  "/-- Doc. -/ @[simp, grind =] private theorem A.b (n : Nat) : n = n := by sorry",
+  "@[inline] def f : Nat → Nat\n  | 0 => g\n  | n + 1 => f n\ntermination_by n => n\nwhere g := 1",
+  "inductive T (α : Type u) | leaf | node (l r : T α) deriving Repr, BEq",
+  "@[ext] structure S extends P where\n  private mk ::\n  a : Nat := 1\n  (b c : Nat)",
+  "class C (α : Type) : Prop where h : True", "instance (priority := low) : Add T where add := f",
+  "mutual\n  abbrev a := 1\n  opaque b : Nat\nend", "namespace A", "@[expose] public section",
+  "end A", "variable {α : Type} [BEq α] in example : True := trivial", "universe u",
+  "open Nat hiding gcd", "attribute [local simp, -simp] f", "set_option autoImplicit false",
+  "scoped infixl:65 \" ++* \" => f", "notation:max \"⟦\" a:50 \"⟧\" => f a", "deriving instance Repr for T"]
+
+/--
+info: `@[implemented_by]` is not admitted
+`extern` is not admitted
+`unsafe` is not admitted
+`partial` is not admitted
+`meta` is not admitted
+`run_cmd` is not admitted
+`macro` is not admitted
+`initialize` is not admitted
+`f._unsafe_rec` is not admitted as the name of a declaration
+`set_option debug.skipKernelTC` is not admitted
+`by_elab` is not admitted
+-/
+#guard_msgs in
+#eval verdicts asCommand ["@[implemented_by g] def f := 1", "@[extern \"c\"] def f := 1",
+  "unsafe def f := 1", "partial def f : Nat := f", "meta def f := 1", "run_cmd f",
+  "macro \"m\" : term => f", "initialize f", "def f._unsafe_rec := 1",
+  "set_option debug.skipKernelTC true", "notation \"n\" => by_elab f"]
 
 /-! ## Other packages, by stand-ins for their syntax -/
 
@@ -189,19 +263,27 @@ syntax "eval% " term : term
 end Mathlib.Tactic
 
 namespace Aesop
-declare_syntax_cat clause
-syntax " (" &"add " ident+ ")" : clause
-syntax "aesop" clause* : tactic
+declare_syntax_cat Aesop.tactic_clause
+syntax " (" &"add " ident+ ")" : Aesop.tactic_clause
+syntax " (" &"config" " := " term ")" : Aesop.tactic_clause
+syntax " (" &"rule_sets" " := " "[" ident "]" ")" : Aesop.tactic_clause
+syntax "aesop" Aesop.tactic_clause* : tactic
 end Aesop
+
+abbrev Program := Tactic.TacticM Unit
+meta def Some.program : Program := pure ()
 
 /--
 info: `(oracle := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
 `(exp := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
 `polyrith` is not admitted
 `eval%` is not admitted
-`(add …)` is not admitted
+`Some.program` is not admitted in a clause of `aesop`: it is a program
+`(config := …)` is not admitted: write `+option`, `-option` or `(option := 10)`
 -/
 #guard_msgs in
-#eval verdicts Guard.proof ["fun α : Type* => by linarith only [f 1]", "by aesop",
+#eval verdicts (Guard.proof · ·) ["fun α : Type* => by linarith only [f 1]", "by aesop",
   "by linear_combination (norm := simp) (exp := 2) h", "by linarith (oracle := f)",
-  "by linear_combination (exp := f 2) h", "by polyrith", "eval% 1", "by aesop (add safe tactic f)"]
+  "by linear_combination (exp := f 2) h", "by polyrith", "eval% 1", "by aesop (add safe program)",
+  "by aesop (config := f)",
+  "by aesop (add simp Nat.add) (rule_sets := [Own]) (config := { terminal := true })"]

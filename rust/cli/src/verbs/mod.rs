@@ -11,6 +11,7 @@ pub mod ground;
 pub mod hardness;
 pub mod highlights;
 pub mod judge;
+pub mod mcp;
 pub mod predict;
 pub mod prove;
 pub mod report;

@@ -3,20 +3,18 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use interesting_base::progress::Quiet;
 use interesting_base::text::{self, count, counted};
 use interesting_engine::predict::PredictRequest;
-use interesting_predict::Prediction;
+use interesting_predict::{Prediction, predict_all};
 use serde::Deserialize;
 
-use crate::batch::{Answered, Batch};
+use crate::batch::{Answered, Batch, Stream};
 use crate::error::Result;
 use crate::host::Host;
-use crate::options::{Format, Inference, Modules};
+use crate::options::{Format, Inference, Limits, Modules};
 use crate::progress::ProgressBar;
 use crate::{output, table};
-
-/// How many lines of a batch are answered at a time.
-const CHUNK: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +35,11 @@ pub struct Args {
     /// Take this theorem or definition as known, at no cost; may be repeated
     #[arg(long, value_name = "NAME")]
     given: Vec<String>,
+    /// Give up on a line of a batch if Lean needs more than N seconds for it
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     inference: Inference,
     /// The form of the output for one statement
@@ -56,23 +59,23 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let model = args.inference.open()?;
     let batch = args.batch.as_deref().map(Batch::open).transpose()?;
     let progress = &ProgressBar::new();
-    let snapshot = host.open(args.modules.load(), progress)?;
+    let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
     let warnings = &snapshot.project().warnings;
     snapshot.project().scope().find_all(&args.given)?;
 
     if let Some(batch) = batch {
-        let request = |Line { statement, given }: &Line| PredictRequest {
-            statement: statement.clone(),
-            given: args.given.iter().chain(given.iter().flatten()).cloned().collect(),
+        let prepare = |Line { statement, given }| {
+            let given = args.given.iter().cloned().chain(given.into_iter().flatten()).collect();
+            snapshot.prepare_prediction(
+                &PredictRequest { statement, given },
+                args.seconds,
+                progress,
+            )
         };
-        let Answered { failures, .. } =
-            batch.answer("Predicting", CHUNK, progress, out, |lines| {
-                Ok(snapshot.predict_batch(
-                    &Vec::from_iter(lines.iter().map(request)),
-                    &model,
-                    progress,
-                )?)
-            })?;
+        let predict = |inputs| Ok(predict_all(inputs, &model, &Quiet(progress))?);
+        let threads = 2 * snapshot.limits().processes;
+        let stream = Stream { label: "Predicting", fields: &["statement", "given"], threads };
+        let Answered { failures, .. } = batch.answer(stream, progress, out, prepare, predict)?;
         progress.end(warnings);
         if failures > 0 {
             output::tell(&format!("no prediction for {}", counted(failures, "line")));

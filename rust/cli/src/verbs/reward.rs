@@ -2,21 +2,17 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use interesting_base::text::counted;
-use interesting_engine::reward::RewardOptions;
+use interesting_engine::reward::{RewardOptions, Screened};
 use interesting_predict::estimator::Estimator;
 
-use crate::batch::{Answered, Batch};
+use crate::batch::{Answered, Batch, Stream};
 use crate::error::Result;
 use crate::host::Host;
 use crate::options::{Inference, Limits, Modules};
 use crate::output;
 use crate::progress::ProgressBar;
-
-/// How many lines are answered at a time, at most.
-const CHUNK: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,19 +41,19 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
     snapshot.workers(progress).warm_up()?;
 
-    let (options, mut seconds) = (RewardOptions { seconds: args.seconds, tests: args.test }, 0.0);
-    let Answered { lines, failures } =
-        batch.answer("Rewarding", CHUNK, progress, out, |requests| {
-            let started = Instant::now();
-            let rewards = snapshot.reward(requests, &model, options, progress)?;
-            seconds += started.elapsed().as_secs_f64();
-            Ok(rewards)
-        })?;
+    let options = RewardOptions { seconds: args.seconds, tests: args.test };
+    // While one thread computes features, another keeps the worker busy.
+    let threads = 2 * snapshot.limits().processes;
+    let stream =
+        Stream { label: "Rewarding", fields: &["response", "statement", "given"], threads };
+    let screen = |request| snapshot.screen_proposal(&request, options, progress);
+    let reward = |all| Ok(Screened::rewards(all, &model, progress)?);
+    let Answered { lines, failures, busy } = batch.answer(stream, progress, out, screen, reward)?;
     progress.end(&[model.warnings(), &snapshot.project().warnings].concat());
     let rewards = lines - failures;
     let mut summary = counted(rewards, "reward");
     if rewards > 0 {
-        summary += &format!(", {:.0} a second", rewards as f64 / seconds);
+        summary += &format!(", {:.0} a second", rewards as f64 / busy.as_secs_f64());
     }
     if failures > 0 {
         summary += &format!("; none for {}", counted(failures, "line"));

@@ -39,7 +39,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
     let request = SorriesRequest { seconds: args.seconds, seed: args.seed };
-    let theorems = snapshot.sorries(request, progress)?;
+    let theorems = snapshot.sorries(request, &|_| (), progress)?;
     let warnings = &snapshot.project().warnings;
     progress.end(warnings);
     match args.format {

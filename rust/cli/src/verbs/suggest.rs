@@ -90,7 +90,8 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let (subjects, warnings) = subjects(args, snapshot.project(), progress)?;
     let &Args { seconds, seed, top, .. } = args;
     let language_model = as_language_model(client.as_ref());
-    let request = SuggestRequest { subjects, seconds, seed, top, language_model };
+    let request =
+        SuggestRequest { subjects, seconds, seed, top, language_model, on_report: &|_| () };
     let mut found = snapshot.suggest(&request, &model, progress)?;
     found.warnings.splice(..0, warnings);
     progress.end(&found.warnings);

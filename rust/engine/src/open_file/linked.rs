@@ -12,6 +12,7 @@ use interesting_search::Background;
 
 use crate::error::Result;
 use crate::snapshot::Snapshot;
+use crate::view::View;
 
 /// A file that is not built, as Lean has elaborated it so far.
 pub struct OpenFile<'a> {
@@ -81,6 +82,11 @@ impl LinkedFile<'_> {
     /// Where names are looked up. The file's own come first.
     pub(super) fn scope(&self) -> Scope<'_> {
         Scope { library: &self.library, loaded: &self.visible, preferred: &self.id }
+    }
+
+    /// What can be seen at the end of the file.
+    pub fn view(&self) -> View<'_> {
+        View { scope: self.scope(), counted: &self.counted }
     }
 
     /// What a search about `names` starts from. With no names, it is about the file's definitions.

@@ -13,6 +13,7 @@ use super::budget::{Budget, Reservation, Usage};
 use super::completion::{Dialect, Reply, Request};
 use super::failures::Retry;
 use super::settings::Settings;
+use super::streak::Streak;
 use crate::error::Error;
 use crate::http::{self, Failure, Response, Transport, TransportError};
 
@@ -24,6 +25,7 @@ pub struct Client {
     dialect: Mutex<Dialect>,
     /// The number of timeouts since the last response.
     timeouts: AtomicU32,
+    streak: Mutex<Streak>,
 }
 
 impl Client {
@@ -41,6 +43,7 @@ impl Client {
             budget: Budget::default(),
             dialect: Mutex::default(),
             timeouts: AtomicU32::new(0),
+            streak: Mutex::default(),
         })
     }
 
@@ -72,14 +75,26 @@ impl Client {
         progress: &dyn Progress,
         parse: impl FnOnce(&Reply) -> Result<T, &'static str>,
     ) -> ModelResult<T> {
+        self.streak.lock().check()?;
         let max_tokens = request.worst_case_tokens(&self.settings);
-        let (reply, mut reservation) = self.with_retries(max_tokens, progress, |reservation| {
+        let completed = self.with_retries(max_tokens, progress, |reservation| {
             self.complete(request, reservation, progress)
-        })?;
-        parse(&reply).map_err(|problem| {
+        });
+        let (reply, mut reservation) = completed.map_err(|error| self.streak.lock().add(error))?;
+        let answer = parse(&reply).map_err(|problem| {
             reservation.used.failures = 1;
             reply.unusable(problem)
-        })
+        });
+        match answer {
+            Err(error) if reply.is_truncated || reply.text.trim().is_empty() => {
+                Err(self.streak.lock().add(error))
+            }
+            // A whole reply that misses the format is a matter of chance, and no fault of the setup.
+            answer => {
+                self.streak.lock().end();
+                answer
+            }
+        }
     }
 
     /// Calls `attempt` until it succeeds or another try is of no use. Each try counts against the
@@ -134,7 +149,7 @@ impl Client {
             Retry::after_transport_error(&error, timeouts, &self.settings)
         })?;
         self.timeouts.store(0, Relaxed);
-        Ok(response)
+        Ok(response.with_inner_status())
     }
 
     /// Tries once to get a chat completion.
@@ -152,7 +167,7 @@ impl Client {
                 (reservation.used, reply) = request.read_response(&response, settings);
                 reply.map_err(Retry::Never)
             }
-            400 | 422 if self.dialect.lock().adapt(dialect, request, &response.body) => {
+            400 | 422 if self.dialect.lock().adapt(dialect, request, settings, &response.body) => {
                 Err(Retry::OtherDialect)
             }
             _ => Err(Retry::after_status(&response, settings)),

@@ -13,11 +13,36 @@ const TEMPLATE_TOKENS: u64 = 256;
 /// For estimating tokens that a server does not report. Lean takes more tokens than prose does.
 pub const BYTES_PER_TOKEN: usize = 3;
 
+/// How many tokens a reply may take, unless the user has set that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReplyLength {
+    /// A few statements, or a verdict.
+    Short,
+    /// A proof, which a prover model reasons about at length.
+    Long,
+}
+
+/// The tokens of a short reply.
+const SHORT_REPLY_TOKENS: u64 = 4_096;
+
+/// The tokens of a long reply: the most that the makers of prover models advise.
+const LONG_REPLY_TOKENS: u64 = 32_768;
+
+/// A long reply may take the cap on tokens divided by this, so that a small cap still allows some.
+const LONG_REPLIES_PER_CAP: u64 = 16;
+
+/// By how many tokens the part of a prompt that Ollama keeps may differ from a power of two.
+const CUT_PROMPT_SLACK: u64 = 4;
+
+/// The fewest tokens that a server is assumed to cut a prompt to.
+const MIN_CUT_PROMPT_TOKENS: u64 = 1_024;
+
 /// A prompt, and how to sample the reply.
 pub struct Request {
     pub prompt: String,
     pub temperature: f64,
     pub seed: Option<u64>,
+    pub reply: ReplyLength,
 }
 
 /// What a model has written.
@@ -34,13 +59,21 @@ pub struct Dialect {
     rejects_max_tokens: bool,
     rejects_temperature: bool,
     rejects_seed: bool,
+    /// How often the length of a long reply has been halved, to fit the model's context.
+    halvings: u32,
 }
 
 impl Dialect {
     /// Records the parameters that `error` rejects, for a request that was in the dialect `sent`.
     /// Returns whether another try would differ. OpenAI's reasoning models reject `max_tokens` and
     /// `temperature`; Mistral and Gemini have rejected `seed`.
-    pub fn adapt(&mut self, sent: Self, request: &Request, error: &str) -> bool {
+    pub fn adapt(
+        &mut self,
+        sent: Self,
+        request: &Request,
+        settings: &Settings,
+        error: &str,
+    ) -> bool {
         let error = error.to_lowercase();
         let words: Vec<_> = error.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let mentions = |word| words.contains(&word);
@@ -55,20 +88,48 @@ impl Dialect {
         self.rejects_max_tokens |= max_tokens;
         self.rejects_temperature |= temperature;
         self.rejects_seed |= seed;
-        max_tokens || temperature || seed
+        let is_too_long = !is_unknown
+            && ["max_tokens", "max_completion_tokens", "context"].into_iter().any(mentions)
+            && settings.max_reply_tokens.is_none()
+            && request.reply_tokens(settings, sent) > SHORT_REPLY_TOKENS;
+        self.halvings = self.halvings.max(sent.halvings + u32::from(is_too_long));
+        max_tokens || temperature || seed || is_too_long
     }
 }
 
 impl Request {
     /// A request at temperature 0, which should get the same reply each time.
     pub fn deterministic(prompt: String) -> Self {
-        Self { prompt, temperature: 0.0, seed: None }
+        Self::sampled(prompt, 0.0, None)
+    }
+
+    /// A request for a short reply.
+    pub fn sampled(prompt: String, temperature: f64, seed: Option<u64>) -> Self {
+        Self { prompt, temperature, seed, reply: ReplyLength::Short }
+    }
+
+    /// The most tokens in the reply.
+    fn reply_tokens(&self, settings: &Settings, dialect: Dialect) -> u64 {
+        let long = LONG_REPLY_TOKENS.min(settings.max_tokens / LONG_REPLIES_PER_CAP);
+        settings.max_reply_tokens.unwrap_or(match self.reply {
+            ReplyLength::Short => SHORT_REPLY_TOKENS,
+            ReplyLength::Long => (long >> dialect.halvings).max(SHORT_REPLY_TOKENS),
+        })
+    }
+
+    /// Whether a server that has read `tokens` of the prompt has dropped the rest. Ollama does so
+    /// without a word, and keeps its context's size or half of that.
+    fn was_cut_to(&self, tokens: u64) -> bool {
+        let power = tokens.saturating_add(CUT_PROMPT_SLACK).ilog2();
+        1 << power >= MIN_CUT_PROMPT_TOKENS
+            && tokens.abs_diff(1 << power) <= CUT_PROMPT_SLACK
+            && (self.prompt.len() / BYTES_PER_TOKEN) as u64 > tokens
     }
 
     /// The most tokens that the request can cost: one for each byte of the prompt, and a full
     /// reply.
     pub fn worst_case_tokens(&self, settings: &Settings) -> u64 {
-        self.prompt.len() as u64 + TEMPLATE_TOKENS + settings.max_reply_tokens
+        self.prompt.len() as u64 + TEMPLATE_TOKENS + self.reply_tokens(settings, Dialect::default())
     }
 
     /// The request's JSON, without the parameters that `dialect` rejects.
@@ -77,7 +138,7 @@ impl Request {
         let messages = [json!({ "role": "user", "content": self.prompt })];
         let mut body = json!({ "model": settings.model, "messages": messages, "stream": false });
         let limit = if dialect.rejects_max_tokens { "max_completion_tokens" } else { "max_tokens" };
-        body[limit] = settings.max_reply_tokens.into();
+        body[limit] = self.reply_tokens(settings, dialect).into();
         if !dialect.rejects_temperature {
             body["temperature"] = self.temperature.into();
         }
@@ -112,8 +173,9 @@ impl Request {
             .and_then(|(all, read)| all.checked_sub(read));
         let usage = Usage {
             prompt_tokens: prompt_tokens.unwrap_or(estimate(self.prompt.len())),
-            completion_tokens: (reported("completion_tokens").max(total_minus_prompt))
-                .unwrap_or(estimate(reply_bytes).min(settings.max_reply_tokens)),
+            completion_tokens: (reported("completion_tokens").max(total_minus_prompt)).unwrap_or(
+                estimate(reply_bytes).min(self.reply_tokens(settings, Dialect::default())),
+            ),
             ..Usage::default()
         };
         let secrets = &settings.endpoint.secrets;
@@ -121,6 +183,13 @@ impl Request {
             let detail = secrets.quote(&response.error_message());
             let detail = if detail.is_empty() { "it is empty" } else { &detail };
             let reason = format!("the endpoint's response is no chat completion: {detail}.");
+            return (usage, Err(ModelError::Unusable(reason)));
+        }
+        if let Some(tokens) = prompt_tokens.filter(|&tokens| self.was_cut_to(tokens)) {
+            let reason = format!(
+                "the endpoint has read only {tokens} tokens of a longer prompt. Give the model a \
+                 larger context: for Ollama, set OLLAMA_CONTEXT_LENGTH."
+            );
             return (usage, Err(ModelError::Unusable(reason)));
         }
         let text = secrets.hide(without_reasoning(&content));

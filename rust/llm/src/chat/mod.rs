@@ -11,6 +11,7 @@ mod failures;
 mod prompts;
 mod service;
 mod settings;
+mod streak;
 
 pub use budget::Usage;
 pub use client::Client;

@@ -19,7 +19,7 @@ struct Bounds {
     max: u64,
 }
 
-const REPLY_TOKENS: Bounds = Bounds { default: 4_096, max: 1_000_000 };
+const REPLY_TOKENS: Bounds = Bounds { default: 0, max: 1_000_000 };
 const PARALLEL_REQUESTS: Bounds = Bounds { default: 4, max: 256 };
 const TIMEOUT_SECONDS: Bounds = Bounds { default: 300, max: 86_400 };
 
@@ -33,7 +33,8 @@ pub struct Settings {
     pub(super) model: String,
     pub(super) max_requests: u64,
     pub(super) max_tokens: u64,
-    pub(super) max_reply_tokens: u64,
+    /// Without this, the limit depends on the kind of request.
+    pub(super) max_reply_tokens: Option<u64>,
     pub(super) max_parallel: usize,
     /// How long one request may take.
     pub timeout: Duration,
@@ -94,7 +95,9 @@ impl Settings {
             model,
             max_requests: cap(variables.requests, service.default_max_requests)?,
             max_tokens: cap(variables.tokens, service.default_max_tokens)?,
-            max_reply_tokens: number(REPLY_TOKENS_VARIABLE, REPLY_TOKENS)?,
+            max_reply_tokens: (text(REPLY_TOKENS_VARIABLE)?
+                .map(|_| number(REPLY_TOKENS_VARIABLE, REPLY_TOKENS)))
+            .transpose()?,
             max_parallel: number(variables.parallel, PARALLEL_REQUESTS)? as usize,
             timeout: Duration::from_secs(number(variables.timeout, TIMEOUT_SECONDS)?),
             backoff: FIRST_PAUSE,

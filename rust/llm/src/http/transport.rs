@@ -21,6 +21,7 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BODY_BYTES: u64 = 4 << 20;
+const BAD_GATEWAY: u16 = 502;
 
 /// A header that carries a credential.
 #[derive(Clone)]
@@ -125,10 +126,30 @@ impl Response {
         (200..300).contains(&self.status)
     }
 
+    /// This response, with the status of the error in its body, if it reports one despite a 2xx.
+    /// A gateway sends its status before the model behind it fails.
+    pub fn with_inner_status(self) -> Self {
+        let json: Value = serde_json::from_str(&self.body).unwrap_or_default();
+        let mut errors = ["/error", "/choices/0/error"].into_iter().flat_map(|at| json.pointer(at));
+        let is_error = |error: &&Value| {
+            error.is_object() || error.as_str().is_some_and(|text| !text.is_empty())
+        };
+        let Some(error) = errors.find(is_error).filter(|_| self.is_success()) else { return self };
+        let code = error["code"].as_u64().filter(|code| (400..600).contains(code));
+        Self { status: code.map_or(BAD_GATEWAY, |code| code as u16), ..self }
+    }
+
     /// The error message in a JSON body, or else the whole body. It may echo a credential.
     pub fn error_message(&self) -> String {
         let Ok(json) = serde_json::from_str::<Value>(&self.body) else { return self.body.clone() };
-        let pointers = ["/error/message", "/0/error/message", "/error", "/message", "/detail"];
+        let pointers = [
+            "/error/message",
+            "/0/error/message",
+            "/choices/0/error/message",
+            "/error",
+            "/message",
+            "/detail",
+        ];
         let message = pointers.into_iter().find_map(|pointer| json.pointer(pointer)?.as_str());
         message.map_or_else(|| json.to_string(), str::to_owned)
     }

@@ -23,6 +23,11 @@ const LIBRARY_PATH: &str = match env::consts::OS.as_bytes() {
     _ => "LD_LIBRARY_PATH",
 };
 
+/// The only variables that a Lean program inherits. It runs untrusted text, and any other variable
+/// may hold a secret.
+const INHERITED: &str = "HOME USERPROFILE TMPDIR TMP TEMP LANG LC_ALL TZ SYSTEMROOT WINDIR PATHEXT \
+    LEAN_SRC_PATH LEAN_GITHASH LEAN_NUM_THREADS LEAN_STACK_SIZE_KB";
+
 /// A running Lean program, which is killed when this is dropped.
 pub struct Process(Child);
 
@@ -116,15 +121,20 @@ impl Launcher {
         let libraries = [toolchain.clone(), sysroot.join("lib"), sysroot.join("bin")];
         let libraries = libraries.into_iter().chain(env::split_paths(&inherited));
         let libraries = libraries.filter(|folder| !folder.as_os_str().is_empty());
+        // `bv_decide` looks for the toolchain's SAT solver on `PATH`.
+        let path = env::var_os("PATH").unwrap_or_default();
+        let path = std::iter::once(sysroot.join("bin")).chain(env::split_paths(&path));
+        let inherited = INHERITED.split(' ').filter_map(|name| Some((name, env::var_os(name)?)));
         Command::new(executable)
+            .env_clear()
+            .envs(inherited)
+            .env("PATH", env::join_paths(path).map_err(io::Error::other)?)
             .env(LIBRARY_PATH, env::join_paths(libraries).map_err(io::Error::other)?)
             .env(
                 "LEAN_PATH",
                 env::join_paths(self.workspace.search_path()).map_err(io::Error::other)?,
             )
             .env("LEAN_SYSROOT", sysroot)
-            .env_remove("INTERESTING_LLM_KEY")
-            .env_remove("INTERESTING_LLM_URL")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

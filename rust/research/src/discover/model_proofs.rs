@@ -4,10 +4,11 @@
 use interesting_base::parallel::in_parallel;
 use interesting_llm::chat::{Client, Repair, check_marginal_repair};
 use interesting_predict::Conjecture;
-use interesting_search::language_model::{Attempt, Task};
+use interesting_search::language_model::{ModelError, Task};
 use interesting_search::workers::Workers;
 use interesting_search::{
-    ModelProver, PromptContext, Reason, Screener, Theorem, VERIFY_SECONDS, Verified,
+    ModelProver, PromptContext, ProofChecker, Proved, Reason, Screener, Standard, Theorem,
+    VERIFY_SECONDS, Verified,
 };
 
 use super::options::Part;
@@ -22,7 +23,7 @@ const MAX_LEMMAS_SHOWN: usize = 20;
 /// The result of checking a repaired statement and its proof.
 enum RepairOutcome {
     /// The repair passes every check. `key` is the hash of the new statement.
-    Accepted { verified: Verified, key: u64 },
+    Accepted { proved: Proved, key: u64 },
     /// The repair fails a check, for this reason.
     Rejected(String),
 }
@@ -74,28 +75,42 @@ fn prove_or_repair(
 ) -> Result<Candidate> {
     let context = prompt_context(discovery, workers, &candidate)?;
     let statement = candidate.statement.clone();
-    let task = Task { library: context.excerpt(), statement: &statement };
-    let mut failed = Vec::<Attempt>::new();
+    let (name, signature) = (candidate.name.clone(), workers.signature(&statement)?);
+    let checker = ProofChecker {
+        workers,
+        theorem: Theorem { name: &name, statement: &statement, trusted: true },
+        signature: &signature,
+        standard: Standard::Strict,
+        seconds: VERIFY_SECONDS,
+    };
+    let task = Task { library: context.excerpt(), statement: &statement, file: &checker.file() };
+    let mut failed = Vec::new();
     if discovery.model_for(Part::Prove).is_some() {
-        let prover = ModelProver { workers, model: client, attempts: discovery.options.attempts };
-        let theorem = Theorem { name: &candidate.name, statement: &statement, trusted: true };
-        let answer = prover.prove(theorem, task.library, &mut failed)?;
-        if let Some((text, verified)) = discovery.usable_answer(answer)?.flatten() {
-            record_proof(&mut candidate, text, verified, None);
+        let prover = ModelProver { checker, model: client, attempts: discovery.options.attempts };
+        let attempts = prover.prove(task.library)?;
+        let errors = attempts.unusable.into_iter().map(ModelError::Unusable);
+        for error in errors.chain(attempts.stopped) {
+            candidate.detail = format!("the language model gave no proof: {error}");
+            discovery.usable_answer::<()>(Err(error))?;
+        }
+        if let Some(Proved { proof, verified }) = attempts.proved {
+            record_proof(&mut candidate, proof, verified, None);
             return Ok(candidate);
         }
+        failed = attempts.failed;
     }
     if let Some(last) = failed.last() {
         (candidate.status, candidate.detail) = (Status::Unproved, last.errors.clone());
     }
     let Some(client) = discovery.model_for(Part::Repair) else { return Ok(candidate) };
     let answer = client.repair(&task, &failed, discovery.progress);
-    let Some(repair) = discovery.usable_answer(answer)? else { return Ok(candidate) };
+    let Some(mut repair) = discovery.usable_answer(answer)? else { return Ok(candidate) };
+    repair.statement = workers.proposition(&repair.statement)?;
     match check_repair(discovery, workers, &candidate, &repair)? {
-        RepairOutcome::Accepted { verified, key } => {
+        RepairOutcome::Accepted { proved: Proved { proof, verified }, key } => {
             candidate.key = key;
             let new_statement = Some(repair.statement).filter(|new| *new != statement);
-            record_proof(&mut candidate, repair.proof, verified, new_statement);
+            record_proof(&mut candidate, proof, verified, new_statement);
         }
         RepairOutcome::Rejected(why) => {
             candidate.status = Status::Unproved;
@@ -150,9 +165,11 @@ fn check_repair(
         return Ok(Rejected(format!("it is {theorem}")));
     }
     let theorem = Theorem { name: &candidate.name, statement, trusted: false };
-    Ok(match workers.verify(theorem, proof, VERIFY_SECONDS)? {
-        Ok(verified) => Accepted { verified, key: finding.key },
-        Err(rejection) => Rejected(rejection.detail),
+    let (signature, standard) = (&workers.signature(statement)?, Standard::Strict);
+    let checker = ProofChecker { workers, theorem, signature, standard, seconds: VERIFY_SECONDS };
+    Ok(match checker.check_given(proof, None)? {
+        Ok(proved) => Accepted { proved, key: finding.key },
+        Err(failed) => Rejected(failed.rejection.detail),
     })
 }
 
@@ -160,7 +177,7 @@ fn check_repair(
 fn record_proof(
     candidate: &mut Candidate,
     text: String,
-    Verified { declaration, cites }: Verified,
+    Verified { declaration, cites, .. }: Verified,
     new_statement: Option<String>,
 ) {
     let repaired_from = new_statement.map(|new| std::mem::replace(&mut candidate.statement, new));

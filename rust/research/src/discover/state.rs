@@ -103,7 +103,10 @@ impl<'a> Discovery<'a> {
     pub fn usable_answer<T>(&self, answer: ModelResult<T>) -> Result<Option<T>> {
         match answer {
             Ok(answer) => Ok(Some(answer)),
-            Err(ModelError::Unusable(_)) => Ok(None),
+            Err(ModelError::Unusable(why)) => {
+                self.warn(format!("the language model: {why}"));
+                Ok(None)
+            }
             Err(ModelError::CapReached(why)) => {
                 self.warn(format!("{why} The run goes on without the model."));
                 Ok(None)

@@ -99,6 +99,7 @@ fn check(
     progress: &dyn Progress,
 ) -> Result<Verdict> {
     let (project, workers) = (snapshot.project(), &snapshot.workers(progress));
+    let statement = &*workers.proposition(statement)?;
     let mentions = match workers.elaborate(statement, seconds)? {
         Ok(checked) => Conjecture::decode(&project.scope(), &checked.encoded)?.mentions,
         Err(Rejection { reason, detail }) => return Ok(Verdict::rejected(reason, detail)),

@@ -32,4 +32,4 @@ pub use index::Index;
 pub use request::{GroundReport, GroundRequest, ground_paper};
 pub use sources::Sources;
 pub use theorems::Weights;
-pub use topic::definitions_about;
+pub use topic::{definitions_about, theorems_about};

@@ -26,7 +26,7 @@ pub use main_results::listed_main_results;
 pub use measure::{own_lines, statement_length};
 pub use normalise::{is_only_words, one_line, words};
 pub use outline::{Item, outline, outline_with};
-pub use pasted::{Pasted, laid_out};
+pub use pasted::{FileHeader, declares_theorem, laid_out};
 pub use position::{Lines, Position, Span};
 pub use signature::{shorten_signature, without_implicit_binders};
 pub use split::{Split, split};

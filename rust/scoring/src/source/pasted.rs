@@ -1,9 +1,7 @@
-//! Reads a statement or a proof as people paste it: with any line ends and indentation, or as a
-//! whole theorem.
+//! Prepares a statement, a proof or a file as people paste it, with any line ends and indentation.
 
 use super::header::MODIFIERS;
 use super::lexer::{Kind, Token, tokens};
-use super::split::split;
 
 /// `text` with `\n` as its line end, and laid out so that it can follow other text on a line: no
 /// later line starts at column 0.
@@ -23,58 +21,47 @@ pub fn laid_out(text: &str) -> String {
     tokens(&text).map(indented).collect()
 }
 
-/// A statement that may have come as a theorem, with binders before its colon.
-pub struct Pasted {
-    /// The theorem's binders. A bare proposition has none.
-    binders: String,
-    /// The proposition after the binders.
-    conclusion: String,
+/// Whether `text` declares a theorem, and so is more than a term. Lean's parser reads the rest.
+pub fn declares_theorem(text: &str) -> bool {
+    tokens(text).any(|token| match token.text {
+        "theorem" | "example" => true,
+        // Without Mathlib this is also a possible name of a hypothesis.
+        "lemma" => {
+            let line = text[..token.start].rsplit('\n').next().unwrap_or_default();
+            line.is_empty() || line.ends_with("] ") || MODIFIERS.contains(&line.trim_end())
+        }
+        _ => false,
+    })
 }
 
-impl Pasted {
-    /// Reads a proposition, or a `theorem`, `lemma` or `example`, whose own proof is left out.
-    pub fn read(text: &str) -> Self {
-        let text = laid_out(text);
-        Self::theorem(&text).unwrap_or(Self { binders: String::new(), conclusion: text })
-    }
+/// The start of a file, up to its last import.
+pub struct FileHeader<'a> {
+    /// All its words, without comments.
+    pub words: Vec<&'a str>,
+    /// The names of the imported modules, with `Init` unless the file is a `prelude`.
+    pub imports: Vec<&'a str>,
+}
 
-    fn theorem(text: &str) -> Option<Self> {
-        let mut depth = 0_usize;
-        // The tokens outside brackets, which hide attributes, universes and the binders' colons.
-        let mut outer = tokens(text).filter(|token| {
-            depth += usize::from(token.kind == Kind::Open);
-            let is_outer = depth == 0 && !token.is_trivia();
-            depth = depth.saturating_sub((token.kind == Kind::Close).into());
-            is_outer && token.text != "@" && !MODIFIERS.contains(&token.text)
-        });
-        let keyword = outer.next()?;
-        let start = match keyword.text {
-            "theorem" | "lemma" => outer.next()?.end(),
-            "example" => keyword.end(),
-            _ => return None,
-        };
-        let colon = outer.find(|token| token.text == ":")?;
-        let rest = &text[colon.end()..];
-        let conclusion = split(rest, 0).map_or(rest, |parts| parts.statement);
-        Some(Self {
-            binders: text[start..colon.start].trim().into(),
-            conclusion: conclusion.trim().into(),
-        })
-    }
-
-    /// The closed proposition.
-    pub fn statement(&self) -> String {
-        match self.binders.is_empty() {
-            true => self.conclusion.clone(),
-            false => format!("∀ {}, {}", self.binders, self.conclusion),
+impl<'a> FileHeader<'a> {
+    /// The header of the file `text`.
+    pub fn of(text: &'a str) -> Self {
+        let (mut words, mut imports, mut after_import) = (Vec::new(), vec!["Init"], false);
+        for token in tokens(text).filter(|token| !token.is_trivia()) {
+            match token.text {
+                "all" if after_import => {}
+                name if after_import => {
+                    imports.push(name);
+                    after_import = false;
+                }
+                "import" => after_import = true,
+                "prelude" => imports.clear(),
+                "module" | "public" | "meta" => {}
+                _ => break,
+            }
+            words.push(token.text);
         }
-    }
-
-    /// A proof of [`Self::statement`], from `proof` as it would stand in the theorem.
-    pub fn proof(&self, proof: &str) -> String {
-        match self.binders.is_empty() {
-            true => proof.into(),
-            false => format!("fun {} => {proof}", self.binders),
-        }
+        // These belong to the first command.
+        while words.pop_if(|word| MODIFIERS.contains(word)).is_some() {}
+        Self { words, imports }
     }
 }

@@ -24,15 +24,25 @@ impl Prompt {
         Self(format!("{}\n\n## {heading}\n{}", self.0, truncate(text.trim_end(), max_bytes)))
     }
 
-    /// Adds `statement`. Fails if it is too long, because a truncated statement is of no use.
+    /// Adds `statement`, unless it is too long.
     pub fn statement(self, statement: &str) -> ModelResult<Self> {
+        self.whole("Statement", statement)
+    }
+
+    /// Adds the `file` with a theorem to complete, fenced as prover models were trained to see it.
+    pub fn theorem(self, file: &str) -> ModelResult<Self> {
+        self.whole("Theorem", &format!("```lean4\n{file}\n```"))
+    }
+
+    /// Fails if `statement` is too long, because a truncated statement is of no use.
+    fn whole(self, heading: &str, statement: &str) -> ModelResult<Self> {
         if statement.len() > MAX_STATEMENT_BYTES {
             let reason = format!(
                 "a statement of over {MAX_STATEMENT_BYTES} bytes is not sent to the model."
             );
             return Err(ModelError::Unusable(reason));
         }
-        Ok(self.section("Statement", statement, MAX_STATEMENT_BYTES))
+        Ok(self.section(heading, statement, MAX_STATEMENT_BYTES))
     }
 
     /// Adds as many `declarations` as fit, the earlier ones first.

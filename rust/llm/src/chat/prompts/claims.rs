@@ -157,7 +157,7 @@ impl Client {
                 }
             })
         };
-        self.ask(&Request { prompt, temperature: TEMPERATURE, seed: Some(0) }, progress, |reply| {
+        self.ask(&Request::sampled(prompt, TEMPERATURE, Some(0)), progress, |reply| {
             let Answer { claims } = reply::last_json(&reply.text)?;
             let mut seen = rustc_hash::FxHashSet::default();
             let distinct =

@@ -66,26 +66,22 @@ impl Client {
             .declarations("The library's definitions", definitions)
             .declarations("Known theorems", premises)
             .finish(ANSWER_FORMAT);
-        self.ask(
-            &Request { prompt, temperature: TEMPERATURE, seed: Some(seed) },
-            progress,
-            |reply| {
-                let statements: IndexSet<_> =
-                    tags::tagged(&reply.text).filter_map(lean::statement).collect();
-                let blocks = reply::code_blocks(&reply.text, reply.is_truncated)
-                    .into_iter()
-                    .filter(|_| reply.text.contains("```"));
-                let definitions =
-                    blocks.flat_map(|block| commands(block.split("<<<").next().unwrap_or(block)));
-                let definitions = Vec::from_iter(definitions.take(MAX_DEFINITIONS));
-                if definitions.is_empty() && statements.is_empty() {
-                    return Err("has no definition and no statement");
-                }
-                Ok(Invention {
-                    definitions,
-                    statements: statements.into_iter().take(MAX_STATEMENTS).collect(),
-                })
-            },
-        )
+        self.ask(&Request::sampled(prompt, TEMPERATURE, Some(seed)), progress, |reply| {
+            let statements: IndexSet<_> =
+                tags::tagged(&reply.text).filter_map(lean::statement).collect();
+            let blocks = reply::code_blocks(&reply.text, reply.is_truncated)
+                .into_iter()
+                .filter(|_| reply.text.contains("```"));
+            let definitions =
+                blocks.flat_map(|block| commands(block.split("<<<").next().unwrap_or(block)));
+            let definitions = Vec::from_iter(definitions.take(MAX_DEFINITIONS));
+            if definitions.is_empty() && statements.is_empty() {
+                return Err("has no definition and no statement");
+            }
+            Ok(Invention {
+                definitions,
+                statements: statements.into_iter().take(MAX_STATEMENTS).collect(),
+            })
+        })
     }
 }

@@ -1,6 +1,6 @@
-//! Extracts a bare statement or proof from a model's Lean code. Lean decides later whether it is valid.
+//! Picks the statement or the proof out of a model's reply. Lean's parser reads it later.
 
-use interesting_scoring::source::split;
+use interesting_scoring::source::declares_theorem;
 
 use super::reply;
 
@@ -9,24 +9,21 @@ const TACTICS: &str = "aesop all_goals apply by_cases by_contra cases classical 
     exact ext fun_induction funext grind induction intro intros linarith norm_num obtain omega \
     rcases refine ring rintro rw simp simp_all simpa split subst unfold";
 
-/// The proposition in `text`, which may be in a code block, and may be a whole theorem.
+/// The proposition or the theorem in `text`, which may be in a code block.
 pub fn statement(text: &str) -> Option<String> {
     let code = reply::code_blocks(text, false).first()?.trim().trim_matches('`').trim();
-    if after_keyword(code).is_none() {
-        return (!code.is_empty()).then(|| code.to_owned());
-    }
-    let signature = after_keyword(&code[..statement_end(code)])?;
-    let colon = outside_brackets(signature).find(|&at| signature[at..].starts_with(':'))?;
-    let (head, claim) = (&signature[..colon], signature[colon + 1..].trim());
-    let binders = head.find(['(', '{', '[', '⦃']).map(|start| head[start..].trim());
-    (!claim.is_empty()).then(|| binders.map_or(claim.into(), |all| format!("∀ {all}, {claim}")))
+    (!code.is_empty()).then(|| code.to_owned())
 }
 
-/// The proof in the reply `text`, indented so that it can follow `:=` at any column.
+/// The proof in the reply `text`: a whole file if it declares a theorem, and otherwise a term that
+/// is indented so that it can follow `:=` at any column.
 pub fn proof(text: &str, is_truncated: bool) -> Option<String> {
     let blocks = reply::code_blocks(text, is_truncated);
     let explicit = blocks.iter().rev().find_map(|block| explicit_proof(block));
     let proof = explicit.or(blocks.last().copied())?.replace('\t', "  ");
+    if declares_theorem(&proof) {
+        return Some(proof.trim().to_owned());
+    }
     let start = proof.trim_start();
     match first_word(start) {
         _ if start.is_empty() => None,
@@ -40,49 +37,15 @@ pub fn proof(text: &str, is_truncated: bool) -> Option<String> {
     }
 }
 
-/// The part of `code` that is clearly a proof: it starts with `by`, or follows `:=`.
+/// The part of `code` that is clearly a proof: a theorem, or what starts with `by` or follows `:=`.
 fn explicit_proof(code: &str) -> Option<&str> {
     let start = code.trim_start();
-    if first_word(start) == "by" {
+    if first_word(start) == "by" || declares_theorem(code) {
         return Some(start);
     }
-    let from_each_line = || code.rmatch_indices('\n').map(|(at, _)| &code[at + 1..]).chain([code]);
-    let after_header = || {
-        let theorem = from_each_line().find(|rest| after_keyword(rest).is_some())?;
-        theorem[statement_end(theorem)..].strip_prefix(":=")
-    };
-    start.strip_prefix(":=").or_else(after_header).or_else(|| {
-        from_each_line()
-            .find(|rest| rest.lines().next().is_some_and(|line| line.trim_end() == "by"))
-    })
-}
-
-/// The text after `theorem`, `lemma` or `example`, if `text` starts with such a declaration.
-fn after_keyword(text: &str) -> Option<&str> {
-    let skipped = ["@[simp]", "private", "protected"].iter().fold(text, |text, modifier| {
-        text.trim_start_matches(' ').trim_start_matches(modifier).trim_start_matches(' ')
-    });
-    let word = first_word(skipped);
-    ["theorem", "lemma", "example"].contains(&word).then(|| &skipped[word.len()..])
-}
-
-/// The byte offset at which the statement of `theorem` ends. The theorem may lack a proof.
-fn statement_end(theorem: &str) -> usize {
-    // Without a final `:=`, `split` would take that of a `let` in the statement for the proof's.
-    let terminated = format!("{theorem}\n:=");
-    split(&terminated, 0).map_or(theorem.len(), |halves| halves.statement.len().min(theorem.len()))
-}
-
-/// The byte offsets of the characters of `text` that no bracket encloses.
-fn outside_brackets(text: &str) -> impl Iterator<Item = usize> {
-    let mut depth = 0_usize;
-    text.char_indices().filter_map(move |(at, c)| {
-        match c {
-            '(' | '[' | '{' | '⟨' | '⦃' => depth += 1,
-            ')' | ']' | '}' | '⟩' | '⦄' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        (depth == 0).then_some(at)
+    let mut from_each_line = code.rmatch_indices('\n').map(|(at, _)| &code[at + 1..]);
+    start.strip_prefix(":=").or_else(|| {
+        from_each_line.find(|rest| rest.lines().next().is_some_and(|line| line.trim_end() == "by"))
     })
 }
 

@@ -50,17 +50,13 @@ impl Client {
             return Ok(Vec::new());
         }
         let prompt = conjecture_prompt(excerpt, count);
-        self.ask(
-            &Request { prompt, temperature: TEMPERATURE, seed: Some(seed) },
-            progress,
-            |reply| {
-                let found: IndexSet<_> =
-                    tags::tagged(&reply.text).filter_map(lean::statement).collect();
-                if found.is_empty() {
-                    return Err("has no statement between the tags");
-                }
-                Ok(found.into_iter().take(count).collect())
-            },
-        )
+        self.ask(&Request::sampled(prompt, TEMPERATURE, Some(seed)), progress, |reply| {
+            let found: IndexSet<_> =
+                tags::tagged(&reply.text).filter_map(lean::statement).collect();
+            if found.is_empty() {
+                return Err("has no statement between the tags");
+            }
+            Ok(found.into_iter().take(count).collect())
+        })
     }
 }

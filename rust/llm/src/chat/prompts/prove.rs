@@ -8,21 +8,25 @@ use interesting_search::tags;
 use super::builder::Prompt;
 use super::{lean, reply};
 use crate::chat::client::Client;
-use crate::chat::completion::Request;
+use crate::chat::completion::{ReplyLength, Request};
 
 const TEMPERATURE: f64 = 0.6;
-/// How many of the latest failed proofs the model is shown.
-const ATTEMPTS_SHOWN: usize = 2;
-const MAX_PROOF_BYTES: usize = 2_000;
-const MAX_ERROR_BYTES: usize = 1_500;
+const MAX_PROOF_BYTES: usize = 24_000;
+const MAX_ERROR_BYTES: usize = 4_000;
+
+/// The failed proof before the last is shown too, if the two have at most this many bytes.
+const TWO_ATTEMPTS_BYTES: usize = 4_000;
 
 const PROVE: &str = "\
-Prove the Lean 4 statement below, exactly as it stands.
+Prove the Lean 4 theorem below: complete its code, and leave its statement as it is.
 
-If failed proofs are shown, work out from Lean's errors what went wrong, and do not repeat it.";
+You may put `open` lines and helper lemmas above it. A routine `have` step may end in `sorry`: it \
+is then tested, and given to an automatic prover. If failed proofs are shown, work out from Lean's \
+errors what went wrong, and do not repeat it.";
 
 const PROOF_FORMAT: &str = "\
-One ```lean code block that starts with `by` and holds the proof alone.";
+Plan the proof first. End with one ```lean4 code block that holds the whole theorem, and any \
+helpers.";
 
 const REPAIR: &str = "\
 Mend the Lean 4 statement below, and prove the mended statement.
@@ -30,18 +34,17 @@ Mend the Lean 4 statement below, and prove the mended statement.
 No proof of it was found, perhaps because it is slightly wrong. Make the least edit that makes it \
 true: supply a missing hypothesis with →, shift a bound or an index, or claim a little less. The \
 edit is refused if it adds or removes any of ∀ ∃ ↔ ∧ ∨ ¬, if it replaces more than a few names or \
-symbols, or if it leaves a claim that is trivial or whose hypotheses cannot be met.";
+symbols, or if it leaves a claim that is trivial or whose hypotheses cannot be met. The proof is \
+placed after `theorem t : STATEMENT :=`, so it has to introduce the variables itself.";
 
 const REPAIR_FORMAT: &str = "\
 First the mended proposition, with no name, after <<<STATEMENT>>> and before <<<END>>>. Then one \
 ```lean code block that starts with `by` and holds its proof alone.";
 
 const RULES: &str = "\
-The proof is placed after `theorem t : STATEMENT :=`, so it has to introduce the variables itself. \
-It may cite the known theorems by name. Mathlib may be absent, so prefer Lean's own tactics, such \
-as simp, omega, grind and induction. These are refused: sorry, native_decide, set_option, tactic \
-configurations such as (config := …) or +decide, imports, and new declarations of any kind. State \
-an auxiliary fact with `have`.";
+The proof may cite the known theorems by name. Unless Mathlib is imported, use Lean's own tactics, \
+such as simp, omega, grind and induction. New axioms, instances and macros are refused, and so is \
+native_decide.";
 
 /// A changed statement with a proof, both unchecked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,14 +56,16 @@ pub struct Repair {
 }
 
 impl Client {
-    /// The text to follow `theorem t : STATEMENT :=`. The model sees the last `failed` proofs.
+    /// The model's code: the file of `task` completed, or the text after its `:=`. The model sees
+    /// the last `failed` proofs.
     pub fn prove(
         &self,
         task: &Task,
         failed: &[Attempt],
         progress: &dyn Progress,
     ) -> ModelResult<String> {
-        self.ask(&request(PROVE, task, failed, PROOF_FORMAT)?, progress, |reply| {
+        let prompt = context(PROVE, task).theorem(task.file)?;
+        self.ask(&request(prompt, failed, PROOF_FORMAT), progress, |reply| {
             lean::proof(&reply.text, reply.is_truncated).ok_or("has no whole proof")
         })
     }
@@ -72,7 +77,8 @@ impl Client {
         failed: &[Attempt],
         progress: &dyn Progress,
     ) -> ModelResult<Repair> {
-        self.ask(&request(REPAIR, task, failed, REPAIR_FORMAT)?, progress, |reply| {
+        let prompt = context(REPAIR, task).statement(task.statement)?;
+        self.ask(&request(prompt, failed, REPAIR_FORMAT), progress, |reply| {
             let statement = tags::tagged(&reply.text).last().and_then(lean::statement);
             let statement = statement.ok_or("has no statement between the tags")?;
             let rest = reply::after_tags(&reply.text);
@@ -84,19 +90,19 @@ impl Client {
     }
 }
 
-fn request(
-    instructions: &str,
-    task: &Task,
-    failed: &[Attempt],
-    answer_format: &str,
-) -> ModelResult<Request> {
-    let mut prompt = Prompt::new(&format!("{instructions}\n\n{RULES}"))
+fn context(instructions: &str, task: &Task) -> Prompt {
+    Prompt::new(&format!("{instructions}\n\n{RULES}"))
         .declarations("Definitions", task.library.definitions)
         .declarations("Known theorems", task.library.premises)
-        .statement(task.statement)?;
-    for Attempt { proof, errors } in &failed[failed.len().saturating_sub(ATTEMPTS_SHOWN)..] {
+}
+
+fn request(mut prompt: Prompt, failed: &[Attempt], answer_format: &str) -> Request {
+    let last = |count| &failed[failed.len().saturating_sub(count)..];
+    let bytes: usize = last(2).iter().map(|attempt| attempt.proof.len()).sum();
+    for Attempt { proof, errors } in last(if bytes <= TWO_ATTEMPTS_BYTES { 2 } else { 1 }) {
         prompt = prompt.section("A failed proof", proof, MAX_PROOF_BYTES);
         prompt = prompt.section("Lean's errors", errors, MAX_ERROR_BYTES);
     }
-    Ok(Request { prompt: prompt.finish(answer_format), temperature: TEMPERATURE, seed: None })
+    let prompt = prompt.finish(answer_format);
+    Request { prompt, temperature: TEMPERATURE, seed: None, reply: ReplyLength::Long }
 }

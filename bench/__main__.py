@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from bench import (
+    agent,
     build,
     cli,
     cluster,
@@ -12,6 +13,7 @@ from bench import (
     graph,
     ground,
     prove,
+    published,
     rediscovery,
     significance,
     suggest,
@@ -21,7 +23,7 @@ ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.
 ALL += [editor.conjectures]
 ALL += [cli.scale, editor.editor_at_scale]
 ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh, suggest.programs]
-ALL += [significance.significance, prove.prove]
+ALL += [significance.significance, prove.prove, published.published, agent.agent]
 ALL += [ground.ground, ground.retrieval]
 ALL += [discover.growth, discover.rules, discover.rewards, cluster.cluster]
 ALL += [build.builds]

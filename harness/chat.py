@@ -73,7 +73,9 @@ class Endpoint(Loopback):
 
 def statement_in(prompt: str) -> str:
     """The statement in a prompt of the kind prove, repair or containment."""
-    theorem = re.search(r"theorem \S+ ?(.*?) :\n    (.*) := by\n", _section(prompt, "Theorem"), re.S)
+    theorem = re.search(
+        r"theorem \S+ ?(.*?) :\n    (.*) := by\n", _section(prompt, "Theorem"), re.S
+    )
     if not theorem:
         return _section(prompt, "Statement")
     binders, conclusion = theorem.groups()

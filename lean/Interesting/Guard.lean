@@ -105,10 +105,11 @@ public def command (env : Environment) (stx : Syntax) (trust : Trust := {}) :
   (checkTree env trust .command stx).mapError .forbidden
   let compiled := [``Command.definition, ``Command.abbrev, ``Command.instance, ``Command.opaque,
     ``Command.example]
-  let modifier := mkNullNode #[mkNode ``Command.noncomputable #[mkAtom "noncomputable"]]
   return stx.rewriteBottomUp fun node =>
     if node.isOfKind ``Command.declaration && compiled.contains node[1].getKind then
-      node.setArg 0 (node[0].setArg 4 modifier)
+      -- Without a position of the modifier, the declaration would have no range.
+      let modifier := mkNode ``Command.noncomputable #[mkAtomFrom node[1] "noncomputable" true]
+      node.setArg 0 (node[0].setArg 4 (mkNullNode #[modifier]))
     else node
 
 /--

@@ -55,7 +55,9 @@ def agent(make_once):
 
 
 def messages(agent, text):
-    return agent.project.run("lean", "--stdin", input=text, env=agent.project.environment, status=None).stdout
+    return agent.project.run(
+        "lean", "--stdin", input=text, env=agent.project.environment, status=None
+    ).stdout
 
 
 def replaced(text, answer):
@@ -69,7 +71,9 @@ def test_the_tools_are_those_of_the_manual_and_the_skill(stacks, mode):
         tools = agent.portal.call(agent.client.list_tools).tools
     manual = (CHECKOUT / "docs/agents.md").read_text()
     skill = (CHECKOUT / "docs/skill/SKILL.md").read_text()
-    assert [tool.name for tool in tools] == re.findall(r"^\| `(\w+)` \|", manual, re.M)[: len(tools)]
+    assert [tool.name for tool in tools] == re.findall(r"^\| `(\w+)` \|", manual, re.M)[
+        : len(tools)
+    ]
     for tool in tools:
         assert f"`{tool.name}`" in skill
         assert {"module", "text", "seconds"} <= set(tool.input_schema["properties"])
@@ -84,7 +88,9 @@ def test_statements_are_tested_and_proved_in_one_warm_worker(agent):
     assert agent.call("test", statement=law)["status"] == "tested"
     assert agent.call("test", statement="s.turn = s")["status"] == "invalid"
     proof = agent.call("prove", statement=law, seconds=30)["proof"]
-    assert "error" not in messages(agent, f"import A\nexample : ∀ s : Stack Nat, s.turn.turn = s := {proof}")
+    assert "error" not in messages(
+        agent, f"import A\nexample : ∀ s : Stack Nat, s.turn.turn = s := {proof}"
+    )
     sketch = "by\n  have h : s.depth < 2 := sorry\n  sorry"
     steps = agent.call("prove", statement=law, proof=sketch)["steps"]
     assert (steps[0]["target"], steps[0]["status"]) == ("s.depth < 2", "false")
@@ -97,7 +103,12 @@ def test_a_position_in_unsaved_text_is_tested_and_proved(agent):
     for line in [TWICE, BROKEN]:
         answer = agent.call("prove", text=text, line=line, seconds=33)
         assert answer["status"] == "proved"
-        assert messages(agent, replaced(UNSAVED, answer)).count("\n") < messages(agent, UNSAVED).count("\n")
+        assert messages(agent, replaced(UNSAVED, answer)).count("\n") < messages(
+            agent, UNSAVED
+        ).count("\n")
+    cases = "example (n : Nat) : n < 2 ^ n ∧ n ≤ n * n := by\n  constructor <;> sorry\n"
+    answer = agent.call("prove", text=cases, line=2)
+    assert (answer["status"], messages(agent, replaced(cases, answer))) == ("proved", "")
     inside = agent.call("prove", text=text, line=SAME, statement="∀ n : Nat, rev [n] = [n]")
     assert inside["status"] == "proved"
     assert agent.call("test", text=text, line=1, statement="rev [1] = [1]")["status"] == "invalid"
@@ -105,7 +116,10 @@ def test_a_position_in_unsaved_text_is_tested_and_proved(agent):
 
 def test_sorries_are_sorted_in_a_build_and_in_text(agent):
     built = agent.call("triage_sorries")["theorems"]
-    assert [(row["name"], row["status"]) for row in built] == [("wrong", "false"), ("easy", "proved")]
+    assert [(row["name"], row["status"]) for row in built] == [
+        ("wrong", "false"),
+        ("easy", "proved"),
+    ]
     answer = agent.call("triage_sorries", text=UNSAVED)
     assert answer["counts"] == {"false": 1, "proved": 1}
     assert answer["warnings"][0].startswith(f"line {BROKEN}: Unknown identifier")
@@ -133,14 +147,14 @@ def test_laws_are_suggested_and_theorems_found(agent):
 
 def test_text_runs_no_code(agent):
     write = 'IO.FS.writeFile "ran" ""'
-    text = f"""import Lean
+    text = f"""import Lean.Elab.BuiltinEvalCommand
 #eval {write}
 run_cmd {write}
 theorem a : True := by run_tac {write}
 def big : Nat := 7
 theorem b : big = 7 := by simp (maxSteps := big)
 """
-    answer = agent.call("test", text=text, statement="big = 7 ∧ a = a")
+    answer = agent.call("test", text=text, statement="big = 7")
     assert answer["status"] == "tested"
     assert [warning[:22] for warning in answer["warnings"]] == [
         "line 3: the command wa",

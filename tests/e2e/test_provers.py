@@ -77,7 +77,9 @@ def ask(project, endpoint, lines, *options, **more):
 
 
 def test_a_whole_file_becomes_one_proof_of_the_statement_that_was_asked_for(project):
-    weaker = "theorem twice (s : Stack Nat) (h : s = .empty) : s.turn.turn = s := by\n  subst h; rfl"
+    weaker = (
+        "theorem twice (s : Stack Nat) (h : s = .empty) : s.turn.turn = s := by\n  subst h; rfl"
+    )
     proofs = [WITH_HELPERS, WITH_HELPERS.replace("\n", "\r\n"), weaker]
     proofs += [f"axiom free : False\n{TWICE} := free.elim", f"{TWICE} := by\n  exact ("]
     lines = [{"statement": TWICE, "proof": proof} for proof in proofs]
@@ -103,7 +105,10 @@ def test_leans_parser_finds_the_end_of_a_pasted_statement(project):
 def test_further_axioms_are_named_and_only_a_flag_trusts_more(project):
     lines = [
         {"statement": "∀ x y : BitVec 8, (x &&& y) + (x ||| y) = x + y", "proof": "by bv_decide"},
-        {"statement": "∀ s : Stack Nat, s.depth + 0 = s.depth", "proof": "by intro s; by_cases_on s"},
+        {
+            "statement": "∀ s : Stack Nat, s.depth + 0 = s.depth",
+            "proof": "by intro s; by_cases_on s",
+        },
         {"statement": "1 = 1", "proof": "by close_it", "trust": ["A"]},
         {"statement": "2 ^ 64 > 7", "proof": "by native_decide"},
     ]
@@ -121,7 +126,9 @@ def test_a_model_completes_a_fenced_theorem_and_its_sketch_is_tested_and_filled(
         return chat.proved(f"theorem other (m : Nat) : Marked m := by\n{steps}  exact {proof}")
 
     def reply(_, prompt):
-        return sketch("s.turn.depth = s.depth" if "is false for s := " in prompt else "s.turn = s")
+        return sketch(
+            "s.turn.depth = s.depth" if "is false for m := 0, s := " in prompt else "s.turn = s"
+        )
 
     with Endpoint(reply) as endpoint:
         [answer], _ = ask(project, endpoint, [{"statement": HARD}])
@@ -142,11 +149,17 @@ def test_a_bare_proof_may_or_may_not_introduce_the_binders(project, proof):
 
 
 def test_a_users_sketch_comes_back_with_what_could_be_proved(project):
-    sketch = "by\n  intro n\n  have h : n < n + 1 := by sorry\n  sorry"
+    sketch = (
+        "by\n  intro n\n  have h : ∀ k, n ≤ n + k := by sorry\n  have g : n < 9 := sorry\n  sorry"
+    )
     [answer] = project.batch("prove", "--seconds=20", lines=[{"statement": HARD, "sketch": sketch}])
     steps = [(step["line"], step["status"]) for step in answer["steps"]]
-    assert (answer["status"], steps) == ("unproved", [(3, "proved"), (4, "untested")])
-    assert answer["sketch"].count("sorry") == 1
+    assert (answer["status"], steps) == (
+        "unproved",
+        [(3, "proved"), (4, "untested"), (5, "untested")],
+    )
+    assert answer["steps"][1]["detail"].startswith("it fails for n := 9, unless")
+    assert answer["sketch"].count("sorry") == 2
 
 
 @pytest.mark.parametrize(
@@ -173,7 +186,16 @@ def test_an_endpoints_failure_is_in_the_row_is_said_once_and_stops_the_requests(
 
 def test_https_trusts_only_the_certificate_that_the_user_names(project, tmp_path):
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    options = ["-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-config", "/dev/null"]
+    options = [
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+        "-config",
+        "/dev/null",
+    ]
     options += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
     project.run("openssl", "req", *options)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -188,7 +210,12 @@ def test_https_trusts_only_the_certificate_that_the_user_names(project, tmp_path
 
 
 def test_a_worker_inherits_no_secret(project):
-    names = ["INTERESTING_EMBEDDINGS_KEY", "INTERESTING_SCHOLAR_KEY", "INTERESTING_LLM_KEY", "TOKEN"]
+    names = [
+        "INTERESTING_EMBEDDINGS_KEY",
+        "INTERESTING_SCHOLAR_KEY",
+        "INTERESTING_LLM_KEY",
+        "TOKEN",
+    ]
     with project.start(["prove", "--jobs=1"], dict.fromkeys(names, chat.KEY)) as process:
         process.stdin.write(b'{"statement": "1 = 1", "proof": "rfl"}\n')
         process.stdin.flush()

@@ -1,5 +1,6 @@
 module
 
+public meta import Interesting.Compat.Server
 public meta import Interesting.Editor.Query
 public meta import Lean.Widget.UserWidget
 

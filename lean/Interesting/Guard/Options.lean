@@ -64,8 +64,18 @@ def checkTacticOptions (env : Environment) (trust : Trust) (stx : Syntax) : Exce
     if isForbiddenOption trust name || !(isLiteral trust value || isTactic) then
       refuse s!"({written} := …)" ": write `+option`, `-option` or `(option := 10)`"
 
-/-- Whether unfolding `type` reaches Lean's elaborator, so that its values can be run as tactics. -/
+/-- What the first argument of a program that `aesop` can run may be. -/
+def programInputs : List Name := [`Lean.Elab.Tactic.Context, ``MVarId, `Aesop.RuleTacInput]
+
+/-- Whether `type` is certainly none of `programInputs`. -/
+partial def isOtherInput (env : Environment) (type : Expr) : Bool :=
+  type.isSort || type.isForall || type.getAppFn.constName?.any fun head =>
+    if isInductiveCore env head then head ∉ programInputs
+    else ((env.find? head).bind (·.value?)).any (isOtherInput env <| ·.beta type.getAppArgs)
+
+/-- Whether `type` may unfold to that of a program which `aesop` runs as a rule. -/
 def isProgramType (env : Environment) (type : Expr) : Bool := Id.run do
+  if type.isForall && isOtherInput env type.bindingDomain! then return false
   let mut (seen, todo) := (({} : NameSet), type.getUsedConstants.toList)
   while let name :: rest := todo do
     if name == ``Core.Context then return true

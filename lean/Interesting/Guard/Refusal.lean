@@ -43,6 +43,6 @@ def label (stx : Syntax) : String :=
   | ":=" :: "by" :: _ => "(_ : _ := by …)"
   | "(" :: token :: _ => s!"({token} …)"
   | token :: _ => token
-  | [] => toString stx.getKind
+  | [] => (parts stx.getKind).getLastD ""
 
 end Interesting.Guard

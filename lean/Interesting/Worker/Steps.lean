@@ -68,7 +68,10 @@ def withGoal {α : Type} (step : SorryGoal) (k : MVarId → TermElabM α) : Comm
       withLCtx step.hypotheses #[] <| withLocalInstances (step.hypotheses.decls.toList.filterMap id) do
         k (← mkGoal step.target)
 
-/-- Tests `goal`, whose `sorry` is on `line`. -/
+/--
+Tests `goal`, whose `sorry` is on `line`. A quantified hypothesis, such as an earlier step, often
+cannot be run. Without those the goal can still pass its tests, but cannot be refuted.
+-/
 def testStep (line seed : Nat) (goal : MVarId) : TermElabM Step := do
   let data ← Goal.of goal
   let target ← Base.ppOneLine data.target
@@ -78,7 +81,15 @@ def testStep (line seed : Nat) (goal : MVarId) : TermElabM Step := do
   if statement.hasExprMVar || statement.hasFVar then return untested "it has a hole"
   if statement.hasSorry then return untested "it has `sorry` or an error in it"
   let { status, detail, .. } ← withLCtx {} {} (testStatement statement seed)
-  return { line, target, status, detail }
+  let hypotheses := data.hypotheses.filter (!·.type.isForall)
+  let stronger ← withLCtx {} {} (zetaReduce { data with hypotheses }.statement)
+  if status != "untested" || stronger == statement || stronger.hasFVar then
+    return { line, target, status, detail }
+  match ← withLCtx {} {} (testStatement stronger seed) with
+  | { status := "tested", detail, .. } => return { line, target, status := "tested", detail }
+  | { status := "false", detail, .. } =>
+    return untested s!"it fails for {detail}, unless a quantified hypothesis rules that out"
+  | _ => return untested detail
 
 /-- The heartbeat limit of running a script that was found. -/
 def scriptHeartbeats : Nat := 100000
@@ -102,6 +113,18 @@ def proveStep (tested : Step) (millis seed : Nat) (goal : MVarId) :
         if ← closes ("\n".intercalate lines.toList) goal scriptHeartbeats then
           return ({ tested with status := "proved", detail := "" }, lines)
     return (unproved "Lean did not accept the proof that was found", none)
+
+/--
+The tactics for each `sorry` all of whose goals have a proof among those `found`. A `sorry` has several
+goals after `<;>` or `all_goals`.
+-/
+def proofOfEachSorry (found : Array (SorryGoal × Option (Array String))) :
+    Array (SorryGoal × Array String) :=
+  (found.toList.splitBy (·.1.range == ·.1.range)).toArray.filterMap fun group => do
+    let alternative (lines : Array String) := #[s!"| {lines[0]!}"] ++ indented (lines.drop 1)
+    match (← group.mapM (·.2)).eraseDups with
+    | [lines] => return ((← group.head?).1, lines)
+    | all => return ((← group.head?).1, #["solve"] ++ all.toArray.flatMap alternative)
 
 /--
 The text that takes the place of the `sorry` of `step` in `text`. Unless `isBracketed`, it reads
@@ -160,15 +183,18 @@ public def fillSteps (prepare : Syntax → Except String Syntax) (text : String)
   let tested ← ExceptT.lift <| goals.mapM fun goal =>
     withGoal goal (testStep (text.toFileMap.toPosition goal.range.start).line effort.seed)
   if effort.millis == 0 || tested.any (·.status == "false") then return ← filled text tested first
-  let mut (steps, proofs) := (#[], #[])
+  let mut (steps, found) := (#[], #[])
   for goal in goals, step in tested do
-    if goals.countP (·.range == goal.range) > 1 then
-      steps := steps.push { step with detail := s!"{step.detail}; its `sorry` closes other goals too" }
-      continue
     let millis := (deadline - (← IO.monoMsNow)) / (goals.size - steps.size)
     let (step, lines?) ← ExceptT.lift (withGoal goal (proveStep step millis effort.seed))
     steps := steps.push step
-    if let some lines := lines? then proofs := proofs.push (goal, lines)
+    found := found.push (goal, lines?)
+  let proofs := proofOfEachSorry found
+  let unchecked (why : String) (step old : Step) :=
+    if step.status == "proved" then { old with detail := s!"{old.detail}; no proof: {why}" } else step
+  steps := (steps.zip (tested.zip goals)).map fun (step, old, goal) =>
+    if proofs.any (·.1.range == goal.range) then step
+    else unchecked "another goal of the same `sorry` stays open" step old
   if proofs.isEmpty then return ← filled text steps first
   -- The kernel sees nothing of a declaration with errors, so then no step counts as proved.
   for isBracketed in [false, true] do
@@ -177,8 +203,6 @@ public def fillSteps (prepare : Syntax → Except String Syntax) (text : String)
       unless after.messages.hasErrors do return ← filled text steps after
   let why := if first.messages.hasErrors then "the errors around it must be corrected first"
     else "Lean did not accept the proof in its place"
-  let unchecked (step old : Step) :=
-    if step.status == "proved" then { old with detail := s!"{old.detail}; no proof: {why}" } else step
-  filled text (steps.zipWith unchecked tested) first
+  filled text (steps.zipWith (unchecked why) tested) first
 
 end Interesting.Worker

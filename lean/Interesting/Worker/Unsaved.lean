@@ -95,8 +95,9 @@ public def fillCommand (file : OpenFile) (position : Nat) (effort : Effort) :
   unless isWhole || declaration[0].getAtomVal ∈ ["theorem", "lemma", "example"] do return noTheorem
   let map := file.text.toFileMap
   let { line := first, column } := map.toPosition range.start
+  -- Empty lines keep the command in its place, for the lines of steps and errors.
   let upTo (stop : String.Pos.Raw) :=
-    "".pushn ' ' column ++ String.Pos.Raw.extract file.text range.start stop
+    ("".pushn '\n' (first - 1)).pushn ' ' column ++ String.Pos.Raw.extract file.text range.start stop
   let proof? := (declaration.find? (kinds.contains ·.getKind)).bind (·.getPos?)
   let text := if isWhole then upTo range.stop
     else s!"{(upTo (proof?.getD range.stop)).trimAsciiEnd} := by\n{"".pushn ' ' column}  sorry"
@@ -108,8 +109,7 @@ public def fillCommand (file : OpenFile) (position : Nat) (effort : Effort) :
   match ← (fillSteps prepare text effort).run with
   | .error message => return rejected .refused message
   | .ok filled =>
-    let steps := filled.steps.map fun (step : Step) => { step with line := step.line + first - 1 }
-    return (toJson { filled with steps }).mergeObj
+    return (toJson { filled with text := (filled.text.drop (first - 1)).copy }).mergeObj
       (json% { first: $first, last: $((map.toPosition range.stop).line) })
 
 end Interesting.Worker

@@ -96,6 +96,15 @@ public def sketch (env : Environment) (text : String) (trust : Trust := {}) :
     Except Refusal Syntax :=
   parseTerm env trust .sketch text
 
+/-- Whether `stx` declares something that Lean would compile. -/
+def isDefinition (stx : Syntax) : Bool :=
+  stx.isOfKind ``Command.declaration && [``Command.definition, ``Command.abbrev, ``Command.instance,
+    ``Command.opaque, ``Command.example].contains stx[1].getKind
+
+/-- Whether `stx` has a `let rec` outside a definition, where `noncomputable` cannot reach it. -/
+partial def declaresInProof (stx : Syntax) : Bool :=
+  stx.isOfKind ``Term.letRecDecl || !isDefinition stx && stx.getArgs.any declaresInProof
+
 /--
 `stx`, a command that was parsed in `env`, in the form in which it is safe to run. Its definitions
 become `noncomputable`: Lean would otherwise run one that the option of a tactic refers to.
@@ -103,10 +112,10 @@ become `noncomputable`: Lean would otherwise run one that the option of a tactic
 public def command (env : Environment) (stx : Syntax) (trust : Trust := {}) :
     Except Refusal Syntax := do
   (checkTree env trust .command stx).mapError .forbidden
-  let compiled := [``Command.definition, ``Command.abbrev, ``Command.instance, ``Command.opaque,
-    ``Command.example]
+  if declaresInProof stx then
+    throw (.forbidden "`let rec` and `where` are admitted only in a `def`")
   return stx.rewriteBottomUp fun node =>
-    if node.isOfKind ``Command.declaration && compiled.contains node[1].getKind then
+    if isDefinition node then
       -- Without a position of the modifier, the declaration would have no range.
       let modifier := mkNode ``Command.noncomputable #[mkAtomFrom node[1] "noncomputable" true]
       node.setArg 0 (node[0].setArg 4 (mkNullNode #[modifier]))

@@ -103,8 +103,9 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
   | "encode" => run fun _ => do
     encodeStatement (← field "statement") (← field "trusted") (← openFile worker).trust
   | "test" => run fun _ => do
-    withStatement (← field "statement") (trusted := false) (← openFile worker).trust fun statement =>
-      do toJson <$> testStatement statement.type (← field "seed")
+    let (trust, seed) := ((← openFile worker).trust, ← field "seed")
+    withStatement (← field "statement") (trusted := false) trust fun statement =>
+      toJson <$> testStatement statement.type seed
   | "screen" => run fun _ => do
     screenStatement (← field "statement") (← field "given") (← field "tests")
   | "invent" => run fun scope => do

@@ -24,7 +24,9 @@ public def Uses.of (references : Array Compat.Reference) : Uses :=
       Wire.text (Wire.position out line character) name
     modules := uses.modules.insert moduleName }
 
-/-- A file's encoded `facts`, followed by its `uses` and its `source`, as the Rust core reads them. -/
+/--
+A file's encoded `facts`, followed by its `uses` and its `source`, as the Rust core reads them.
+-/
 public def encodeFile (facts : ByteArray) (uses : Uses) (source : String) : ByteArray :=
   Wire.text (Wire.number facts uses.count ++ uses.encoded) source
 

@@ -59,7 +59,7 @@ def checkTacticOptions (env : Environment) (trust : Trust) (stx : Syntax) : Exce
     unless stx[i].isToken "(" && stx[i + 2].isToken ":=" do continue
     let (name, value) := (stx[i + 1], stx[i + 3])
     let written := if name.isIdent then name.getId.eraseMacroScopes.toString else name.getAtomVal
-    if (isAesopClause env kind || written == "rule_sets") && !written.endsWith "config" then continue
+    if isFrom env ["Aesop"] kind && !written.endsWith "config" then continue
     let isTactic := value.isOfKind ``Tactic.tacticSeq || isInCategory env `tactic value.getKind
     if isForbiddenOption trust name || !(isLiteral trust value || isTactic) then
       refuse s!"({written} := …)" ": write `+option`, `-option` or `(option := 10)`"

@@ -110,7 +110,9 @@ structure Pending where
   depth : Nat := 0
   /-- The nearest written macro around the node, which an error names. -/
   around : Syntax := .missing
-  /-- The tactic macros whose expansion has led to the node. One that recurs is not expanded again. -/
+  /--
+  The tactic macros whose expansion has led to the node. One that recurs is not expanded again.
+  -/
   expanded : List Syntax := []
 
 /-- Checks all of `root`, first as written and then with its macros expanded. -/

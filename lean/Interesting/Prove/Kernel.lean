@@ -76,7 +76,8 @@ public def checkTheorem (scope : Scope) (text : String) (name : Name) (statement
   let stx ← ExceptT.mk (pure (Parser.runParserCategory env `command text))
   unless isAllowed stx do throwThe String "the statement and the proof read differently together"
   let after ← ExceptT.mk (liftM (runCommand scope text stx allowance.heartbeats).run)
-  let names := [scope.currNamespace ++ name, name].flatMap fun name => [name, mkPrivateName env name]
+  let names :=
+    [scope.currNamespace ++ name, name].flatMap fun name => [name, mkPrivateName env name]
   let some (.thmInfo info) := (names.filter (!env.contains ·)).findSome? (after.env.find? ·)
     | throwThe String "no theorem was declared"
   let levels (type : Expr) := (collectLevelParams {} type).params.toList
@@ -84,7 +85,8 @@ public def checkTheorem (scope : Scope) (text : String) (name : Name) (statement
   unless ← (withEnv after.env (withReducibleAndInstances (isDefEq type statement)) : MetaM _) do
     throwThe String "this proves another statement"
   let axioms ← otherAxioms after.env #[info.name]
-  if let some other := axioms.find? fun name => name == ``sorryAx || !allowance.allowsAxiom name then
+  let isRefused (name : Name) := name == ``sorryAx || !allowance.allowsAxiom name
+  if let some other := axioms.find? isRefused then
     throwThe String s!"this rests on the axiom `{other}`"
   return { env := after.env, cites := citedTheorems env after.infoState.trees.toArray, axioms }
 

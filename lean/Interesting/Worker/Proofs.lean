@@ -33,8 +33,8 @@ def Claim.header (claim : Claim) : String :=
   s!"theorem {claim.name} :\n    {claim.statement} := "
 
 /--
-Whether `command` is a theorem of just this `statement` and this `proof`. A comment that one of their
-texts opens could hide a part of the other from the guard.
+Whether `command` is a theorem of just this `statement` and this `proof`. A comment that one of
+their texts opens could hide a part of the other from the guard.
 -/
 def isTheoremOf (statement proof command : Syntax) : Bool :=
   command.isOfKind ``Parser.Command.declaration && command[1][2][0].getNumArgs == 0 &&
@@ -47,8 +47,8 @@ def Claim.heartbeatLimit (claim : Claim) (proof : Syntax) : Nat :=
     theoremHeartbeats
 
 /--
-Has the kernel check `claim`. Only if it is `lenient` may the proof raise the heartbeat limit, and use
-the axioms of trusted modules and of tactics that run compiled code. Replies with the theorem's
+Has the kernel check `claim`. Only if it is `lenient` may the proof raise the heartbeat limit, and
+use the axioms of trusted modules and of tactics that run compiled code. Replies with the theorem's
 `declaration`, the theorems that it `cites`, those `axioms`, and the `heartbeats` that it took.
 -/
 public def verifyProof (scope : Command.Scope) (trust : Guard.Trust) (claim : Claim)
@@ -72,8 +72,8 @@ public def verifyProof (scope : Command.Scope) (trust : Guard.Trust) (claim : Cl
           declaration: $declaration, cites: $cites, axioms: $axioms, heartbeats: $heartbeats }
 
 /--
-Works on each `sorry` in the proof of `claim`. Replies with a `Filled`, whose text and lines are those
-of the proof alone.
+Works on each `sorry` in the proof of `claim`. Replies with a `Filled`, whose text and lines are
+those of the proof alone.
 -/
 public def fillSketch (trust : Guard.Trust) (claim : Claim) (effort : Effort) :
     Command.CommandElabM Json := do

@@ -10,8 +10,8 @@ import Interesting.Worker.Pasted
 
 /-!
 Turns a whole file, as a prover model writes it, into one proof term. Its helper lemmas become
-`have`s, its `open` lines stay, and the binders of its main theorem are introduced. That theorem's own
-statement is dropped, so the term proves the statement that was asked for, or fails.
+`have`s, its `open` lines stay, and the binders of its main theorem are introduced. That theorem's
+own statement is dropped, so the term proves the statement that was asked for, or fails.
 
 Nothing here elaborates the text. The term passes the guard later.
 -/
@@ -144,7 +144,8 @@ def Printer.lines (printer : Printer) (stx : Syntax) : Array String := Id.run do
   let some range := stx.getRange? | return #[]
   let mut (text, done) := ("", range.start)
   for (edited, new) in printer.edits stx do
-    (text, done) := (text ++ String.Pos.Raw.extract printer.text done edited.start ++ new, edited.stop)
+    text := text ++ String.Pos.Raw.extract printer.text done edited.start ++ new
+    done := edited.stop
   let column := (printer.text.toFileMap.toPosition range.start).column
   let first :: rest := (text ++ String.Pos.Raw.extract printer.text done range.stop).splitOn "\n"
     | return #[]
@@ -197,7 +198,8 @@ def proofOf (env : Environment) (name : Name) (text : String) (parts : List Part
   let isTheorem (isWanted : Name → Bool) : Part → Bool
     | .declaration _ declared => !declared.isDefinition && isWanted declared.name
     | _ => false
-  let from? (isMain : Part → Bool) := (some (parts.reverse.dropWhile (!isMain ·))).filter (!·.isEmpty)
+  let from? (isMain : Part → Bool) :=
+    (some (parts.reverse.dropWhile (!isMain ·))).filter (!·.isEmpty)
   let some (.declaration settings main :: before) :=
       from? (isTheorem (· == name)) <|> from? (isTheorem fun _ => true)
     | throw "the code has no theorem"

@@ -61,12 +61,12 @@ public structure Filled where
 def withGoal {α : Type} (step : SorryGoal) (k : MVarId → TermElabM α) : CommandElabM α :=
   liftTermElabM <| withoutModifyingElabState do
     let { env, mctx, ngen, currNamespace, openDecls, options, .. } := step.context
+    let decls := step.hypotheses.decls.toList.filterMap id
     setEnv env
     setMCtx mctx
     setNGen ngen
     withTheReader Core.Context ({ · with currNamespace, openDecls, options }) <| withHeartbeats 0 <|
-      withLCtx step.hypotheses #[] <| withLocalInstances (step.hypotheses.decls.toList.filterMap id) do
-        k (← mkGoal step.target)
+      withLCtx step.hypotheses #[] <| withLocalInstances decls do k (← mkGoal step.target)
 
 /--
 Tests `goal`, whose `sorry` is on `line`. A quantified hypothesis, such as an earlier step, often
@@ -115,8 +115,8 @@ def proveStep (tested : Step) (millis seed : Nat) (goal : MVarId) :
     return (unproved "Lean did not accept the proof that was found", none)
 
 /--
-The tactics for each `sorry` all of whose goals have a proof among those `found`. A `sorry` has several
-goals after `<;>` or `all_goals`.
+The tactics for each `sorry` all of whose goals have a proof among those `found`. A `sorry` has
+several goals after `<;>` or `all_goals`.
 -/
 def proofOfEachSorry (found : Array (SorryGoal × Option (Array String))) :
     Array (SorryGoal × Array String) :=
@@ -174,7 +174,8 @@ gets each parsed form of the command before it is run, and may refuse it.
 public def fillSteps (prepare : Syntax → Except String Syntax) (text : String) (effort : Effort) :
     ExceptT String CommandElabM Filled := do
   let (deadline, before) := ((← IO.monoMsNow) + effort.millis, ← getEnv)
-  let filled (text : String) (steps : Array Step) (after : Command.State) : CommandElabM Filled := do
+  let filled (text : String) (steps : Array Step) (after : Command.State) :
+      CommandElabM Filled := do
     let added := ((localConstants after.env).map (·.name)).filter (!before.contains ·)
     let axioms ← liftCoreM (otherAxioms after.env added)
     return { text, steps, errors := ← Extract.formatErrors after.messages, axioms }
@@ -191,7 +192,8 @@ public def fillSteps (prepare : Syntax → Except String Syntax) (text : String)
     found := found.push (goal, lines?)
   let proofs := proofOfEachSorry found
   let unchecked (why : String) (step old : Step) :=
-    if step.status == "proved" then { old with detail := s!"{old.detail}; no proof: {why}" } else step
+    if step.status == "proved" then { old with detail := s!"{old.detail}; no proof: {why}" }
+    else step
   steps := (steps.zip (tested.zip goals)).map fun (step, old, goal) =>
     if proofs.any (·.1.range == goal.range) then step
     else unchecked "another goal of the same `sorry` stays open" step old

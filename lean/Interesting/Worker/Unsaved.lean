@@ -76,9 +76,9 @@ def withNamedExample (command : Syntax) : Syntax :=
     else node
 
 /--
-Works on each `sorry` in the last command of `file` that starts before the byte `position`. If it has
-none, or the guard refuses its proof, the whole proof counts as one. Replies with a `Filled`, and with
-the `first` and the `last` line of the command.
+Works on each `sorry` in the last command of `file` that starts before the byte `position`. If it
+has none, or the guard refuses its proof, the whole proof counts as one. Replies with a `Filled`,
+and with the `first` and the `last` line of the command.
 -/
 public def fillCommand (file : OpenFile) (position : Nat) (effort : Effort) :
     Command.CommandElabM Json := do
@@ -97,7 +97,8 @@ public def fillCommand (file : OpenFile) (position : Nat) (effort : Effort) :
   let { line := first, column } := map.toPosition range.start
   -- Empty lines keep the command in its place, for the lines of steps and errors.
   let upTo (stop : String.Pos.Raw) :=
-    ("".pushn '\n' (first - 1)).pushn ' ' column ++ String.Pos.Raw.extract file.text range.start stop
+    ("".pushn '\n' (first - 1)).pushn ' ' column ++
+      String.Pos.Raw.extract file.text range.start stop
   let proof? := (declaration.find? (kinds.contains ·.getKind)).bind (·.getPos?)
   let text := if isWhole then upTo range.stop
     else s!"{(upTo (proof?.getD range.stop)).trimAsciiEnd} := by\n{"".pushn ' ' column}  sorry"

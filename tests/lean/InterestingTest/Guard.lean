@@ -133,7 +133,8 @@ a text that ends elsewhere once it is in a theorem is not admitted: check its en
 unparsed: <input>:1:5: expected end of input
 -/
 #guard_msgs in
-#eval verdicts (Guard.statement · ·) ["xs[0]'(by simp) = 1", "sorry", "?x = 1", "True -- so", "True := x"]
+#eval verdicts (Guard.statement · ·)
+  ["xs[0]'(by simp) = 1", "sorry", "?x = 1", "True -- so", "True := x"]
 
 /-! ## What would differ in a file -/
 
@@ -170,7 +171,8 @@ notation "both%" => 1
 elab "both%" : term => pure (mkNatLit 1)
 elab "own%" : term => pure (mkNatLit 1)
 elab "own_tactic" : tactic => pure ()
-macro "finish" h:term : tactic => `(tactic| first | rfl | simp (config := { zeta := true }) [$h:term])
+macro "finish" h:term : tactic =>
+  `(tactic| first | rfl | simp (config := { zeta := true }) [$h:term])
 syntax "again" : tactic
 macro_rules | `(tactic| again) => `(tactic| first | done | (constructor <;> again))
 syntax "two_ways" : tactic
@@ -227,7 +229,8 @@ meta def asCommand (env : Environment) (text : String) : Except Refusal Syntax :
   "mutual\n  abbrev a := 1\n  opaque b : Nat\nend", "namespace A", "@[expose] public section",
   "end A", "variable {α : Type} [BEq α] in example : True := trivial", "universe u",
   "open Nat hiding gcd", "attribute [local simp, -simp] f", "set_option autoImplicit false",
-  "scoped infixl:65 \" ++* \" => f", "notation:max \"⟦\" a:50 \"⟧\" => f a", "deriving instance Repr for T"]
+  "scoped infixl:65 \" ++* \" => f", "notation:max \"⟦\" a:50 \"⟧\" => f a",
+  "deriving instance Repr for T"]
 
 /--
 info: `@[implemented_by]` is not admitted
@@ -241,12 +244,24 @@ info: `@[implemented_by]` is not admitted
 `f._unsafe_rec` is not admitted as the name of a declaration
 `set_option debug.skipKernelTC` is not admitted
 `by_elab` is not admitted
+`let rec` and `where` are admitted only in a `def`
 -/
 #guard_msgs in
 #eval verdicts asCommand ["@[implemented_by g] def f := 1", "@[extern \"c\"] def f := 1",
   "unsafe def f := 1", "partial def f : Nat := f", "meta def f := 1", "run_cmd f",
   "macro \"m\" : term => f", "initialize f", "def f._unsafe_rec := 1",
-  "set_option debug.skipKernelTC true", "notation \"n\" => by_elab f"]
+  "set_option debug.skipKernelTC true", "notation \"n\" => by_elab f",
+  "theorem t : True := trivial where f := 1"]
+
+meta def runGuarded (text : String) : Command.CommandElabM Unit := do
+  let .ok stx := asCommand (← getEnv) text | throwError "refused"
+  Command.elabCommand stx
+
+#eval runGuarded "@[inline] def guardedDefinition := 1"
+
+#eval show CoreM Unit from do
+  unless isNoncomputable (← getEnv) ((← resolveGlobalName `guardedDefinition).head!.1) do
+    throwError "it was compiled"
 
 /-! ## Other packages, by stand-ins for their syntax -/
 

@@ -55,6 +55,7 @@ impl Arguments for Prove {
             let Some(statement) = statement else {
                 return fill(&workers, declaration_at(&place, has_line)?, call.search_seconds());
             };
+            let closed = workers.signature(&statement)?.statement;
             let request = ProveRequest { statement, proof: None, sketch: proof, given };
             let answer = place.with_view(call, |view| {
                 let seconds = call.search_seconds();
@@ -64,19 +65,17 @@ impl Arguments for Prove {
                     ProveOptions { seconds, language_model: None, attempts: 0 },
                 )
             })?;
-            Ok(worded(answer))
+            Ok(worded(answer, closed))
         })
     }
 }
 
-fn worded(answer: ProofAnswer) -> Answer {
+/// `answer`, about the `closed` statement, as the agent gets it.
+fn worded(answer: ProofAnswer, closed: String) -> Answer {
     let ProofAnswer { status, stop, detail, goals, lemmas, proof, axioms, sketch, steps, .. } =
         answer;
     let next = match (status, stop) {
-        (ProofStatus::Proved, _) => {
-            "Write `theorem NAME : STATEMENT := PROOF`, where the statement \
-            is closed: its binders stand after a `∀`."
-        }
+        (ProofStatus::Proved, _) => "Write it as `theorem NAME : STATEMENT := PROOF`.",
         (ProofStatus::ProvedWithAxioms, _) => AFTER_AXIOMS,
         (ProofStatus::False, _) => AFTER_FALSE,
         _ if steps.iter().any(|step| step.status == SorryStatus::False) => {
@@ -92,7 +91,8 @@ fn worded(answer: ProofAnswer) -> Answer {
     };
     let goals = Vec::from_iter(goals.iter().map(|goal| shortened(goal)));
     let open = steps.iter().filter(|step| step.status != SorryStatus::Proved);
-    let body = json!({ "status": status, "detail": shortened(&detail), "proof": proof,
+    let body = json!({ "status": status, "detail": shortened(&detail),
+        "statement": proof.is_some().then_some(closed), "proof": proof,
         "axioms": axioms, "goals": goals, "lemmas": lemmas, "sketch": sketch,
         "steps": Vec::from_iter(open.map(step_json)) });
     Answer::new(body, next).partial_if(stop == Some(Stop::Time))

@@ -65,7 +65,10 @@ pub fn fill(workers: &Workers, position: usize, seconds: u32) -> Result<Answer> 
     let is_open = has(SorryStatus::Tested) || has(SorryStatus::Untested);
     let tested =
         if has(SorryStatus::Untested) { SorryStatus::Untested } else { SorryStatus::Tested };
-    let replace = format!("Replace lines {first} to {last} by `replacement`.");
+    let replace = match has(SorryStatus::Proved) {
+        true => format!("Replace lines {first} to {last} by `replacement`."),
+        false => "There is no `sorry` to replace.".into(),
+    };
     let (status, next) = match () {
         () if has(SorryStatus::False) => (json!("false"), AFTER_FALSE.into()),
         () if !filled.errors.is_empty() => (json!("invalid"), "Correct the `errors` first.".into()),

@@ -225,3 +225,12 @@ def test_a_worker_inherits_no_secret(project):
         process.communicate()
     assert "LEAN_PATH" in environment
     assert chat.KEY not in environment.values()
+
+
+def test_discover_says_why_a_request_failed(project):
+    options = ["--rounds=1", "--candidates=10", "--llm-candidates=10", "--seconds=5"]
+    options += ["--llm=propose", "--out=failing"]
+    with Endpoint(lambda *_: Raw(400, body='{"error": "No credit is left"}')) as endpoint:
+        result = project.cli("discover", *options, env=endpoint.environment, status=None)
+    lines = [line for line in result.stderr.splitlines() if "in a row" not in line]
+    assert sum("No credit is left" in line for line in lines) == 1

@@ -24,7 +24,7 @@ fn only_sources_that_were_shown_count() {
         "papers": "p1", "lean": "theorem t (n : Nat) : n = n := rfl" });
     let others =
         json!([first, first, 7, { "claim": "Adrift.", "papers": [2] }, { "theorems": [1] }]);
-    let (text, statement) = ("It holds.".into(), Some("∀ (n : Nat), n = n".into()));
+    let (text, statement) = ("It holds.".into(), Some("theorem t (n : Nat) : n = n := rfl".into()));
     assert_eq!(
         suggest_claims(&format!("Here:\n```json\n{}\n```", json!({ "claims": others }))).unwrap(),
         [Claim { text, statement, theorems: vec![1, 0], papers: vec![1], invented: 3 }]

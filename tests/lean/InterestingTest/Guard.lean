@@ -2,6 +2,7 @@ module
 
 public meta import Lean.Elab.Command
 meta import Interesting.Guard
+meta import Lean.Compiler.NoncomputableAttr
 import Lean.Meta.Tactic.Simp.Simproc
 import Std.Tactic.BVDecide.Syntax
 

@@ -66,11 +66,14 @@ impl Verdict {
 pub fn check_claims(
     snapshot: &Snapshot,
     grounding: &Grounding,
-    claims: Vec<Claim>,
+    mut claims: Vec<Claim>,
     seconds: u32,
     progress: &dyn Progress,
 ) -> Result<Vec<CheckedClaim>> {
     progress.stage("Checking the claims", claims.len());
+    for statement in claims.iter_mut().filter_map(|claim| claim.statement.as_mut()) {
+        *statement = snapshot.workers(progress).proposition(statement)?;
+    }
     let verdicts = in_parallel(snapshot.limits().processes, &claims, |claim| {
         let nodes = Vec::from_iter(claim.theorems.iter().map(|&at| grounding.theorems[at].node));
         let verdict = match &claim.statement {
@@ -99,7 +102,6 @@ fn check(
     progress: &dyn Progress,
 ) -> Result<Verdict> {
     let (project, workers) = (snapshot.project(), &snapshot.workers(progress));
-    let statement = &*workers.proposition(statement)?;
     let mentions = match workers.elaborate(statement, seconds)? {
         Ok(checked) => Conjecture::decode(&project.scope(), &checked.encoded)?.mentions,
         Err(Rejection { reason, detail }) => return Ok(Verdict::rejected(reason, detail)),

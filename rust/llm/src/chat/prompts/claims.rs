@@ -65,7 +65,7 @@ pub struct ClaimContext {
 pub struct Claim {
     /// The claim in prose.
     pub text: String,
-    /// The claim as a Lean proposition, which nothing has checked.
+    /// The same in Lean, as a proposition or a theorem. Nothing has checked it.
     pub statement: Option<String>,
     /// The theorems that the claim builds on, as indices into [`ClaimContext::theorems`].
     pub theorems: Vec<usize>,

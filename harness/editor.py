@@ -5,6 +5,7 @@ import queue
 import subprocess
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import IO, Any, Self, cast
@@ -38,7 +39,8 @@ class Editor:
 
     def __exit__(self, *_: object) -> None:
         for process in self.processes():
-            process.kill()
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.process.wait()
 
     def processes(self) -> list[psutil.Process]:

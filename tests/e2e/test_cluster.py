@@ -35,7 +35,9 @@ def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, st
 
     with local_cluster(2) as (nodes, workers), Cluster(client) as cluster:
         assert cluster.prove(GOALS, seconds=29) == proofs
-        assert cluster.reward(PROPOSALS, test=True) == rewards
+        # The network computes in single precision, and its rounding depends on the batch.
+        expected = [pytest.approx(vars(reward), rel=1e-5) for reward in rewards]
+        assert list(map(vars, cluster.reward(PROPOSALS, test=True))) == expected
         with pytest.raises(InterestingError, match="no-such-flag"):
             cluster.discover([Discovery(project.root / "never", 1, ["--no-such-flag"])])
         with ThreadPoolExecutor() as threads:

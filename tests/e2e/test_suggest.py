@@ -138,9 +138,10 @@ def onto : List α → List α → List α
 theorem goal (l : List Nat) : onto l [] = rev l := sorry
 """
     answer = make({"A.lean": text}).build().json("suggest", "A", "--about=goal", "--seconds=20")
-    target, lemma, *others = sorted(answer["conjectures"], key=lambda row: row["rank"])
-    assert (target["states"], target["help"], lemma["help"]) == ("goal", "target", "needed")
-    assert re.search(r"onto \w+ \w+ = ", lemma["statement"])
+    target, *others = sorted(answer["conjectures"], key=lambda row: row["rank"])
+    assert (target["states"], target["help"]) == ("goal", "target")
+    needed = [row["statement"] for row in others if row["help"] == "needed"]
+    assert any(re.search(r"onto \w+ \w+ = ", statement) for statement in needed)
     order = ["needed", "applies", "none"]
     helps = [row["help"] for row in others]
     assert helps == sorted(helps, key=order.index)

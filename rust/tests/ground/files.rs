@@ -61,6 +61,46 @@ fn a_bad_row_is_named_and_a_file_of_none_is_refused() {
 }
 
 #[test]
+fn abbreviations_are_expanded_in_order_and_within_a_limit() {
+    let text = r#"@STRING(Primes = "{P}rimes")
+        @string{twin = "Twin " # primes}
+        @misc{a, title = twin # " in " # unknown}
+        @string{twin = twin # "!"}
+        @misc{b, title = TWIN}"#;
+    let titles = parse(text.as_bytes()).unwrap().papers.into_iter().map(|paper| paper.title);
+    assert_eq!(Vec::from_iter(titles), ["Twin Primes in unknown", "Twin Primes!"]);
+
+    let doubling = "@string{x = x # x}\n".repeat(80) + "@misc{a, title = {Kept}}";
+    let read = parse(doubling.as_bytes()).unwrap();
+    assert_eq!(read.papers[0].title, "Kept");
+    assert!(read.problems[0].contains("expands to over 64 MiB"), "{:?}", read.problems);
+}
+
+#[test]
+fn a_date_is_read_as_bibliographies_write_it_or_else_named() {
+    let read =
+        |fields: &str| parse(format!("@misc{{a, title = {{T}}, {fields}}}").as_bytes()).unwrap();
+    for (fields, date) in [
+        ("year = {2020a}", "2020"),
+        ("year = {2020b}, month = mar", "2020-03"),
+        ("date = {2019-05/2019-06}", "2019-05"),
+        ("date = {2019-05-04/}", "2019-05-04"),
+        ("date = {2019/05/04}", "2019-05-04"),
+        ("date = {1723~}", "1723"),
+        ("year = {1998/99}", "1998"),
+        ("year = {1998--1999}, month = {Winter}", "1998"),
+    ] {
+        let read = read(fields);
+        assert_eq!((read.papers[0].date, read.problems), (date.parse().ok(), vec![]), "{fields}");
+    }
+    for date in ["in press", "01/02/2024"] {
+        let read = read(&format!("year = {{{date}}}"));
+        let warning = format!("line 1 has no date: {date:?} does not start with a year");
+        assert_eq!((read.papers[0].date, read.problems), (None, vec![warning]));
+    }
+}
+
+#[test]
 fn damaged_files_never_panic() {
     crate::seeded(200, |rng| {
         let mut bytes = rng.choice([BIBTEX, JSON[1], JSON[3]]).unwrap().as_bytes().to_vec();

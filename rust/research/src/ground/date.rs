@@ -20,6 +20,16 @@ fn days_in_month(year: u16, month: u16) -> u16 {
 }
 
 impl Date {
+    /// Reads a date as bibliographies write it. A range such as `2019-05/2019-06` gives its start.
+    /// The letter in `2020a`, and a closing mark of doubt, are ignored.
+    pub fn of_publication(text: &str) -> Option<Self> {
+        let (year, rest) = text.trim().trim_end_matches(['?', '~', '%']).split_at_checked(4)?;
+        let rest = rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(rest);
+        let text = format!("{year}{rest}");
+        let starts = ["/", "–", "-"].map(|dash| Some(text.split_once(dash)?.0));
+        [Some(&text[..])].into_iter().chain(starts).flatten().find_map(|text| text.parse().ok())
+    }
+
     /// The year.
     pub fn year(self) -> u16 {
         self.year

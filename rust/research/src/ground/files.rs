@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::paper::Paper;
+use super::words::first_chars;
 use super::{bibtex, json};
 use crate::error::{Error, Result};
 
@@ -18,13 +19,16 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The maximum number of invalid records that get a warning of their own.
 const MAX_PROBLEMS_LISTED: usize = 10;
 
+/// The most characters of an unreadable date that a warning quotes.
+const MAX_DATE_CHARS: usize = 40;
+
 /// The papers read from a file, and the problems found in it.
 #[derive(Debug, Default)]
 pub struct Papers {
     /// The file's distinct papers, in order. Those that occur only as another's reference come
     /// last.
     pub papers: Vec<Paper>,
-    /// Warnings about the records that were left out, and about the file's encoding.
+    /// Warnings about the records that were left out or have no date, and about the file's encoding.
     pub problems: Vec<String>,
 }
 
@@ -63,8 +67,15 @@ pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
     let (mut papers, mut nested, mut problems) = (Vec::new(), Vec::new(), Vec::new());
     for (place, record) in records(&text)? {
         nested.extend(record.iter().flat_map(json::nested));
-        match record.and_then(|record| Ok(json::paper(&record)?)) {
-            Ok(paper) => papers.push(paper),
+        match record.and_then(|record| Ok((json::paper(&record)?, record))) {
+            Ok((paper, record)) => {
+                if let (None, Some(date)) = (paper.date, json::dates(&record).last()) {
+                    let date = first_chars(&date, MAX_DATE_CHARS);
+                    problems
+                        .push(format!("{place} has no date: {date:?} does not start with a year"));
+                }
+                papers.push(paper);
+            }
             Err(reason) => problems.push(format!("{place} is left out: {reason}")),
         }
     }
@@ -76,7 +87,7 @@ pub fn parse(bytes: &[u8]) -> std::result::Result<Papers, String> {
     }
     if problems.len() > MAX_PROBLEMS_LISTED {
         let more = problems.drain(MAX_PROBLEMS_LISTED..).count();
-        problems.push(format!("{more} more are left out"));
+        problems.push(format!("{more} more are left out or have no date"));
     }
     problems.extend(damaged.then(|| "some characters are lost: save it as UTF-8".to_owned()));
     Ok(Papers { papers: deduplicate(papers, nested), problems })

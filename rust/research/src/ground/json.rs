@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::date::Date;
 use super::paper::{Paper, canonical, public_id};
 
 /// The first of `names` that `object` has a value for, in any letter case and with or without `_`.
@@ -50,6 +51,17 @@ fn references(record: &Value) -> &[Value] {
     field(record, &["references", "cites"]).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
+/// The texts in `record` that should give its date, the most exact first.
+pub fn dates(record: &Value) -> impl Iterator<Item = String> {
+    let record = unwrapped(record);
+    let issued =
+        field(record, &["issued"]).and_then(|date| field(date, &["dateparts"])?[0].as_array());
+    let issued = issued.map(|parts| Vec::from_iter(parts.iter().filter_map(text)).join("-"));
+    let dates =
+        ["date", "publicationdate", "published", "year"].map(|name| text(field(record, &[name])?));
+    [issued].into_iter().chain(dates).flatten()
+}
+
 /// The paper in `record`, or why there is none.
 pub fn paper(record: &Value) -> Result<Paper, &'static str> {
     let influential = field(record, &["isinfluential"]).is_some_and(|value| *value == true);
@@ -58,12 +70,7 @@ pub fn paper(record: &Value) -> Result<Paper, &'static str> {
     let [title, summary] = [&["title"][..], &["abstract", "summary", "abstractnote"]]
         .map(|names| field(record, names).and_then(text).unwrap_or_default());
     let paper = Paper::new(&title, &summary).ok_or("it has no title and no abstract")?;
-    let issued =
-        field(record, &["issued"]).and_then(|date| field(date, &["dateparts"])?[0].as_array());
-    let issued = issued.map(|parts| Vec::from_iter(parts.iter().filter_map(text)).join("-"));
-    let dates =
-        ["date", "publicationdate", "published", "year"].map(|name| text(field(record, &[name])?));
-    let date = [issued].into_iter().chain(dates).flatten().find_map(|date| date.parse().ok());
+    let date = dates(record).find_map(|date| Date::of_publication(&date));
     let references = references(record).iter().flat_map(|cited| ids(unwrapped(cited))).collect();
     Ok(Paper { ids: ids(record), date, references, influential, ..paper })
 }

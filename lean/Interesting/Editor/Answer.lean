@@ -11,40 +11,6 @@ meta section
 
 namespace Interesting.Editor
 
-/-- A known theorem that resembles a statement. -/
-public structure Neighbor where
-  /-- The theorem's name. -/
-  name : Name
-  /-- Whether the theorem states the same as the statement. -/
-  same : Bool
-  /-- The theorem's actual V. -/
-  proofLines : Nat
-  /-- The number of lines in the theorem's own proof. -/
-  ownLines : Nat
-
-/-- The model's prediction for a statement. `docs/predict.md` defines the fields. -/
-public structure Prediction where
-  /-- The predicted V. -/
-  proofLines : Float
-  /-- The 80% interval of the predicted V. -/
-  interval : Float × Float
-  /-- The statement's L, which is exact. -/
-  descriptionLength : Nat
-  /-- The predicted I. -/
-  interestingness : Float
-  /-- The percentage of `population` with a lower I. -/
-  percentile : Float
-  /-- How many theorems this file and its imports have. -/
-  population : Nat
-  /-- The inference engine that ran the model. -/
-  provider : String
-  /-- A given premise that states the same, which makes V zero. -/
-  restates? : Option Name
-  /-- The most similar theorems. -/
-  nearest : Array Neighbor
-  /-- Warnings about the prediction. -/
-  warnings : Array String
-
 /-- The Rust core's answer to a `Question`. -/
 public structure Answer where
   /-- The scores of the theorems that were asked about. -/

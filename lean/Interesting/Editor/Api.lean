@@ -34,4 +34,14 @@ def scoreFile (given : Array Name := #[]) : CommandElabM (Array Score) :=
 def describe (name : Name) (given : Array Name := #[]) : CommandElabM Description :=
   return (← ask (.explain name) given).description?.get!
 
+/--
+The predicted scores of `statement`, the text of a proposition, with `given` taken as known. It is
+read with the open namespaces, but without section variables. It is not tested, and may be false.
+-/
+def predict (statement : String) (given : Array Name := #[]) : CommandElabM Prediction := do
+  match ← liftCoreM (Extract.Statement.read statement) with
+  | .error (.unparsed message) | .error (.illFormed message) => throwError "interesting: {message}"
+  | .ok read =>
+    return (← ask (← Question.prediction (.statement read statement)) given).prediction?.get!
+
 end Interesting

@@ -68,4 +68,40 @@ structure Description extends Marks where
   vocabulary : Array (Name × Nat)
   deriving Inhabited, Repr
 
+/-- A known theorem that resembles a statement. -/
+structure Neighbor where
+  /-- The theorem's name. -/
+  name : Name
+  /-- Whether the theorem states the same as the statement. -/
+  same : Bool
+  /-- The theorem's actual V. -/
+  proofLines : Nat
+  /-- The number of lines in the theorem's own proof. -/
+  ownLines : Nat
+  deriving Inhabited, Repr
+
+/-- The model's prediction for a statement. `docs/predict.md` defines the fields. -/
+structure Prediction where
+  /-- The predicted V. -/
+  proofLines : Float
+  /-- The 80% interval of the predicted V. -/
+  interval : Float × Float
+  /-- The statement's L, which is exact. -/
+  descriptionLength : Nat
+  /-- The predicted I. -/
+  interestingness : Float
+  /-- The percentage of `population` with a lower I. -/
+  percentile : Float
+  /-- How many theorems this file and its imports have. -/
+  population : Nat
+  /-- The inference engine that ran the model. -/
+  provider : String
+  /-- A given premise that states the same, which makes V zero. -/
+  restates? : Option Name
+  /-- The most similar theorems. -/
+  nearest : Array Neighbor
+  /-- Warnings about the prediction. -/
+  warnings : Array String
+  deriving Inhabited, Repr
+
 end Interesting

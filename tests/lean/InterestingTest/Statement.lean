@@ -55,3 +55,19 @@ error: interesting: the option `interesting.provider` is "gpu". Set it to "auto"
 #guard_msgs in
 set_option interesting.provider "gpu" in
 #interesting (1 = 1)
+
+/-- info: (0.000000, 40, some `Nat.gcd_mul_lcm, true) -/
+#guard_msgs in
+open Nat in
+run_cmd
+  let statement := "∀ x y : Nat, y * x = gcd y x * lcm y x"
+  let restated ← Interesting.predict statement #[``gcd_mul_lcm]
+  let alone ← Interesting.predict statement
+  let (low, high) := alone.interval
+  let isInside := 1 ≤ low && low ≤ alone.proofLines && alone.proofLines ≤ high
+  let shown := (restated.proofLines, restated.descriptionLength, restated.restates?, isInside)
+  Lean.logInfo (repr shown)
+
+/-- error: interesting: statement:1:11: Unknown identifier `unknown` -/
+#guard_msgs in
+run_cmd discard <| Interesting.predict "∀ n : Nat, unknown n"

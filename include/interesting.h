@@ -25,6 +25,10 @@ extern "C" {
 // `args` is not null, and points at `len` readable bytes.
 uint8_t interesting_main(const uint8_t *args, size_t len);
 
+// Releases ONNX Runtime, if `interesting_main` has loaded it. Call this before the process exits.
+// After it, only the built-in engine runs models.
+void interesting_shutdown(void);
+
 // Answers a message from this package's Lean code. The messages are internal, and change freely.
 //
 // # Safety

@@ -23,3 +23,10 @@ pub unsafe extern "C" fn interesting_main(args: *const u8, len: usize) -> u8 {
     let args = String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(args, len) });
     std::panic::catch_unwind(|| run(args.split_terminator('\0'))).unwrap_or(1)
 }
+
+/// Releases ONNX Runtime, if `interesting_main` has loaded it. Call this before the process exits.
+/// After it, only the built-in engine runs models.
+#[unsafe(no_mangle)]
+pub extern "C" fn interesting_shutdown() {
+    interesting_cli::release_environment();
+}

@@ -4,5 +4,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let args = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned());
-    interesting_core::run(Vec::from_iter(args).iter().map(String::as_str)).into()
+    let code = interesting_core::run(Vec::from_iter(args).iter().map(String::as_str));
+    interesting_core::interesting_shutdown();
+    code.into()
 }

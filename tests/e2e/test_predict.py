@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -174,6 +175,28 @@ def test_only_an_automatic_choice_falls_back(peano, variables, provider, cause, 
     assert result["provider"] == fallback
     assert cause in result["warnings"][0]
     assert result["warnings"][0].endswith(f"Fell back to `{fallback}`.")
+
+
+def test_webgpu_agrees_on_a_software_gpu_which_is_never_chosen_automatically(peano):
+    driver = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
+    if not driver.exists() or any(Path("/sys/class/drm").glob("card*")):
+        pytest.skip("needs the software Vulkan driver of Debian's Chromium, and no real GPU")
+    variables = {
+        "ORT_DYLIB_PATH": str(RUNTIME),
+        "INTERESTING_WEBGPU_PLUGIN": import_module("onnxruntime_ep_webgpu").get_library_path(),
+        "ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER": "1",
+        "LD_LIBRARY_PATH": str(driver.parent),
+        "VK_DRIVER_FILES": str(driver),
+    }
+    args = ["evaluate", "Init.Data.List", "--no-baselines", "--groups=10", "--format=json"]
+    compared = under(peano, variables, *args, "--provider=webgpu", "--compare=embedded")
+    first, second = json.loads(compared.stdout)["engines"]
+    assert (first["provider"], second["provider"]) == ("webgpu", "embedded")
+    assert 0 < second["difference"] < 1e-4
+    args = ["predict", "--statement", COMM, "--format=json"]
+    result = json.loads(under(peano, variables, *args).stdout)
+    assert result["provider"] == "cpu"
+    assert "only a software GPU" in result["warnings"][0]
 
 
 def test_a_runtime_without_cuda_says_so(peano):

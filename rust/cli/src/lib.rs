@@ -17,6 +17,7 @@ use std::io::{self, BufWriter, Write};
 
 use clap::Parser;
 use interesting_base::error::catch_panic;
+pub use interesting_inference::onnx::release_environment;
 use interesting_project::programs::LeanSources;
 
 use command::Command;

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 
 use interesting_base::progress::NoProgress;
 use interesting_inference::model::Model;
+use interesting_inference::onnx::release_environment;
 use interesting_predict::estimator::{Estimator, ModelChoice, ModelInfo, protocol_version};
 use interesting_predict::features::Case;
 use serde::Serialize;
@@ -18,7 +19,7 @@ fn reply(answer: Result<impl Serialize, impl Display>) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
-fn main() -> io::Result<()> {
+fn serve() -> io::Result<()> {
     writeln!(io::stdout(), "{}", protocol_version())?;
     let mut lines = io::stdin().lines();
     let ModelChoice { folder, provider } =
@@ -33,4 +34,10 @@ fn main() -> io::Result<()> {
         reply(model.estimate(&Vec::from_iter(&cases), &NoProgress))?;
     }
     Ok(())
+}
+
+fn main() -> io::Result<()> {
+    let outcome = serve();
+    release_environment();
+    outcome
 }

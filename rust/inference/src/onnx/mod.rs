@@ -7,3 +7,4 @@ mod runtime;
 
 pub use input::{Data, Input, padded};
 pub use network::Network;
+pub use runtime::release_environment;

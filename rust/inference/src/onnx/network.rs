@@ -4,7 +4,7 @@ use interesting_predict::estimator::Provider;
 
 use super::embedded::Embedded;
 use super::input::Input;
-use super::runtime::{self, Runtime};
+use super::runtime::{self, Runtime, SoftwareGpu};
 use crate::error::{Error, Result, RunError};
 
 /// The providers that `auto` tries before the built-in engine, best first.
@@ -16,10 +16,10 @@ enum Backend {
 }
 
 impl Backend {
-    fn load(onnx: &[u8], provider: Provider) -> Result<Self> {
+    fn load(onnx: &[u8], provider: Provider, software: SoftwareGpu) -> Result<Self> {
         match provider {
             Provider::Embedded => Embedded::new(onnx).map(Box::new).map(Self::Embedded),
-            _ => Runtime::new(onnx, provider).map(Self::Runtime),
+            _ => Runtime::new(onnx, provider, software).map(Self::Runtime),
         }
         .map_err(|cause| Error::of_provider(provider, cause))
     }
@@ -37,19 +37,22 @@ pub struct Network {
 impl Network {
     /// Loads the network whose file has the content `onnx`.
     pub fn load(onnx: &[u8], provider: Provider) -> Result<Self> {
+        let software =
+            if provider == Provider::Auto { SoftwareGpu::Refused } else { SoftwareGpu::Allowed };
+        let load = |provider| Backend::load(onnx, provider, software);
         let mut failures = Vec::new();
         let try_load = |provider| {
-            let backend = Backend::load(onnx, provider).map_err(|error| failures.push(error));
+            let backend = load(provider).map_err(|error| failures.push(error));
             Some((backend.ok()?, provider))
         };
         let (backend, provider) = if provider == Provider::Auto {
             let mut installed = PREFERRED.into_iter().filter(|&p| runtime::is_installed(p));
             match installed.find_map(try_load) {
                 Some(loaded) => loaded,
-                None => (Backend::load(onnx, Provider::Embedded)?, Provider::Embedded),
+                None => (load(Provider::Embedded)?, Provider::Embedded),
             }
         } else {
-            (Backend::load(onnx, provider)?, provider)
+            (load(provider)?, provider)
         };
         let warning = |error| format!("{error} Fell back to `{}`.", provider.as_str());
         Ok(Self { backend, provider, warnings: failures.iter().map(warning).collect() })

@@ -5,8 +5,10 @@ use std::ffi::OsString;
 use std::sync::OnceLock;
 
 use interesting_predict::estimator::Provider;
+use ort::device::Device;
 use ort::environment::Environment;
 use ort::logging::LogLevel;
+use ort::memory::DeviceType;
 use ort::session::{Session, SessionInputValue};
 use ort::value::{Tensor, TensorRef};
 use parking_lot::Mutex;
@@ -19,8 +21,8 @@ const LIBRARY_VARIABLE: &str = "ORT_DYLIB_PATH";
 /// The environment variable with the path of the WebGPU plugin.
 const PLUGIN_VARIABLE: &str = "INTERESTING_WEBGPU_PLUGIN";
 
-/// ONNX Runtime's environment, which a process can create only once.
-static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
+/// ONNX Runtime's environment, which a process can create only once, or why there is none.
+static ENVIRONMENT: Mutex<Option<Result<Environment, String>>> = Mutex::new(None);
 /// The outcome of registering the WebGPU plugin.
 static REGISTRATION: OnceLock<Result<(), String>> = OnceLock::new();
 
@@ -28,7 +30,7 @@ fn variable(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
 }
 
-fn environment() -> Result<&'static Environment, &'static str> {
+fn environment() -> Result<Environment, String> {
     let start = || {
         let default_name = format!("{}onnxruntime{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
         let builder = ort::init_from(variable(LIBRARY_VARIABLE).unwrap_or(default_name.into()))
@@ -46,7 +48,13 @@ fn environment() -> Result<&'static Environment, &'static str> {
         environment.set_log_level(LogLevel::Fatal);
         Ok(environment)
     };
-    ENVIRONMENT.get_or_init(start).as_ref().map_err(String::as_str)
+    ENVIRONMENT.lock().get_or_insert_with(start).clone()
+}
+
+/// Lets ONNX Runtime's environment go with the last network. A program must call this before it
+/// exits: on macOS, version 1.22 aborts if it has to destroy the environment itself.
+pub fn release_environment() {
+    *ENVIRONMENT.lock() = Some(Err("the program is ending".into()));
 }
 
 /// Whether the user seems to have installed `provider`, and so should be warned if it fails.
@@ -59,13 +67,42 @@ pub fn is_installed(provider: Provider) -> bool {
     }
 }
 
+/// Whether a provider for GPUs may run on one that is emulated on the CPU, which is very slow.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SoftwareGpu {
+    Allowed,
+    Refused,
+}
+
+/// The WebGPU plugin's device. It is a real GPU, if there is one.
+fn webgpu_device(environment: &Environment, software: SoftwareGpu) -> Result<Device<'_>, RunError> {
+    let plugin = variable(PLUGIN_VARIABLE)
+        .ok_or(format!("set {PLUGIN_VARIABLE} to the WebGPU plugin's library"))?;
+    let register = || environment.register_ep_library("webgpu", plugin).map_err(|e| e.to_string());
+    REGISTRATION.get_or_init(register).clone()?;
+    let is_software = |device: &Device| device.hardware_device().ty() != DeviceType::GPU;
+    let devices =
+        environment.devices().filter(|d| d.ep().is_ok_and(|ep| ep == "WebGpuExecutionProvider"));
+    let device = devices.min_by_key(is_software).ok_or("the WebGPU plugin found no GPU")?;
+    if software == SoftwareGpu::Refused && is_software(&device) {
+        return Err(
+            "the WebGPU plugin found only a software GPU, which is slower than the CPU".into()
+        );
+    }
+    Ok(device)
+}
+
 /// A network loaded into ONNX Runtime.
 pub struct Runtime(Mutex<Session>);
 
 impl Runtime {
-    pub fn new(network: &[u8], provider: Provider) -> Result<Self, RunError> {
+    pub fn new(
+        network: &[u8],
+        provider: Provider,
+        software: SoftwareGpu,
+    ) -> Result<Self, RunError> {
         let environment = environment()?;
-        let builder = Session::builder(environment)?.with_intra_op_spinning(false);
+        let builder = Session::builder(&environment)?.with_intra_op_spinning(false);
         let builder = builder.map_err(|error| error.to_string())?;
         let builder = match provider {
             // TF32 has too few digits to agree with the other engines.
@@ -74,15 +111,7 @@ impl Runtime {
                 .build()
                 .error_on_failure()]),
             Provider::Webgpu => {
-                let plugin = variable(PLUGIN_VARIABLE)
-                    .ok_or(format!("set {PLUGIN_VARIABLE} to the WebGPU plugin's library"))?;
-                let register =
-                    || environment.register_ep_library("webgpu", plugin).map_err(|e| e.to_string());
-                REGISTRATION.get_or_init(register).clone()?;
-                let mut devices = environment.devices();
-                let device =
-                    devices.find(|d| d.ep().is_ok_and(|ep| ep == "WebGpuExecutionProvider"));
-                builder.with_devices([device.ok_or("the WebGPU plugin found no GPU")?], None)
+                builder.with_devices([webgpu_device(&environment, software)?], None)
             }
             _ => Ok(builder),
         };

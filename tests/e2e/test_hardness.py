@@ -202,6 +202,15 @@ def test_nothing_to_score_is_said_before_any_download(run, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_prose_that_is_not_scored_is_reported(run):
+    notes = "A preface,\nwrapped.\n\n**Conjecture 1.** Primes are odd.\n\nAn afterthought."
+    with serving(embeddings) as url:
+        result = run("-", "--format=json", input=notes, **endpoint(url))
+    assert "in no statement, and are not scored: 1–2, 6." in result.stderr
+    passages = json.loads(result.stdout)["left_out"]
+    assert [(p["first_line"], p["last_line"]) for p in passages] == [(1, 2), (6, 6)]
+
+
 def test_an_endpoint_is_retried_and_a_bad_row_spoils_no_other(run):
     seen = []
 

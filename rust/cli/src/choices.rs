@@ -115,5 +115,6 @@ choices! {
         Json = "json" | "jsonl": "JSON, or one JSON value a line",
         Csv = "csv" | "tsv": "A table with a header, separated by commas, semicolons or tabs",
         Markdown = "markdown" | "md": "Markdown or plain text",
+        Latex = "latex" | "tex": "LaTeX, with environments such as `conjecture`",
     }
 }

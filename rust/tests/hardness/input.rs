@@ -59,6 +59,83 @@ fn a_statement_keeps_its_formulas_and_no_more() {
     assert_eq!(read("statement\nFor all n, yes", Some(InputFormat::Csv)), ["1: For all n, yes"]);
 }
 
+/// The first and last line of each passage of `text` that is in no statement.
+fn left_out(text: &str) -> Vec<(usize, usize)> {
+    let passages = Document::parse("f", text.as_bytes(), None).unwrap().left_out;
+    passages.iter().map(|passage| (passage.first_line, passage.last_line)).collect()
+}
+
+#[test]
+fn lines_are_statements_unless_a_sentence_or_an_argument_goes_on() {
+    for (text, expected) in [
+        (
+            "All is even.\nIs $n$ odd?\n$p$ is prime.",
+            "1: All is even.|2: Is $n$ odd?|3: $p$ is prime.",
+        ),
+        ("# Title\nMy conjectures:\nAll is even\nNone is odd", "1: All is even|2: None is odd"),
+        (
+            "Let p be prime.\nIt is odd.\nThen so.\nNone is.",
+            "1: Let p be prime.\nIt is odd.\nThen so.|2: None is.",
+        ),
+        (
+            "All is even.\nThe sum of two\nFermat primes is.",
+            "1: All is even.\nThe sum of two\nFermat primes is.",
+        ),
+        ("**a.** One.\nMore.\n**b.** Two.", "a: One.\nMore.|b: Two."),
+        ("Conjecture 1. One\nConjecture 2. Two", "Conjecture 1: One|Conjecture 2: Two"),
+        ("Claim 1. One\nholds by\nTheorem 2. So.", "Claim 1: One\nholds by\nTheorem 2. So."),
+    ] {
+        assert_eq!(read(text, None).join("|"), expected);
+    }
+}
+
+#[test]
+fn labels_of_every_style_are_read_together_and_the_rest_is_reported() {
+    let notes = "# Notes\nA preface.\n\n| symbol | text |\n|-|-|\n| $p$ | a prime |\n\n\
+                 **Conjecture 1.** One.\n\n**Goldbach's conjecture.** Two.\n\n\
+                 - **Conjecture 7:** Three.\n- Buy milk.\n\n\
+                 > [!conjecture] Twins\n> Four.\n>\n> More.\n\n> [!CONJECTURE]\n> Five.\n\n\
+                 ```\ncode\n```\n## Legendre's conjecture\nSix.\n\n\
+                 | name | statement |\n|-|-|\n| g | Seven. |";
+    let expected = "Conjecture 1: One.|Goldbach's conjecture: Two.|Conjecture 7: Three.|\
+                    Twins: Four.\n\nMore.|5: Five.|Legendre's conjecture: Six.|g: Seven.";
+    assert_eq!(read(notes, None).join("|"), expected);
+    assert_eq!(left_out(notes), [(2, 6), (13, 13), (23, 25)]);
+
+    let named =
+        "## Primes\nChatter.\n\n**Goldbach's conjecture.** One.\n\n**Twins.** Two.\n## b\nThree.";
+    assert_eq!(read(named, None), ["Goldbach's conjecture: One.", "Twins: Two.", "b: Three."]);
+    assert_eq!(left_out(named), [(2, 2)]);
+}
+
+#[test]
+fn latex_gives_its_environments() {
+    let paper = r"\documentclass{article}
+        \newtheorem{guess}[theorem]{Wild Conjecture}
+        \begin{document}
+        \section{Primes}
+        Some prose.
+        \begin{conjecture}[Gaps {\cite[p. 3]{a}}]\label{c:gaps}
+        At most 5\% % of what?
+        \end{conjecture}
+        % \begin{conjecture} Old. \end{conjecture}
+        \begin{guess}\label{g} $\begin{cases} a \end{cases}$ \end{guess}
+        \begin{conj*} Cut
+        \begin{conj*} Last \end{conj*}
+        \begin{proof} No. \end{proof}
+        \end{document}";
+    let expected = [
+        r"Gaps {\cite[p. 3]{a}}: At most 5\%",
+        r"g: $\begin{cases} a \end{cases}$",
+        r"f, line 11! it has no \end{conj}",
+        "4: Last",
+    ];
+    assert_eq!(read(paper, None), expected);
+    assert_eq!(left_out(paper), [(5, 5), (13, 13)]);
+    let prose = "\\documentclass{a}\n\\begin{document}\nOne.\n\nTwo.\n\\end{document}";
+    assert_eq!(read(prose, None), ["1: One.", "2: Two."]);
+}
+
 #[test]
 fn a_bad_row_is_named_and_spoils_no_other() {
     let cases: [(&[u8], &str); 11] = [
@@ -107,15 +184,20 @@ fn a_file_without_statements_or_past_the_limits_is_refused() {
 #[test]
 fn no_text_makes_a_reader_panic() {
     let pieces = Vec::from_iter(
-        "statement~id~,~;~\"~\n~\n\n~|~|-|~$~$$~\\[~\\]~- ~> ~# ~**~Conjecture 1~.~é~```math~{~}~[~]~:~ ~\t"
+        "statement~id~,~;~\"~\n~\n\n~|~|-|~$~$$~\\[~\\]~- ~> ~# ~**~Conjecture 1~.~é~```math~{~}~[~]~:~ ~\t\
+         ~[!conjecture]~\\begin{conj}~\\end{conj}~%"
             .split('~'),
     );
     crate::seeded(1_000, |rng| {
         let text: String =
             (0..rng.usize(..40)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        for form in
-            [None, Some(InputFormat::Json), Some(InputFormat::Csv), Some(InputFormat::Markdown)]
-        {
+        for form in [
+            None,
+            Some(InputFormat::Json),
+            Some(InputFormat::Csv),
+            Some(InputFormat::Markdown),
+            Some(InputFormat::Latex),
+        ] {
             if let Ok(document) = Document::parse("f", text.as_bytes(), form) {
                 assert!(document.statements().flatten().all(|row| !row.statement.is_empty()));
             }

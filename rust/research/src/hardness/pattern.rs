@@ -1,6 +1,6 @@
 //! Compiles the constant regular expressions of this module.
 
 #[allow(clippy::unwrap_used, reason = "each pattern is a constant")]
-pub fn pattern(pattern: &'static str) -> regex::Regex {
+pub fn pattern(pattern: &str) -> regex::Regex {
     regex::Regex::new(pattern).unwrap()
 }

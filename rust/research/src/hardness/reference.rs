@@ -48,7 +48,7 @@ impl Reference {
     }
 
     /// Reads a reference set. One bad entry is an error, since every member affects all scores.
-    pub fn new(Document { name, entries }: Document) -> Result<Self> {
+    pub fn new(Document { name, entries, .. }: Document) -> Result<Self> {
         let invalid = |reason: String| Error::Reference { file: name.clone(), reason };
         if !(Distribution::MIN_MEMBERS..=MAX_REFERENCES).contains(&entries.len()) {
             return Err(invalid(format!(

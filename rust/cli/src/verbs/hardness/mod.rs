@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use interesting_base::text::counted;
 use interesting_research::hardness::input::{
-    Document, Entry, InputFormat, Skipped, collect_statements,
+    Document, Entry, InputFormat, LeftOut, Skipped, collect_statements,
 };
 use interesting_research::hardness::{Reference, Scores};
 use serde::Serialize;
@@ -20,10 +20,13 @@ use crate::output;
 use crate::progress::ProgressBar;
 use crate::table::printable;
 
+/// How many passages that are in no statement a message lists.
+const MAX_PASSAGES_LISTED: usize = 20;
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// Statements in JSON, JSONL, CSV or Markdown, or - for the standard input [default: show the
-    /// reference set]
+    /// Statements in JSON, JSONL, CSV, Markdown or LaTeX, or - for the standard input [default:
+    /// show the reference set]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A statement in prose or LaTeX; may be repeated
@@ -56,6 +59,7 @@ struct Output<'a> {
     /// The path given to `--reference`, or null for the built-in set.
     reference_file: Option<String>,
     skipped: &'a [Skipped],
+    left_out: &'a [LeftOut],
 }
 
 /// Prints the scores. Returns false if an entry was skipped.
@@ -70,14 +74,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
         None => Reference::primes(),
     }?;
     let typed = Ok(Document::of_texts("--statement", &args.statement));
-    let files = args.files.iter().map(|path| Document::read(path, args.from));
+    let mut left_out = Vec::new();
+    let mut read = |path: &PathBuf, form| {
+        Document::read(path, form).inspect(|document| report_left_out(document, &mut left_out))
+    };
+    let files = args.files.iter().map(|path| read(path, args.from));
     let mut skipped = Vec::new();
     let conjectures =
         collect_statements(files.chain([typed]), |entry| report_skipped(entry, &mut skipped))?;
     if conjectures.is_empty() && !skipped.is_empty() {
         return Err(Error::Input("there is no statement to score.".into()));
     }
-    let theorems = args.theorems.iter().map(|path| Document::read(path, None));
+    let theorems = args.theorems.iter().map(|path| read(path, None));
     let theorems = collect_statements(theorems, |entry| report_skipped(entry, &mut skipped))?;
 
     let (progress, embedder) = (ProgressBar::new(), args.embedding.choice());
@@ -85,7 +93,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<bool> {
         Scores::of_statements(&reference, &conjectures, &theorems, &embedder, &progress)?;
     progress.end(&warnings);
     let reference_file = args.reference.as_ref().map(|path| path.display().to_string());
-    let document = Output { scores: &scores, reference_file, skipped: &skipped };
+    let document =
+        Output { scores: &scores, reference_file, skipped: &skipped, left_out: &left_out };
     if let Some(map) = &map {
         let page = include_str!("../../../../../web/dist/hardness.html");
         map.write(out, |out| interesting_base::page::fill(page, &document, out))?;
@@ -112,4 +121,27 @@ fn report_skipped(entry: Skipped, skipped: &mut Vec<Skipped>) {
     let place = printable(format!("{}{}", entry.place, id.unwrap_or_default()));
     output::tell(&format!("skipped {place}: {}.", entry.error));
     skipped.push(entry);
+}
+
+/// Tells the user which lines of `document` are in no statement, and adds them to `all`.
+fn report_left_out(document: &Document, all: &mut Vec<LeftOut>) {
+    let passages = &document.left_out;
+    let listed = passages.iter().take(MAX_PASSAGES_LISTED).map(|passage| {
+        let LeftOut { first_line, last_line, .. } = passage;
+        if first_line == last_line {
+            first_line.to_string()
+        } else {
+            format!("{first_line}–{last_line}")
+        }
+    });
+    if !passages.is_empty() {
+        let more = if passages.len() > MAX_PASSAGES_LISTED { ", …" } else { "" };
+        output::tell(&format!(
+            "{}: these lines are in no statement, and are not scored: {}{more}. To score one, start \
+             it with a label such as `Conjecture.`, or in LaTeX put it in a `conjecture` environment.",
+            printable(document.name.clone()),
+            Vec::from_iter(listed).join(", ")
+        ));
+    }
+    all.extend_from_slice(passages);
 }

@@ -1,5 +1,6 @@
 //! One entry of an input file, in any format: its fields under normalised keys, and its validation.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -27,6 +28,8 @@ static UNESCAPED_LATEX: LazyLock<Regex> =
 pub struct Entry {
     /// The entry's position in its file, such as `line 3`.
     pub place: String,
+    /// The numbers of the entry's lines, if it stands in prose.
+    pub(super) lines: Range<usize>,
     fields: Vec<(String, Value)>,
     /// The syntax error in the entry, if it has one.
     pub(super) syntax_error: Option<String>,
@@ -43,6 +46,11 @@ pub fn is_statement_key(key: &str) -> bool {
     STATEMENT_KEYS.contains(&normalize_key(key).as_str())
 }
 
+/// Whether a column called `key` can only hold statements. One called `text` may hold anything.
+pub fn is_plainly_statement_key(key: &str) -> bool {
+    is_statement_key(key) && normalize_key(key) != "text"
+}
+
 impl Entry {
     pub(super) fn new<K: AsRef<str>, V: Into<Value>>(
         place: String,
@@ -50,7 +58,7 @@ impl Entry {
     ) -> Self {
         let fields =
             fields.into_iter().map(|(key, value)| (normalize_key(key.as_ref()), value.into()));
-        Self { place, fields: fields.collect(), syntax_error: None }
+        Self { place, lines: 0..0, fields: fields.collect(), syntax_error: None }
     }
 
     /// An entry that has only a statement.
@@ -58,8 +66,14 @@ impl Entry {
         Self::new(place, [(STATEMENT_KEYS[0], statement)])
     }
 
+    /// An entry that has only a statement, on the `lines` of a text in prose.
+    pub(super) fn on_lines(lines: Range<usize>, statement: &str) -> Self {
+        let entry = Self::bare(format!("line {}", lines.start), statement);
+        Self { lines, ..entry }
+    }
+
     pub(super) fn malformed(place: String, reason: String) -> Self {
-        Self { place, fields: Vec::new(), syntax_error: Some(reason) }
+        Self { place, lines: 0..0, fields: Vec::new(), syntax_error: Some(reason) }
     }
 
     /// Gives the entry the id `id`, unless it already has one.

@@ -1,8 +1,13 @@
-//! Reads statements from JSON, CSV or Markdown. A bad entry is skipped, and the others are kept.
+//! Reads statements from JSON, CSV, Markdown or LaTeX. A bad entry is skipped, and the others are kept.
 
+mod block;
 mod entry;
 mod json;
+mod label;
+mod latex;
+mod lines;
 mod markdown;
+mod notes;
 mod prose;
 mod table;
 
@@ -17,6 +22,7 @@ use serde_json::Value;
 
 use crate::error::{Error, Result};
 pub use entry::{Entry, MAX_STATEMENTS};
+use notes::Notes;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
@@ -29,6 +35,8 @@ pub enum InputFormat {
     Csv,
     /// Markdown or plain text
     Markdown,
+    /// LaTeX, with environments such as `conjecture`
+    Latex,
 }
 
 impl InputFormat {
@@ -37,6 +45,7 @@ impl InputFormat {
             "json" | "jsonl" => Some(Self::Json),
             "csv" | "tsv" => Some(Self::Csv),
             "markdown" | "md" => Some(Self::Markdown),
+            "tex" => Some(Self::Latex),
             _ => None,
         }
     }
@@ -64,12 +73,25 @@ pub struct Skipped {
     pub error: String,
 }
 
+/// A passage of prose that is in no statement.
+#[derive(Clone, Debug, Serialize)]
+pub struct LeftOut {
+    /// The file's name.
+    pub file: String,
+    /// The number of the passage's first line, from 1.
+    pub first_line: usize,
+    /// The number of its last line.
+    pub last_line: usize,
+}
+
 /// The entries of one input file.
 pub struct Document {
     /// The file's name in messages.
     pub name: String,
     /// The file's entries, in order.
     pub entries: Vec<Entry>,
+    /// The passages that are in no entry. Headings are not counted.
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Document {
@@ -77,7 +99,11 @@ impl Document {
     pub fn of_texts(name: &str, statements: &[String]) -> Self {
         let entry =
             |(text, number): (&String, usize)| Entry::bare(format!("number {number}"), text);
-        Self { name: name.into(), entries: statements.iter().zip(1..).map(entry).collect() }
+        Self {
+            name: name.into(),
+            entries: statements.iter().zip(1..).map(entry).collect(),
+            left_out: Vec::new(),
+        }
     }
 
     /// Reads the file at `path`, or for `-`, the standard input. With no `form`, the file's
@@ -111,13 +137,20 @@ impl Document {
         let bare = unfenced(text)
             .filter(|bare| form.unwrap_or_else(|| guess_format(bare)) != InputFormat::Markdown);
         let text = bare.unwrap_or(text);
-        let entries = match form.unwrap_or_else(|| guess_format(text)) {
+        let notes = match form.unwrap_or_else(|| guess_format(text)) {
             _ if text.trim().is_empty() => Err("it is empty, so it has no statements".into()),
-            InputFormat::Json => json::entries(text),
-            InputFormat::Csv => table::entries(text),
-            InputFormat::Markdown => Ok(markdown::entries(text)),
+            InputFormat::Json => json::entries(text).map(Notes::from),
+            InputFormat::Csv => table::entries(text).map(Notes::from),
+            InputFormat::Markdown => Ok(markdown::notes(text)),
+            InputFormat::Latex => Ok(latex::notes(text)),
         };
-        match entries.map_err(|reason| unreadable(&reason))? {
+        let Notes { entries, left_out } = notes.map_err(|reason| unreadable(&reason))?;
+        let left_out = left_out.into_iter().map(|lines| LeftOut {
+            file: name.into(),
+            first_line: lines.start,
+            last_line: lines.end - 1,
+        });
+        match entries {
             entries if entries.is_empty() => Err(unreadable(
                 "it has no statements. Put each under a key or column `statement`, or in Markdown, \
                  in a list item or paragraph",
@@ -125,7 +158,7 @@ impl Document {
             entries if entries.len() > MAX_STATEMENTS => {
                 Err(Error::TooManyStatements(MAX_STATEMENTS))
             }
-            entries => Ok(Self { name: name.into(), entries }),
+            entries => Ok(Self { name: name.into(), entries, left_out: left_out.collect() }),
         }
     }
 
@@ -178,6 +211,7 @@ fn guess_format(text: &str) -> InputFormat {
         _ if table::header(text).is_some_and(|header| header.is_clearly_a_table()) => {
             InputFormat::Csv
         }
+        _ if latex::is_latex(text) => InputFormat::Latex,
         _ => InputFormat::Markdown,
     }
 }

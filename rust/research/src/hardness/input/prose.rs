@@ -1,85 +1,57 @@
 //! Decides which blocks of a text are statements: those under a label such as "Conjecture 2", or
-//! else its sections, its list items or its paragraphs.
+//! else its sections, its list items, its paragraphs or its lines.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::block::{Block, Kind};
 use super::entry::{Entry, MAX_STATEMENTS};
+use super::label::{Label, is_labelled, names_a_statement};
 use crate::hardness::pattern::pattern;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Heading(u8),
-    Paragraph,
-    Item,
-}
-
-pub struct Block {
-    pub kind: Kind,
-    pub line: usize,
-    pub text: String,
-}
-
-/// Matches a statement's label, such as "**Conjecture 2.1 (Goldbach).**", but not running text such
-/// as "Conjecture 2 implies…".
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?x)^[*_]*
-        ((?:Conjecture|Theorem|Lemma|Proposition|Corollary|Problem|Question|Claim|Hypothesis)
-          (?:\s+(?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?|\s+[A-Z]\b)?)
-        (?:[*_]*\s*\(([^()\n]*)\))?
-        (?:[.:]?[*_]+[.:]?(?:\s+|$)|[.:](?:\s+|$)|\s+[-–—]\s+|\s*\n|$)",
-    )
-});
 
 /// Matches the start of a proof, remark or similar block, which ends the statement before it.
 static AFTER_STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^[*_]*(?:Proof|Remark|Note|Example|Definition|Source|Status)s?[\s\d.]*[.:*_(]")
 });
 
-/// Matches an optional task-list checkbox, and then an optional bold name, as in "**Goldbach**: …".
-static NAMED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^(?:\[[ xX]\]\s+)?(?:\*\*([^*\n]+?)(?:[.:]\*\*|\*\*\s*[-.:–—])\s+)?")
-});
-
-fn entry<'a>(line: usize, id: &str, parts: impl IntoIterator<Item = &'a str>) -> Entry {
-    let text = Vec::from_iter(parts).join("\n\n");
-    Entry::bare(format!("line {line}"), &text).with_default_id(id.trim_matches(['*', '_', ' ']))
+/// The entry that starts in `first` with the text `own`, and goes on with the body of `more`.
+fn entry(first: &Block, id: &str, own: Option<&str>, more: &[Block]) -> Entry {
+    let more = body(more);
+    let text = Vec::from_iter(own.into_iter().chain(more.iter().map(|block| &*block.text)));
+    let lines = first.line..more.last().unwrap_or(first).lines().end;
+    Entry::on_lines(lines, text.join("\n\n").trim())
+        .with_default_id(id.trim_matches(['*', '_', ' ']))
 }
 
-/// The texts of `blocks`, up to the first heading or match of [`AFTER_STATEMENT`].
-fn body(blocks: &[Block]) -> impl Iterator<Item = &str> {
+/// `blocks`, up to the first heading or match of [`AFTER_STATEMENT`].
+fn body(blocks: &[Block]) -> &[Block] {
     let is_body = |block: &&Block| !block.is_heading() && !AFTER_STATEMENT.is_match(&block.text);
-    blocks.iter().take_while(is_body).map(|block| block.text.as_str())
+    &blocks[..blocks.iter().take_while(is_body).count()]
 }
 
-impl Block {
-    fn is_heading(&self) -> bool {
-        matches!(self.kind, Kind::Heading(_))
-    }
-
-    /// Whether `next` continues this block's sentence, as around a displayed formula.
-    fn is_continued_by(&self, next: &Self) -> bool {
-        let is_formula = |text: &str| ["$$", r"\[", r"\begin"].iter().any(|s| text.starts_with(s));
-        let is_open = self.text.ends_with("$$") || self.text.ends_with(r"\]");
-        match next.kind {
-            Kind::Heading(_) => false,
-            Kind::Item => self.kind == Kind::Item || self.text.ends_with(':'),
-            Kind::Paragraph => {
-                is_formula(&next.text)
-                    || ((is_open || self.kind == Kind::Item)
-                        && next.text.starts_with(char::is_lowercase))
-            }
-        }
-    }
+/// Whether the writer marks statements with formal labels, so that the other text is none.
+pub fn has_labels(blocks: &[Block]) -> bool {
+    blocks.iter().any(|block| block.kind != Kind::Item && Label::formal(&block.text).is_some())
 }
 
 pub fn entries(blocks: &[Block]) -> Vec<Entry> {
-    let is_labelled = |block: &Block| block.kind != Kind::Item && LABEL.is_match(&block.text);
-    if blocks.iter().any(is_labelled) {
-        let parts = blocks.chunk_by(|_, next| !is_labelled(next));
-        return parts.filter_map(labelled).take(MAX_STATEMENTS + 1).collect();
+    if has_labels(blocks) {
+        let starts = |block: &Block| is_labelled(&block.text) || block.is_heading();
+        let parts = Vec::from_iter(blocks.chunk_by(|_, next| !starts(next)));
+        let is_followed =
+            |index: usize| parts.get(index + 1).is_some_and(|next| !next[0].is_heading());
+        // A heading such as "Goldbach's conjecture" is a label, unless its section has its own.
+        let is_statement = |&(index, part): &(usize, &&[Block])| {
+            is_labelled(&part[0].text)
+                || (part[0].kind != Kind::Heading(1)
+                    && part[0].is_heading()
+                    && names_a_statement(&part[0].text)
+                    && !body(&part[1..]).is_empty()
+                    && !is_followed(index))
+        };
+        let statements = parts.iter().enumerate().filter(is_statement).take(MAX_STATEMENTS + 1);
+        return statements.map(|(_, part)| labelled(part)).collect();
     }
     let level = |block: &Block| block.is_heading().then_some(block.kind);
     let mut levels = blocks.iter().filter_map(level);
@@ -94,49 +66,50 @@ pub fn entries(blocks: &[Block]) -> Vec<Entry> {
         let remaining = (MAX_STATEMENTS + 1).saturating_sub(entries.len());
         match rest.first().map(|first| first.kind) {
             None => {}
-            Some(Kind::Paragraph) if !is_top => {
-                entries.push(entry(section[0].line, &section[0].text, body(rest)));
+            _ if rest.iter().any(|b| b.kind == Kind::Paragraph && is_labelled(&b.text)) => {
+                let parts = rest.chunk_by(|_, next| !has_name(next));
+                entries
+                    .extend(parts.filter(|part| has_name(&part[0])).map(labelled).take(remaining));
+            }
+            Some(Kind::Paragraph) if !is_top && !rest[0].is_introduction() => {
+                entries.push(entry(&section[0], &section[0].text, None, rest));
             }
             _ if items().next().is_some() => entries.extend(items().take(remaining)),
-            _ if sections.len() > 1 => {}
+            _ if sections.len() > 1 && !rest[0].is_introduction() => {}
             _ => {
-                let paragraphs = rest.chunk_by(Block::is_continued_by).take(remaining);
-                entries.extend(paragraphs.map(|parts| named(&parts[0], &parts[1..])));
+                let lines = Vec::from_iter(rest.iter().flat_map(Block::split_at_lines));
+                let parts = lines.chunk_by(Block::is_continued_by);
+                let parts = parts.filter(|part| part.len() > 1 || !part[0].is_introduction());
+                entries.extend(parts.take(remaining).map(|part| named(&part[0], &part[1..])));
             }
         }
     }
     entries
 }
 
-/// The statement that the first of `blocks` labels. Under a heading, all of the section belongs to
-/// it; in running text, only its own paragraph does, with its formulas and its list.
-fn labelled(blocks: &[Block]) -> Option<Entry> {
-    let (first, rest) = blocks.split_first()?;
-    let label = LABEL.captures(&first.text).filter(|_| first.kind != Kind::Item)?;
-    let own = &first.text[label[0].len()..];
-    if first.is_heading() {
-        return Some(match body(rest).next() {
-            Some(_) => entry(first.line, &first.text, body(rest)),
-            None => entry(first.line, &id(&label), [own]),
-        });
-    }
-    let joins =
-        |a: &Block, b: &Block| a.is_continued_by(b) || (own.is_empty() && a.line == first.line);
-    let more = body(&blocks.chunk_by(joins).next()?[1..]);
-    Some(entry(first.line, &id(&label), [own].into_iter().chain(more)))
+/// Whether `block` starts with a label or a bold name, and is no proof or remark.
+fn has_name(block: &Block) -> bool {
+    !Label::any(&block.text).id.is_empty() && !AFTER_STATEMENT.is_match(&block.text)
 }
 
-fn id(label: &regex::Captures) -> String {
-    label.get(2).map_or(label[1].into(), |name| format!("{} ({})", &label[1], name.as_str()))
+/// The statement that the first of `blocks` labels. Under a heading, all of the section belongs to
+/// it; in running text, only its own paragraph does, with its formulas and its list.
+fn labelled(blocks: &[Block]) -> Entry {
+    let (first, rest) = (&blocks[0], &blocks[1..]);
+    let is_bare = Label::any(&first.text).length == first.text.len();
+    match first.kind {
+        Kind::Heading(_) if !body(rest).is_empty() => entry(first, &first.text, None, rest),
+        Kind::Heading(_) | Kind::Item => named(first, &[]),
+        Kind::Paragraph => {
+            let joins =
+                |a: &Block, b: &Block| a.is_continued_by(b) || (is_bare && a.line == first.line);
+            named(first, blocks.chunk_by(joins).next().map_or(&[], |joined| &joined[1..]))
+        }
+    }
 }
 
 /// The entry for a list item or a paragraph. A label or bold name at its start becomes the id.
 fn named(first: &Block, more: &[Block]) -> Entry {
-    let label = LABEL.captures(&first.text).map(|label| (label[0].len(), id(&label)));
-    let name = || {
-        let found = NAMED.captures(&first.text)?;
-        Some((found[0].len(), found.get(1).map_or("", |name| name.as_str()).into()))
-    };
-    let (skipped, id) = label.or_else(name).unwrap_or_default();
-    entry(first.line, &id, [&first.text[skipped..]].into_iter().chain(body(more)))
+    let label = Label::any(&first.text);
+    entry(first, &label.id, Some(&first.text[label.length..]), more)
 }

@@ -118,7 +118,10 @@ def test_help_has_examples(peano):
 
 
 def test_doctor_names_the_fix(peano, make):
-    assert peano.json("doctor")["ok"]
+    healthy = peano.json("doctor")
+    checks = {check["name"]: check for check in healthy["checks"]}
+    assert healthy["ok"]
+    assert ("kernel" in checks) == checks["toolchain"]["detail"].startswith("Lean 4.33.0,")
     report = make({"A.lean": ""}).cli("doctor", status=1).stdout
     assert "error    build      not built: `A`. Run `lake build +A`." in report
     assert "ok       endpoint   " in report

@@ -30,6 +30,9 @@ pub struct Args {
     format: Format,
 }
 
+/// The supported version of Lean whose kernel has known soundness bugs.
+const UNSOUND_LEAN: &str = "4.33.0";
+
 /// A module that every toolchain has.
 const PROBE: &str = "Init/Core";
 
@@ -146,20 +149,24 @@ fn toolchain(host: Host, workspace: &Arc<Workspace>) -> Vec<Check> {
     let sources = files.source.map(|_| "the toolchain has them".to_owned()).ok_or(
         "the toolchain has none, so its lengths are estimates. Install Lean with elan, which has them.",
     );
-    vec![
+    let version = workspace.lean_version();
+    let unsound = (version == UNSOUND_LEAN).then(|| {
+        let problem = "this Lean has kernel bugs through which a crafted proof can prove anything. \
+                       They are fixed in 4.33.1. Until you use that, read the proofs of strangers.";
+        check("kernel", Status::Warning, Err(problem))
+    });
+    let mut checks = vec![
         Check {
             name: "toolchain",
             status: Status::Ok,
-            detail: format!(
-                "Lean {}, in {}",
-                workspace.lean_version(),
-                workspace.sysroot().display()
-            ),
+            detail: format!("Lean {version}, in {}", workspace.sysroot().display()),
         },
         check("extractor", Status::Error, extracts),
         check("citations", Status::Error, citations),
         check("sources", Status::Warning, sources),
-    ]
+    ];
+    checks.extend(unsound);
+    checks
 }
 
 fn project(host: Host, workspace: &Workspace) -> Vec<Check> {

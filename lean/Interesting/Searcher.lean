@@ -8,7 +8,7 @@ import Interesting.Worker.Checks
 import Interesting.Worker.Flaws
 import Interesting.Worker.Invent
 import Interesting.Worker.Open
-import Interesting.Worker.Pasted
+import Interesting.Guard.Pasted
 import Interesting.Worker.Prompt
 import Interesting.Worker.Proofs
 import Interesting.Worker.Reply
@@ -99,7 +99,7 @@ def runJob (worker : IO.Ref State) (verb : String) (job : Json) : IO Json := do
         unless outcome.isComplete do stopJob worker
         return toJson outcome.report
   | "brief" => run fun _ => do promptContext (← field "names") (← field "most")
-  | "split" => run fun _ => do return toJson (splitStatement (← getEnv) (← field "text"))
+  | "split" => run fun _ => do return toJson (Guard.splitStatement (← getEnv) (← field "text"))
   | "encode" => run fun _ => do
     encodeStatement (← field "statement") (← field "trusted") (← openFile worker).trust
   | "test" => run fun _ => do

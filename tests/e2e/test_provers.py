@@ -102,6 +102,25 @@ def test_leans_parser_finds_the_end_of_a_pasted_statement(project):
     assert [answer["status"] for answer in project.batch("prove", lines=lines)] == ["proved"] * 4
 
 
+def test_a_pasted_theorem_is_read_under_its_header_and_its_syntax_error_is_named(project):
+    header = "import Mathlib\nset_option maxHeartbeats 0 -- none\nopen Topology List\n\n"
+    header += "open Stack in\n/-- Doc. -/\n"
+    theorem = "theorem t (s : Stack Nat) :\n  [depth s] ~ [depth s] := by sorry"
+    lines = [
+        {"statement": header + theorem, "proof": "Perm.refl [depth s]"},
+        {"statement": header + theorem},
+        {"statement": header + theorem.replace("~", "≠")},
+        {"statement": header + theorem.replace("~", "~ ,")},
+        {"statement": theorem.replace("Nat)", "Nat")},
+    ]
+    given, found, false, *broken = project.batch("prove", lines=lines)
+    assert [answer["status"] for answer in [given, found, false]] == ["proved", "proved", "false"]
+    assert [answer["status"] for answer in broken] == ["invalid"] * 2
+    assert broken[0]["detail"].startswith("<input>:8:")
+    assert broken[1]["detail"].startswith("<input>:1:25: ")
+    assert "expected ')'" in broken[1]["detail"]
+
+
 def test_further_axioms_are_named_and_only_a_flag_trusts_more(project):
     lines = [
         {"statement": "∀ x y : BitVec 8, (x &&& y) + (x ||| y) = x + y", "proof": "by bv_decide"},

@@ -75,14 +75,23 @@ public def simprocNames (env : Environment) : List Name :=
     (ext.getModuleEntries env module).toList.map (·.declName)
   imported ++ (ext.getState env).newEntries.toList.map (·.1)
 
+/-- The state after `parser` has run at the start of `input`. -/
+def runAtStart (env : Environment) (parser : Parser) (input : String) : ParserState :=
+  (andthenFn whitespace parser.fn).run (mkInputContext input "")
+    { env, options := {} } (getTokenTable env) (mkParserState input)
+
 /--
 Runs `parser` at the start of `input`, which may go on beyond what the parser reads. Returns the
 syntax and the position after its trailing whitespace, or `none` after any error.
 -/
 public def parsePrefix? (env : Environment) (parser : Parser) (input : String) :
     Option (Syntax × String.Pos.Raw) :=
-  let state := (andthenFn whitespace parser.fn).run (mkInputContext input "")
-    { env, options := {} } (getTokenTable env) (mkParserState input)
+  let state := runAtStart env parser input
   if state.allErrors.isEmpty then some (state.stxStack.back, state.pos) else none
+
+/-- Why `parsePrefix?` gives `none`, if it does. -/
+public def prefixError? (env : Environment) (parser : Parser) (input : String) : Option String :=
+  let state := runAtStart env parser input
+  if state.allErrors.isEmpty then none else state.toErrorMsg (mkInputContext input "<input>")
 
 end Interesting.Compat

@@ -96,7 +96,7 @@ def checkName (simprocs : List String) (stx : Syntax) : Except String Unit := do
     if simprocs.contains part then refuse part ": it names a simproc"
 
 /-- `env` with the scoped syntax of the namespaces that `stx` opens, if it opens any. -/
-def afterOpening (env : Environment) (stx : Syntax) : Environment :=
+public def afterOpening (env : Environment) (stx : Syntax) : Environment :=
   if stx.isOfKind ``Command.openSimple || stx.isOfKind ``Command.openScoped then
     stx[stx.getNumArgs - 1].getArgs.foldl (activateScoped · ·.getId.eraseMacroScopes) env
   else if stx.isOfKind ``Command.openHiding then activateScoped env stx[0].getId.eraseMacroScopes

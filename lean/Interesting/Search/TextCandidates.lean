@@ -5,6 +5,7 @@ public import Interesting.Search.Admit
 public import Interesting.Guard.Trust
 import Interesting.Base.Constants
 import Interesting.Guard
+import Interesting.Guard.Pasted
 
 /-!
 Reads the statements that come to a search as text, through the guard unless they are trusted.
@@ -18,7 +19,9 @@ namespace Interesting.Search
 public def parseStatement (trusted : Bool) (env : Environment) (text : String)
     (trust : Guard.Trust := {}) : Except String Syntax :=
   if trusted then Extract.parseTerm env text
-  else (Guard.statement env text trust).mapError (·.message)
+  else (Guard.statement env text trust).mapError fun
+    | .unparsed message => (Guard.theoremError? env text).getD message
+    | refusal => refusal.message
 
 /-- Parses the statement `text` with `parseStatement`, and elaborates it. -/
 public def readStatement (text : String) (trusted : Bool) (trust : Guard.Trust := {}) :

@@ -6,7 +6,7 @@ import Interesting.Compat.Commands
 import Interesting.Guard.Refusal
 import Interesting.Prove.Layout
 import Interesting.Worker.Checks
-import Interesting.Worker.Pasted
+import Interesting.Guard.Pasted
 
 /-!
 Turns a whole file, as a prover model writes it, into one proof term. Its helper lemmas become
@@ -17,6 +17,7 @@ Nothing here elaborates the text. The term passes the guard later.
 -/
 
 open Lean Parser Interesting.Prove
+open Interesting.Guard (sourceOf)
 
 namespace Interesting.Worker
 
@@ -43,23 +44,6 @@ def withoutLemmaKeyword (text : String) : String :=
   ["\n", "private ", "protected ", "] "].foldl (init := "\n" ++ text) (fun text before =>
     text.replace s!"{before}lemma " s!"{before}theorem ") |>.drop 1 |>.copy
 
-/--
-The command `open …` without the namespaces that `env` lacks, or `none` if that leaves none. Models
-open the same ones for every problem.
--/
-def knownOpen? (env : Environment) (command : Syntax) : Option Syntax := do
-  guard (command.isOfKind ``Command.open)
-  let opened := command[1]
-  unless opened.isOfKind ``Command.openSimple || opened.isOfKind ``Command.openScoped do
-    return command
-  let last := opened.getNumArgs - 1
-  let known := opened[last].getArgs.foldl (init := #[]) fun (known : Array Syntax) name =>
-    let isKnown :=
-      env.isNamespace name.getId || known.any (env.isNamespace <| ·.getId ++ name.getId)
-    if isKnown then known.push name else known
-  guard !known.isEmpty
-  return command.setArg 1 (opened.setArg last (mkNullNode known))
-
 /-- The heartbeat limit that `stx` sets, if it is a `set_option maxHeartbeats`. -/
 public def heartbeatLimit? (stx : Syntax) : Option Nat := do
   guard (stx[0].isToken "set_option" && stx[1].getId == `maxHeartbeats)
@@ -76,14 +60,7 @@ partial def partsOf (env : Environment) (text : String) (command : Syntax) :
     return (← partsOf env text command[2]).map fun
       | .declaration own declared => .declaration (settings ++ own) declared
       | part => part
-  if kind == ``Command.open then
-    let some known := knownOpen? env command | return []
-    let words (names : Syntax) := " ".intercalate (names.getArgs.toList.map (sourceOf text))
-    let opened := known[1]
-    return [.setting <|
-      if opened.isOfKind ``Command.openSimple then s!"open {words opened[0]}"
-      else if opened.isOfKind ``Command.openScoped then s!"open scoped {words opened[1]}"
-      else sourceOf text command]
+  if kind == ``Command.open then return (Guard.openLine? env text command).toList.map .setting
   if kind == ``Command.set_option then
     return if (heartbeatLimit? command).isSome then [] else [.setting (sourceOf text command)]
   if kind == ``Command.namespace && env.isNamespace command[1].getId then
@@ -233,7 +210,7 @@ the limit on `heartbeats` that the file sets.
 -/
 public def readReply (env : Environment) (name : Name) (code : String) : IO Json := do
   let text := withoutLemmaKeyword code.crlfToLf
-  let (commands, errors) ← Compat.parseCommands env text (knownOpen? env)
+  let (commands, errors) ← Compat.parseCommands env text (Guard.knownOpen? env)
   if errors.hasErrors then return rejected .refused (← Extract.formatErrors errors)
   match commands.toList.flatMapM (partsOf env text) >>= proofOf env name text with
   | .error why => return rejected .refused why

@@ -138,11 +138,12 @@ pub struct ProofChecker<'a> {
 impl ProofChecker<'_> {
     /// The theorem as a file for a model to complete.
     pub fn file(&self) -> String {
-        let Signature { binders, conclusion, .. } = self.signature;
+        let Signature { opens, binders, conclusion, .. } = self.signature;
         let imports = self.workers.imports().into_iter().filter(|&name| name != "Init");
         let header =
             String::from_iter(imports.take(IMPORTS_SHOWN).map(|m| format!("import {m}\n")));
-        let start = format!("{header}\ntheorem {} {binders}", self.theorem.name);
+        let opens = String::from_iter(opens.iter().map(|line| format!("{line}\n")));
+        let start = format!("{header}{opens}\ntheorem {} {binders}", self.theorem.name);
         format!("{} :\n    {conclusion} := by\n  sorry", start.trim())
     }
 
@@ -193,10 +194,10 @@ impl ProofChecker<'_> {
 
     /// A proof of the closed statement, from `proof` as it would stand in the theorem.
     fn with_binders(&self, proof: &str) -> String {
-        match &*self.signature.binders {
+        self.signature.opened(&match &*self.signature.binders {
             "" => proof.into(),
             binders => format!("fun {binders} => {proof}"),
-        }
+        })
     }
 
     fn check(&self, mut term: Term, sketch_seconds: Option<u32>) -> Result<Outcome> {

@@ -17,12 +17,21 @@ pub struct Signature {
     /// The closed proposition.
     #[serde(skip)]
     pub statement: String,
+    /// The `open` commands above a theorem.
+    pub opens: Vec<String>,
     /// The binders of a theorem, or those of a proposition's leading `∀`.
     pub binders: String,
     /// The proposition after the binders.
     pub conclusion: String,
     /// Whether the statement was written as a theorem, whose proof can use the binders.
     pub is_theorem: bool,
+}
+
+impl Signature {
+    /// `term`, with the namespaces open that are open for the theorem.
+    pub fn opened(&self, term: &str) -> String {
+        String::from_iter(self.opens.iter().map(|line| format!("{line} in "))) + term
+    }
 }
 
 impl Workers<'_> {
@@ -41,7 +50,7 @@ impl Workers<'_> {
             Signature { binders, conclusion, .. } if binders.is_empty() => conclusion.clone(),
             Signature { binders, conclusion, .. } => format!("∀ {binders}, {conclusion}"),
         };
-        Ok(Signature { statement, ..parts })
+        Ok(Signature { statement: parts.opened(&statement), ..parts })
     }
 
     /// `text` if it is a proposition, or else the closed statement of the theorem that it is.

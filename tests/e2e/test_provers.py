@@ -121,6 +121,12 @@ def test_a_pasted_theorem_is_read_under_its_header_and_its_syntax_error_is_named
     assert "expected ')'" in broken[1]["detail"]
 
 
+def test_an_error_that_repeats_in_each_case_is_given_once(project):
+    line = {"statement": "∀ a b : Bool, a = a", "proof": "by intro a b; cases b <;> (rfl; rfl)"}
+    [answer] = project.batch("prove", lines=[line])
+    assert answer["detail"].count("No goals") == 1
+
+
 def test_further_axioms_are_named_and_only_a_flag_trusts_more(project):
     lines = [
         {"statement": "∀ x y : BitVec 8, (x &&& y) + (x ||| y) = x + y", "proof": "by bv_decide"},

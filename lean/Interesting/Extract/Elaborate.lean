@@ -94,10 +94,14 @@ public def Statement.elaborate (stx : Syntax) (around : Section := {}) :
     throwError "This statement has a hole or a `sorry` in it. Fill that in first."
   return some (.ofExpr old (← getEnv) type)
 
-/-- The errors in `log`, each on a new line that starts with `file:line:column`. -/
-public def formatErrors (log : MessageLog) : IO String :=
-  "\n".intercalate <$> (log.toList.filter (·.severity matches .error)).mapM fun error =>
+/--
+The errors in `log`, each on a new line that starts with `file:line:column`. One that repeats, as
+under `<;>`, is given once.
+-/
+public def formatErrors (log : MessageLog) : IO String := do
+  let errors ← (log.toList.filter (·.severity matches .error)).mapM fun error =>
     return s!"{error.fileName}:{error.pos.line}:{error.pos.column}: {← error.data.toString}"
+  return "\n".intercalate errors.eraseReps
 
 /-- The file name in the errors about a statement that was given as text. -/
 def fileName : String := "statement"

@@ -25,6 +25,14 @@ def discoveries_in(folder):
     return sum(command[:2] == [str(PROGRAM), "discover"] for command in commands)
 
 
+def up_to_rounding(reward):
+    """The network computes in single precision, and its rounding depends on the batch."""
+    return {
+        name: pytest.approx(value, rel=1e-5) if isinstance(value, float) else value
+        for name, value in vars(reward).items()
+    }
+
+
 def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, stacks, caplog):
     project = make({"A.lean": (stacks.root / "A.lean").read_text()}, requires="").build()
     with Client(project.root, ["A"], PROGRAM, jobs=1) as client:
@@ -35,9 +43,8 @@ def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, st
 
     with local_cluster(2) as (nodes, workers), Cluster(client) as cluster:
         assert cluster.prove(GOALS, seconds=29) == proofs
-        # The network computes in single precision, and its rounding depends on the batch.
-        expected = [pytest.approx(vars(reward), rel=1e-5) for reward in rewards]
-        assert list(map(vars, cluster.reward(PROPOSALS, test=True))) == expected
+        answers = cluster.reward(PROPOSALS, test=True)
+        assert list(map(vars, answers)) == list(map(up_to_rounding, rewards))
         with pytest.raises(InterestingError, match="no-such-flag"):
             cluster.discover([Discovery(project.root / "never", 1, ["--no-such-flag"])])
         with ThreadPoolExecutor() as threads:

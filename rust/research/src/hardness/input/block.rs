@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::label::{Label, is_callout, is_labelled};
+use super::label::{is_callout, is_labelled, is_named};
 use crate::hardness::pattern::pattern;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,20 +101,17 @@ impl Block {
         let lines = self.text.lines().map(str::trim).skip_while(|line| INTRODUCES.is_match(line));
         let lines = Vec::from_iter(lines);
         let has_stops = lines.iter().any(|line| ends_sentence(line));
-        let is_boundary = |pair: &[&str]| {
-            let is_open = pair[0].ends_with([',', ':', ';']) || pair[1].starts_with(['$', '\\']);
-            let is_named = !Label::any(pair[1]).id.is_empty();
+        let is_boundary = |a: &str, b: &str| {
             if has_stops {
-                ends_sentence(pair[0]) && !pair[1].starts_with(char::is_lowercase)
+                ends_sentence(a) && !b.starts_with(char::is_lowercase)
             } else {
-                !is_open && (is_named || pair[1].starts_with(char::is_uppercase))
+                let is_open = a.ends_with([',', ':', ';']) || b.starts_with(['$', '\\']);
+                !is_open && (b.starts_with(char::is_uppercase) || is_named(b))
             }
         };
-        let is_a_list = lines.windows(2).all(is_boundary);
-        let is_named = |line: &str| !Label::any(line).id.is_empty();
-        self.split(|a, b| {
-            let is_own = !is_named(&self.text) && !PREPARES.is_match(a) && !FOLLOWS.is_match(b);
-            is_a_list && (is_named(b) || is_own)
-        })
+        let is_a_list = lines.windows(2).all(|pair| is_boundary(pair[0], pair[1]));
+        let has_name = is_named(&self.text);
+        let are_independent = |a: &str, b: &str| !PREPARES.is_match(a) && !FOLLOWS.is_match(b);
+        self.split(|a, b| is_a_list && ((!has_name && are_independent(a, b)) || is_named(b)))
     }
 }

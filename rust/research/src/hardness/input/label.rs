@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::hardness::pattern::pattern;
 
 /// The words that label a statement, as alternatives of a regular expression.
-pub const KINDS: &str =
+const KINDS: &str =
     "Conjecture|Theorem|Lemma|Proposition|Corollary|Problem|Question|Claim|Hypothesis";
 
 /// Matches "**Conjecture 2.1 (Goldbach).**", but not running text such as "Conjecture 2 implies…".
@@ -53,15 +53,23 @@ impl Label {
         Some(Self { id: found.get(2).map_or(found[1].into(), named), length: found[0].len() })
     }
 
+    /// The bold name of `text`, or else a label with no id.
+    fn bold(text: &str) -> Self {
+        BOLD.captures(text).map_or_else(Self::default, |found| {
+            let id = found.get(1).map_or("", |name| name.as_str()).into();
+            Self { id, length: found[0].len() }
+        })
+    }
+
     /// The formal label of `text`, or else its bold name, or else an empty one.
     pub fn any(text: &str) -> Self {
-        let bold = || {
-            let found = BOLD.captures(text)?;
-            let id = found.get(1).map_or("", |name| name.as_str()).into();
-            Some(Self { id, length: found[0].len() })
-        };
-        Self::formal(text).or_else(bold).unwrap_or_default()
+        Self::formal(text).unwrap_or_else(|| Self::bold(text))
     }
+}
+
+/// Whether `text` starts with something that gives a statement its id.
+pub fn is_named(text: &str) -> bool {
+    !Label::any(text).id.is_empty()
 }
 
 /// Whether `name` has the kind of a statement in it, as "Goldbach's conjecture" does.
@@ -71,7 +79,7 @@ pub fn names_a_statement(name: &str) -> bool {
 
 /// Whether `text` starts with a formal label, or with a bold name that has a statement's kind.
 pub fn is_labelled(text: &str) -> bool {
-    Label::formal(text).is_some() || names_a_statement(&Label::any(text).id)
+    Label::formal(text).is_some() || names_a_statement(&Label::bold(text).id)
 }
 
 /// Whether `text` is a callout that holds a statement.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::block::{Block, Kind};
 use super::entry::{Entry, MAX_STATEMENTS};
-use super::label::{Label, is_labelled, names_a_statement};
+use super::label::{Label, is_labelled, is_named, names_a_statement};
 use crate::hardness::pattern::pattern;
 
 /// Matches the start of a proof, remark or similar block, which ends the statement before it.
@@ -89,7 +89,7 @@ pub fn entries(blocks: &[Block]) -> Vec<Entry> {
 
 /// Whether `block` starts with a label or a bold name, and is no proof or remark.
 fn has_name(block: &Block) -> bool {
-    !Label::any(&block.text).id.is_empty() && !AFTER_STATEMENT.is_match(&block.text)
+    is_named(&block.text) && !AFTER_STATEMENT.is_match(&block.text)
 }
 
 /// The statement that the first of `blocks` labels. Under a heading, all of the section belongs to

@@ -28,15 +28,10 @@ def lean_accepts(project: Project, modules: list[str], text: str) -> bool:
     header = [f"import {module}" for module in modules]
     header += [f"namespace {name} end {name}" for name in NAMESPACES]
     source = "\n".join([*header, re.sub(r"^import .*", "", text, flags=re.M)])
+    command = ["lean", "--stdin", "-DautoImplicit=false"]
     try:
-        result = subprocess.run(
-            ["lean", "--stdin", "-DautoImplicit=false"],
-            input=source,
-            env=project.environment,
-            capture_output=True,
-            text=True,
-            timeout=SECONDS,
-            check=False,
+        result = project.run(
+            *command, status=None, input=source, env=project.environment, timeout=SECONDS
         )
     except subprocess.TimeoutExpired:
         return False

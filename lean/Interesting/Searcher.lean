@@ -3,12 +3,12 @@ module
 import Interesting.Compat.Process
 import Interesting.Extract.Elaborate
 import Interesting.Extract.Serve
+import Interesting.Guard.Pasted
 import Interesting.Search
 import Interesting.Worker.Checks
 import Interesting.Worker.Flaws
 import Interesting.Worker.Invent
 import Interesting.Worker.Open
-import Interesting.Guard.Pasted
 import Interesting.Worker.Prompt
 import Interesting.Worker.Proofs
 import Interesting.Worker.Reply

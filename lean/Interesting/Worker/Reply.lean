@@ -3,10 +3,10 @@ module
 public import Lean.Data.Json.Basic
 public import Lean.Environment
 import Interesting.Compat.Commands
+import Interesting.Guard.Pasted
 import Interesting.Guard.Refusal
 import Interesting.Prove.Layout
 import Interesting.Worker.Checks
-import Interesting.Guard.Pasted
 
 /-!
 Turns a whole file, as a prover model writes it, into one proof term. Its helper lemmas become

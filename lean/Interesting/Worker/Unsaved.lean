@@ -7,7 +7,6 @@ import Interesting.Extract.Uses
 import Interesting.Extract.Wire
 import Interesting.Guard
 import Interesting.Worker.Checks
-import Interesting.Guard.Pasted
 
 /-! The worker's jobs on a file that an agent is writing. -/
 

@@ -36,8 +36,9 @@ of which `lake pack` would archive.
 -/
 def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
     (earlier : Job Unit := .nil) (beforeBuild : JobM Unit := pure ()) : JobM (Job FilePath) := do
-  -- The crates hold the model (whose manifest has its hashes), the pages, and Lean sources.
-  let files ← #["Cargo.toml", "Cargo.lock", "models/model.json", "lean-toolchain"].mapM
+  -- The crates hold the models (whose manifests have their hashes), the pages, and Lean sources.
+  let files ← #["Cargo.toml", "Cargo.lock", "lean-toolchain", "models/encoder.json",
+    "models/library.json", "models/model.json", "models/programs.json"].mapM
     fun (file : String) => inputTextFile (pkg.dir / file)
   let dirs ← #["rust", "web/dist", "lean"].mapM
     fun (dir : String) => inputDir (pkg.dir / dir) (text := true) fun _ => true

@@ -48,4 +48,14 @@ public def runAsync (action : CommandElabM Unit) : CommandElabM Unit := do
   let task ← BaseIO.mapTask (t := (← getEnv).checked) fun _ => run ()
   logSnapshotTask { stx? := ← getRef, cancelTk? := cancelTk, task }
 
+/--
+Runs `action` as a task of its own, so that the messages so far show before it has ended. It is for
+the end of a `runAsync`, and is cancelled with that.
+-/
+public def runAfterwards (action : CommandElabM Unit) : CommandElabM Unit := do
+  unless Elab.async.get (← getOptions) do return ← action
+  let { cancelTk?, .. } ← read
+  let run ← wrapAsyncAsSnapshot (cancelTk? := cancelTk?) fun _ : Unit => action
+  logSnapshotTask { stx? := ← getRef, cancelTk?, task := ← BaseIO.asTask (run ()) }
+
 end Interesting.Compat

@@ -74,7 +74,23 @@ def readPrediction (population : Nat) (json : Json) : Except String Prediction :
   provider := ← field json "provider"
   restates? := ← field json "restates"
   nearest := ← (← field (α := Array Json) json "nearest").mapM readNeighbor
+  needsCalibration := ← field json "needs_calibration"
   warnings := ← field json "warnings" }
+
+/-- What a theorem would score with a proof that was found. -/
+public structure ProofScores where
+  /-- The lines of the proof's text. -/
+  ownLines : Nat
+  /-- V. -/
+  proofLines : Nat
+  /-- I. -/
+  interestingness : Float
+
+/-- Decodes the answer to `Question.proof`. -/
+public def ProofScores.read (json : Json) : Except String ProofScores := return {
+  ownLines := ← field json "own_lines"
+  proofLines := ← field json "proof_lines"
+  interestingness := ← field json "interestingness" }
 
 /-- Decodes an answer from the core's JSON. -/
 public def Answer.read (json : Json) : Except String Answer := return {

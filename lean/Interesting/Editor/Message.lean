@@ -92,7 +92,16 @@ def ofPrediction (env : Environment) (given : Array Name) (prediction : Predicti
    percentileLine given prediction.percentile prediction.population,
    cost,
    m!"L = {counted prediction.descriptionLength "character"}, exact"] ++
-  prediction.nearest.toList.map near
+  prediction.nearest.toList.map near ++
+  if prediction.needsCalibration then
+    [m!"This is not calibrated on your library: run `lake exe interesting calibrate`."] else []
+
+/-- The message for the proof `text` of a statement, which has these `scores`. -/
+public def ofProof (env : Environment) (given : Array Name) (text : String) (scores : ProofScores) :
+    MessageData :=
+  m!"Proved. With this proof{givenClause env given}, interestingness is \
+    {hundredths scores.interestingness}, and V = {counted scores.proofLines "proof line"}, \
+    {count scores.ownLines} its own:{indentD text}"
 
 /-- The lines for one theorem. -/
 def ofTheorem (env : Environment) (given : Array Name) (score : Score) (description : Description) :

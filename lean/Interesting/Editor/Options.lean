@@ -73,6 +73,13 @@ register_option interesting.prove.heartbeats : Nat := {
   descr := "the budget of `suggest_proof`, in the unit of `maxHeartbeats`; 0 means no limit"
 }
 
+/-- The budget of the search for a proof that follows a prediction. -/
+register_option interesting.prove.quickHeartbeats : Nat := {
+  defValue := 10000
+  descr := "the budget of the search for a proof that follows a prediction, in the unit of \
+    `maxHeartbeats`; 0 means that there is no search"
+}
+
 /-- How costly a branch `suggest_proof` follows. -/
 register_option interesting.prove.maxCost : Nat := {
   defValue := 60

@@ -35,6 +35,8 @@ public inductive Question where
   | tree (root : Name) (unfolded : Array Name)
   /-- A prediction, by the model that `predictorOptions` gives. -/
   | predict (subject : Subject) (predictor : Json)
+  /-- The scores of a statement of this L with the proof `text`, which names `cites`. -/
+  | proof (text : String) (cites : Array Name) (descriptionLength : Nat)
   /-- A search for conjectures about `names`, in the worker process of this file. -/
   | search (names : Array Name) (request : Json)
 
@@ -58,7 +60,7 @@ initialize usesCache : IO.Ref UsesCache ← IO.mkRef {}
 /-- The constants that a question names, whose modules the core must have. -/
 def Question.names : Question → Array Name
   | .file => #[]
-  | .theorems names | .search names _ => names
+  | .theorems names | .search names _ | .proof _ names _ => names
   | .explain name | .tree name _ | .predict (.theorem name) .. => #[name]
   | .predict (.statement statement _) .. => statement.mentions
 
@@ -67,6 +69,8 @@ def Question.json : Question → Json
   | .file => "file"
   | .theorems names => json% { theorems: $names }
   | .search _ request => json% { search: $request }
+  | .proof text cites length =>
+    json% { proof: { text: $text, cites: $cites, description_length: $length } }
   | .explain name => json% { explain: $name }
   | .tree root unfolded => json% { tree: { root: $root, unfolded: $unfolded } }
   | .predict subject predictor =>

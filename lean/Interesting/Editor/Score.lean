@@ -102,6 +102,8 @@ structure Prediction where
   nearest : Array Neighbor
   /-- Warnings about the prediction. -/
   warnings : Array String
+  /-- Whether the library is unlike the model's own, and `calibrate` has not been run on it. -/
+  needsCalibration : Bool := false
   deriving Inhabited, Repr
 
 end Interesting

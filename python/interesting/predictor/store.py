@@ -1,17 +1,14 @@
 """Saves and loads a model's folder, in the format that `--model` reads."""
 
-import io
 import json
-import logging
-import warnings
 from pathlib import Path
 
-import onnx
 import torch
 import xxhash
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from interesting.export import to_onnx, weights_file
 from interesting.files import write_files
 from interesting.predictor.network import LOG_ONE_LINE, Inputs, Network
 
@@ -44,33 +41,6 @@ class Exported(nn.Module):
         return torch.stack([low, median, median + widths[..., 1]], 2)
 
 
-def to_onnx(network: Network, sample: Inputs) -> bytes:
-    axes = tuple(dict(enumerate(DYNAMIC_AXES.get(name, ["cases"]))) for name in Inputs._fields)
-    # The exporter warns about its own internals, which a user can do nothing about.
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    warnings.simplefilter("ignore")
-    program = torch.onnx.export(
-        Exported(network).eval(),
-        tuple(sample),
-        input_names=Inputs._fields,
-        output_names=["lines"],
-        dynamic_shapes=(axes,),
-        opset_version=18,
-        verbose=False,
-    )
-    if program is None:
-        raise RuntimeError("PyTorch exported nothing")
-    model = program.model_proto
-    # The exporter records local file paths on every node. Keep them out of the model.
-    graph = model.graph
-    for part in [graph, *graph.node, *graph.input, *graph.output, *graph.value_info]:
-        part.ClearField("metadata_props")
-    for weights in graph.initializer:
-        weights.ClearField("metadata_props")
-    onnx.checker.check_model(model)
-    return bytes(model.SerializeToString())
-
-
 def save(
     folder: Path,
     network: Network,
@@ -79,15 +49,15 @@ def save(
     manifest: dict[str, object],
 ) -> None:
     """Writes the model into `folder`. `model.json` gets `manifest` and the files' hashes."""
-    weights = io.BytesIO()
-    torch.save(network.cpu().state_dict(), weights)
-    graph, tokenizer_json = to_onnx(network, sample), tokenizer.to_str().encode()
+    axes = {name: dict(enumerate(DYNAMIC_AXES.get(name, ["cases"]))) for name in Inputs._fields}
+    graph = to_onnx(Exported(network.cpu()), sample._asdict(), axes, "lines")
+    tokenizer_json = tokenizer.to_str().encode()
     hashes = {
         "network": xxhash.xxh3_64_hexdigest(graph),
         "tokenizer": xxhash.xxh3_64_hexdigest(tokenizer_json),
     }
     files = {
-        "weights.pt": weights.getvalue(),
+        "weights.pt": weights_file(network),
         "model.onnx": graph,
         "tokenizer.json": tokenizer_json,
         "model.json": (json.dumps(manifest | hashes, indent=2) + "\n").encode(),

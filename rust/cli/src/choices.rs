@@ -5,6 +5,7 @@ use interesting_predict::estimator::Provider;
 use interesting_project::review::Kind;
 use interesting_research::dataset::{Split, Unit};
 use interesting_research::discover::{Part, Rule};
+use interesting_research::ground::Ranking;
 use interesting_research::hardness::input::InputFormat;
 use interesting_scoring::facts::Premises;
 use interesting_scoring::scores::Column;
@@ -110,6 +111,12 @@ choices! {
         Filter = "filter": "Drop candidates that repeat others",
         Prove = "prove": "Prove what the built-in prover has not",
         Repair = "repair": "Prove a slightly changed statement where that fails too",
+    }
+    Ranking {
+        Encoder = "encoder": "By the trained encoder, which corrects the formula",
+        Formula = "formula": "By the similarity of texts and names, and by significance",
+        Similarity = "similarity": "By the similarity of texts alone",
+        Keywords = "keywords": "By the formula without embeddings, which needs no index",
     }
     InputFormat {
         Json = "json" | "jsonl": "JSON, or one JSON value a line",

@@ -8,8 +8,8 @@ use interesting_engine::model_proposals::HIDDEN_VERB;
 use crate::error::Result;
 use crate::host::Host;
 use crate::verbs::{
-    dataset, discover, doctor, editor_proposals, evaluate, explain, ground, hardness, highlights,
-    judge, mcp, predict, prove, report, review, reward, score, sorries, suggest,
+    calibrate, dataset, discover, doctor, editor_proposals, evaluate, explain, ground, hardness,
+    highlights, judge, mcp, pairs, predict, prove, report, review, reward, score, sorries, suggest,
 };
 
 /// Which theorems matter, and what is worth proving next?
@@ -85,6 +85,12 @@ Examples:
   lake exe interesting predict --statement '∀ n, f n ≤ g n' --given f_mono
   lake exe interesting predict --batch statements.jsonl > predictions.jsonl")]
     Predict(predict::Args),
+    /// Fit the predictions and their intervals to a library's own proofs
+    #[command(after_help = "\
+Examples:
+  lake exe interesting calibrate
+  lake exe interesting calibrate Mathlib.NumberTheory MyLib")]
+    Calibrate(calibrate::Args),
     /// Find new laws about definitions, test them, and prove those that automation can
     #[command(after_help = "\
 Examples:
@@ -157,6 +163,9 @@ Examples:
     Evaluate(evaluate::Args),
     /// Say what is installed, what is missing, and how to fix it
     Doctor(doctor::Args),
+    /// Internal: write what `interesting.compose` trains on
+    #[command(hide = true)]
+    Pairs(pairs::Args),
     #[command(name = HIDDEN_VERB, hide = true)]
     EditorSearch,
 }
@@ -171,6 +180,7 @@ impl Command {
             Verb::Review(args) => review::run(args, host, out),
             Verb::Report(args) => report::run(args, host, out).map(|()| true),
             Verb::Predict(args) => predict::run(args, host, out),
+            Verb::Calibrate(args) => calibrate::run(args, host, out).map(|()| true),
             Verb::Suggest(args) => suggest::run(args, host, out).map(|()| true),
             Verb::Discover(args) => discover::run(args, host, out).map(|()| true),
             Verb::Judge(args) => judge::run(args, host, out).map(|()| true),
@@ -183,6 +193,7 @@ impl Command {
             Verb::Dataset(args) => dataset::run(args, host, out).map(|()| true),
             Verb::Evaluate(args) => evaluate::run(args, host, out),
             Verb::Doctor(args) => doctor::run(args, host, out),
+            Verb::Pairs(args) => pairs::run(args, host).map(|()| true),
             Verb::EditorSearch => {
                 editor_proposals::run(host);
                 Ok(true)

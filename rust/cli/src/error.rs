@@ -14,6 +14,11 @@ pub enum Error {
     WouldOverwrite { option: &'static str, path: PathBuf, reason: String },
     #[error("{} is no output of `review --format json`: {reason}", path.display())]
     NoReview { path: PathBuf, reason: String },
+    #[error(
+        "a calibration is kept in a project's cache. Run this in a Lake project and without \
+         `--no-cache`, or pass `--into FOLDER`."
+    )]
+    NoCache,
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     /// The user's statements cannot be used.

@@ -89,6 +89,7 @@ pub struct Inference {
 }
 
 impl Inference {
+    /// The model, without a project's calibration.
     pub fn open(&self) -> Result<Model> {
         Ok(Model::open(self.model.as_deref(), self.provider)?)
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use interesting_base::progress::Progress;
+use interesting_predict::correction::calibration_folder;
 use interesting_predict::error as predict;
 use interesting_predict::estimator::{
     Estimate, Estimator, MANIFEST, ModelChoice, ModelInfo, Provider, protocol_version,
@@ -37,7 +38,8 @@ impl ModelOptions {
     pub fn open(&self, project: &Project, progress: &dyn Progress) -> Result<Arc<Predictor>> {
         let root = project.workspace.root.as_deref().unwrap_or(Path::new(""));
         let folder = (!self.model.is_empty()).then(|| root.join(&self.model));
-        Predictor::open(project, ModelChoice { folder, provider: self.provider }, progress)
+        let (provider, calibrations) = (self.provider, calibration_folder(project));
+        Predictor::open(project, ModelChoice { folder, provider, calibrations }, progress)
     }
 }
 
@@ -45,8 +47,8 @@ impl ModelOptions {
 pub struct Predictor {
     program: PathBuf,
     choice: ModelChoice,
-    /// When the trainer had last written the model's folder.
-    modified: Option<SystemTime>,
+    /// When the trainer had last written the model's folder, and `calibrate` its own.
+    modified: [Option<SystemTime>; 2],
     info: ModelInfo,
     /// `None` after a request that failed or was cancelled. The next one starts a new process.
     process: Mutex<Option<Child>>,
@@ -75,8 +77,9 @@ fn start(
 impl Predictor {
     /// The predictor for `choice`. The last one is reused if its model is unchanged.
     fn open(project: &Project, choice: ModelChoice, progress: &dyn Progress) -> Result<Arc<Self>> {
-        let modified = |folder: &Path| folder.join(MANIFEST).metadata().ok()?.modified().ok();
-        let modified = choice.folder.as_deref().and_then(modified);
+        let manifest = choice.folder.as_ref().map(|folder| folder.join(MANIFEST));
+        let modified = [&manifest, &choice.calibrations]
+            .map(|path| path.as_ref()?.metadata().ok()?.modified().ok());
         let last = LAST.lock().clone();
         if let Some(last) = last.filter(|last| (&last.choice, last.modified) == (&choice, modified))
         {
@@ -122,5 +125,9 @@ impl Estimator for Predictor {
 
     fn warnings(&self) -> &[String] {
         &self.info.warnings
+    }
+
+    fn is_calibrated(&self) -> bool {
+        self.info.is_calibrated
     }
 }

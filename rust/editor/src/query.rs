@@ -1,6 +1,7 @@
 //! Decodes a command's query and its file, and puts the question to the engine.
 
 use interesting_base::progress::Progress;
+use interesting_engine::found_proof::FoundProof;
 use interesting_engine::open_file::{
     EncodedFile, FileQuestion, LinkedFile, OpenFile, PredictionSubject,
 };
@@ -35,6 +36,7 @@ enum Question {
     Explain(String),
     Tree { root: String, unfolded: Vec<String> },
     Predict(PredictQuestion),
+    Proof(FoundProof),
     Search(Box<Search>),
 }
 
@@ -71,6 +73,9 @@ impl Query {
             Question::Tree { root, unfolded } => FileQuestion::Tree { root, unfolded },
             Question::Predict(question) => {
                 return question.answer(project, &file, asked, &self.given, progress);
+            }
+            Question::Proof(proof) => {
+                return Ok(json!(file.view().score_proof(proof, &self.given)?));
             }
             Question::Search(search) => return search.answer(project, &file, progress),
         };

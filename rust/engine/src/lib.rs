@@ -7,6 +7,7 @@
 mod engine;
 pub mod error;
 pub mod explain;
+pub mod found_proof;
 pub mod highlights;
 pub mod model_proposals;
 pub mod open_file;

@@ -22,11 +22,15 @@ fn reply(answer: Result<impl Serialize, impl Display>) -> io::Result<()> {
 fn serve() -> io::Result<()> {
     writeln!(io::stdout(), "{}", protocol_version())?;
     let mut lines = io::stdin().lines();
-    let ModelChoice { folder, provider } =
+    let ModelChoice { folder, provider, calibrations } =
         serde_json::from_str(&lines.next().transpose()?.unwrap_or_default())?;
     let model = Model::open(folder.as_deref(), provider);
-    let info =
-        |model: &Model| ModelInfo { provider: model.provider(), warnings: model.warnings().into() };
+    let model = model.map(|model| model.calibrated(calibrations.as_deref()));
+    let info = |model: &Model| ModelInfo {
+        provider: model.provider(),
+        warnings: model.warnings().into(),
+        is_calibrated: model.is_calibrated(),
+    };
     reply(model.as_ref().map(info))?;
     let Ok(model) = model else { return Ok(()) };
     for line in lines {

@@ -24,6 +24,9 @@ pub trait Estimator: Sync {
 
     /// Why a better provider that is installed was not used.
     fn warnings(&self) -> &[String];
+
+    /// Whether the model was calibrated on the project's library.
+    fn is_calibrated(&self) -> bool;
 }
 
 /// A prediction of V, with its 80% interval.
@@ -81,6 +84,8 @@ pub struct ModelChoice {
     pub folder: Option<PathBuf>,
     /// What should run the model.
     pub provider: Provider,
+    /// The project's [`calibration_folder`](crate::correction::calibration_folder).
+    pub calibrations: Option<PathBuf>,
 }
 
 /// How another process has opened a model.
@@ -90,4 +95,6 @@ pub struct ModelInfo {
     pub provider: Provider,
     /// The value of [`Estimator::warnings`].
     pub warnings: Vec<String>,
+    /// The value of [`Estimator::is_calibrated`].
+    pub is_calibrated: bool,
 }

@@ -18,6 +18,10 @@ use crate::features::{Case, Neighbourhood, Target};
 /// How many of the nearest theorems a prediction lists.
 const MAX_NEAREST: usize = 3;
 
+/// With this many known theorems from outside Lean's own library, the built-in interval is no
+/// longer to be trusted.
+const FOREIGN_THEOREMS_TO_CALIBRATE: usize = 1000;
+
 /// A known theorem that resembles the statement.
 #[derive(Serialize)]
 pub struct Nearest {
@@ -41,6 +45,7 @@ pub struct PredictionInput {
     description_length: u32,
     restates: Option<String>,
     nearest: Vec<Nearest>,
+    is_foreign: bool,
     warnings: Vec<String>,
 }
 
@@ -58,6 +63,7 @@ pub struct Prediction {
     pub restates: Option<String>,
     pub nearest: Vec<Nearest>,
     pub cut: bool,
+    pub needs_calibration: bool,
     pub warnings: Vec<String>,
 }
 
@@ -121,8 +127,11 @@ impl PredictionInput {
             proof_lines: scores::joint_proof_lines(library, &free, &[node]),
             own_lines: library.declaration(node).own_lines,
         };
+        let case = neighbours.case(&neighbours.target_features(), &[&theorems], progress)?;
         Ok(Self {
-            case: neighbours.case(&neighbours.target_features(), &[&theorems], progress)?,
+            is_foreign: known.foreign >= FOREIGN_THEOREMS_TO_CALIBRATE
+                && case.target.program.is_none(),
+            case,
             description_length: length + scores::vocabulary_length(library, &free, target.mentions),
             restates: restates.map(|node| name_of(library, node).into()),
             nearest: similar.into_iter().take(MAX_NEAREST).map(nearest).collect(),
@@ -137,7 +146,7 @@ impl PredictionInput {
     }
 
     fn with_estimate(self, estimate: Estimate, model: &dyn Estimator) -> Prediction {
-        let Self { description_length, restates, nearest, mut warnings, .. } = self;
+        let Self { description_length, restates, nearest, is_foreign, mut warnings, .. } = self;
         let Estimate { low, lines, high, cut } =
             if restates.is_some() { Estimate::default() } else { estimate };
         warnings.extend_from_slice(model.warnings());
@@ -155,6 +164,7 @@ impl PredictionInput {
             restates,
             nearest,
             cut,
+            needs_calibration: is_foreign && !model.is_calibrated(),
             warnings,
         }
     }

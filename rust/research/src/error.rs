@@ -22,6 +22,11 @@ pub enum Error {
     #[error("these modules have no {0}. Name more of them.")]
     TooFew(&'static str),
     #[error(
+        "these modules give {0} labels, in too few modules or theorems to calibrate on. Name more \
+         of them."
+    )]
+    TooFewToCalibrate(usize),
+    #[error(
         "no set of premises falls into the `validation` part. Name more modules, try another \
          `--seed`, or do without: `--validation-sets 0`."
     )]

@@ -9,7 +9,9 @@ use interesting_inference::model::Model;
 use interesting_predict::estimator::Provider;
 use interesting_research::dataset::Split;
 use interesting_research::evaluation::metrics::Accuracy;
-use interesting_research::evaluation::{Evaluation, EvaluationRequest, PredictorScores};
+use interesting_research::evaluation::{
+    Coverage, Evaluation, EvaluationRequest, FirstLaws, PredictorScores,
+};
 
 use super::retrieval::{self, Retrieval};
 use crate::choices::choice;
@@ -36,6 +38,12 @@ pub struct Args {
     /// Fit no baselines, which take most of the time
     #[arg(long)]
     no_baselines: bool,
+    /// Also calibrate the model on the training part, as `calibrate` would, and measure that
+    #[arg(long)]
+    calibrated: bool,
+    /// Measure every theorem as the first law about its file's definitions, with nothing held out
+    #[arg(long, conflicts_with_all = ["calibrated", "compare", "plot", "on", "docstrings", "pool"])]
+    first_laws: bool,
     /// Run this provider too, and exit with 1 unless the two agree to 1e-4
     #[arg(long, value_parser = choice::<Provider>(), value_name = "PROVIDER", ignore_case = true)]
     compare: Option<Provider>,
@@ -72,8 +80,27 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.modules.load(), progress)?;
 
+    if args.first_laws {
+        let laws = FirstLaws::new(snapshot.project(), model, progress)?;
+        progress.end(&laws.warnings);
+        match format {
+            Format::Json => output::json(out, &laws)?,
+            Format::Table => print_first_laws(&laws, out)?,
+        }
+        return Ok(true);
+    }
+    let calibrates = args.calibrated;
     let (compared, baselines, on) = (compared.as_ref(), !args.no_baselines, args.on);
-    let request = EvaluationRequest { model, compared, baselines, split_by, on, seed, max_groups };
+    let request = EvaluationRequest {
+        model,
+        compared,
+        baselines,
+        calibrates,
+        split_by,
+        on,
+        seed,
+        max_groups,
+    };
     let evaluation = Evaluation::new(snapshot.project(), &request, progress)?;
     progress.end(&evaluation.warnings);
     match format {
@@ -97,25 +124,38 @@ fn percent(share: f64) -> String {
     number(100.0 * share, 1) + "%"
 }
 
+/// The cells for `accuracy`, and for the `coverage` of an interval.
+fn measures(accuracy: &Accuracy, coverage: Option<f64>, name: &str) -> [String; 6] {
+    let &Accuracy { mae, median_error, log_r2, spearman, .. } = accuracy;
+    let [mae, median_error] = [mae, median_error].map(|error| number(error, 1));
+    let coverage = coverage.map_or("-".into(), percent);
+    [mae, median_error, number(log_r2, 3), number(spearman, 3), coverage, name.into()]
+}
+
+const MEASURES: [&str; 6] = ["MAE", "median", "log R²", "Spearman", "in 80% interval", "predictor"];
+
+fn print_first_laws(laws: &FirstLaws, out: &mut impl Write) -> io::Result<()> {
+    let (rows, new) = (laws.predictors[0].bare.rows, laws.about_new_programs);
+    let [rows, new] = [rows, new].map(|number| count(number as u64));
+    writeln!(out, "First laws, with nothing given: {rows} rows, {new} about a new program")?;
+    let rows = laws.predictors.iter().map(|one| measures(&one.bare, one.coverage, one.name));
+    table::print(out, MEASURES, 5, rows)
+}
+
 fn print(evaluation: &Evaluation, out: &mut impl Write) -> io::Result<()> {
-    /// A set of rows: its title, a predictor's accuracy on it, and the model's coverage of it.
-    type RowSet<'a> = (&'a str, fn(&PredictorScores) -> &Accuracy, f64);
-    let Evaluation { predictors, coverage, .. } = evaluation;
+    /// A set of rows: its title, a predictor's accuracy on it, and the coverage of its interval.
+    type RowSet<'a> = (&'a str, fn(&PredictorScores) -> &Accuracy, fn(Coverage) -> f64);
+    let predictors = &evaluation.predictors;
     let sets: [RowSet; 4] = [
-        ("Groups, in the five labelled roles", |o| &o.groups, coverage.groups),
-        ("Their three roles about the root", |o| &o.roots, coverage.roots),
-        ("Theorems with nothing given", |o| &o.bare, coverage.bare),
-        ("The same, away from their files", |o| &o.bare_elsewhere, coverage.bare_elsewhere),
+        ("Groups, in the five labelled roles", |o| &o.groups, |c| c.groups),
+        ("Their three roles about the root", |o| &o.roots, |c| c.roots),
+        ("Theorems with nothing given", |o| &o.bare, |c| c.bare),
+        ("The same, away from their files", |o| &o.bare_elsewhere, |c| c.bare_elsewhere),
     ];
     for (title, accuracy, covered) in sets {
-        let (rows, covered) = (count(accuracy(&predictors[0]).rows as u64), percent(covered));
-        writeln!(out, "{title}: {rows} rows, {covered} within the model's 80% interval")?;
-        let rows = predictors.iter().map(|outcome| {
-            let &Accuracy { mae, median_error, log_r2, spearman, .. } = accuracy(outcome);
-            let name = outcome.name.into();
-            [number(mae, 1), number(median_error, 1), number(log_r2, 3), number(spearman, 3), name]
-        });
-        table::print(out, ["MAE", "median", "log R²", "Spearman", "predictor"], 4, rows)?;
+        writeln!(out, "{title}: {} rows", count(accuracy(&predictors[0]).rows as u64))?;
+        let row = |one| measures(accuracy(one), one.coverage.map(covered), one.name);
+        table::print(out, MEASURES, 5, predictors.iter().map(row))?;
         writeln!(out)?;
     }
     writeln!(out, "How often a law is broken")?;

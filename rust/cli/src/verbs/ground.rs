@@ -8,10 +8,11 @@ use interesting_base::text;
 use interesting_llm::chat::Client;
 use interesting_research::ground::citations::CitationGraph;
 use interesting_research::ground::{
-    CheckedClaim, GroundReport, GroundRequest, Grounding, Sources, Verdict, ground_paper,
+    CheckedClaim, GroundReport, GroundRequest, Grounding, Ranking, Sources, Verdict, ground_paper,
 };
 use serde_json::json;
 
+use crate::choices::choice;
 use crate::error::Result;
 use crate::host::Host;
 use crate::options::{Embedding, Endpoint, Format, Limits, Modules};
@@ -48,6 +49,15 @@ pub struct Args {
     /// Give the built-in prover N seconds for a claim
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
+    /// How to rank the theorems
+    #[arg(long, value_parser = choice::<Ranking>(), value_name = "HOW", default_value = "encoder")]
+    ranking: Ranking,
+    /// A folder that `python -m interesting.compose` wrote [default: the built-in encoder]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "ranking")]
+    encoder: Option<PathBuf>,
+    /// Take the claims from the decoder in this folder, and not from a language model
+    #[arg(long, value_name = "FOLDER", conflicts_with = "ranking")]
+    decoder: Option<PathBuf>,
     #[command(flatten)]
     endpoint: Endpoint,
     #[command(flatten)]
@@ -74,7 +84,17 @@ impl Args {
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let (client, progress) = (args.endpoint.client()?, &ProgressBar::new());
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
+    let meanwhile = &|found: &Grounding| {
+        let names =
+            found.theorems.iter().map(|theorem| format!("\n  {}", printable(theorem.name.into())));
+        let names = String::from_iter(names);
+        progress.say(&format!("the library is being embedded. Meanwhile, by keywords:{names}"));
+    };
     let request = GroundRequest {
+        ranking: args.ranking,
+        encoder: args.encoder.clone(),
+        decoder: args.decoder.clone(),
+        meanwhile,
         sources: args.sources(),
         embedder: args.embedding.choice(),
         max_theorems: args.top,
@@ -88,6 +108,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
         theorems_searched,
         claims,
         model_failed,
+        ranking,
         embedder,
         warnings,
     } = ground_paper(&snapshot, &request, progress)?;
@@ -102,6 +123,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
         });
         let body = json!({ "papers": Vec::from_iter(papers), "theorems": grounding.theorems,
                 "foundations": grounding.foundations, "claims": claims, "embedder": embedder,
+                "ranking": ranking,
                 "usage": client.as_ref().map(Client::usage), "warnings": warnings });
         output::json(out, body)?;
     } else {

@@ -1,6 +1,7 @@
 //! One module for each verb, with its options and its output. Each has a function `run`. Where that
 //! returns a `bool`, `false` makes the exit code 1.
 
+pub mod calibrate;
 pub mod dataset;
 pub mod discover;
 pub mod doctor;
@@ -12,6 +13,7 @@ pub mod hardness;
 pub mod highlights;
 pub mod judge;
 pub mod mcp;
+pub mod pairs;
 pub mod predict;
 pub mod prove;
 pub mod report;

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use interesting_base::progress::Quiet;
 use interesting_base::text::{self, count, counted};
+use interesting_engine::found_proof::{ProofScores, QuickOutcome};
 use interesting_engine::predict::PredictRequest;
+use interesting_predict::correction::calibration_folder;
 use interesting_predict::{Prediction, predict_all};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::batch::{Answered, Batch, Stream};
 use crate::error::Result;
@@ -38,6 +40,9 @@ pub struct Args {
     /// Give up on a line of a batch if Lean needs more than N seconds for it
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
+    /// Also look for a proof for N seconds, and show its exact V; 0 does not look
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with = "batch")]
+    prove_seconds: u32,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -54,12 +59,21 @@ struct Line {
     given: Option<Vec<String>>,
 }
 
+/// The answer for one statement.
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    prediction: Prediction,
+    proof: Option<ProofScores>,
+}
+
 /// Prints the predictions, and tells whether there was one for every statement.
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let model = args.inference.open()?;
     let batch = args.batch.as_deref().map(Batch::open).transpose()?;
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
+    let model = model.calibrated(calibration_folder(snapshot.project()).as_deref());
     let warnings = &snapshot.project().warnings;
     snapshot.project().scope().find_all(&args.given)?;
 
@@ -86,12 +100,34 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let request = PredictRequest { statement, given: args.given.clone() };
     let mut prediction = snapshot.predict(&request, &model, progress)?;
     prediction.warnings.extend_from_slice(warnings);
+    let (length, mut proof) = (prediction.description_length, None);
+    if args.prove_seconds > 0 && prediction.restates.is_none() {
+        match snapshot.prove_quickly(&request, length, args.prove_seconds, progress) {
+            Ok(QuickOutcome::Proved(scores)) => proof = Some(scores),
+            Ok(QuickOutcome::False(values)) => {
+                prediction.warnings.push(format!("the statement is false: {values}"));
+            }
+            Ok(QuickOutcome::Open) => {}
+            Err(error) => prediction.warnings.push(format!("no proof was looked for: {error}")),
+        }
+    }
     progress.end(&prediction.warnings);
     match args.format {
-        Format::Json => output::json(out, prediction)?,
-        Format::Table => print(&prediction, out)?,
+        Format::Json => output::json(out, Answer { prediction, proof })?,
+        Format::Table => {
+            proof.iter().try_for_each(|proof| print_proof(proof, out))?;
+            print(&prediction, out)?;
+        }
     }
     Ok(true)
+}
+
+fn print_proof(proof: &ProofScores, out: &mut impl Write) -> io::Result<()> {
+    let [lines, own] = [proof.proof_lines, proof.own_lines].map(count);
+    let interestingness = text::interestingness(proof.interestingness);
+    writeln!(out, "proved: interestingness {interestingness}, V = {lines}, {own} its own")?;
+    proof.text.lines().try_for_each(|line| writeln!(out, "  {}", table::printable(line.into())))?;
+    writeln!(out)
 }
 
 fn print(prediction: &Prediction, out: &mut impl Write) -> io::Result<()> {
@@ -107,6 +143,12 @@ fn print(prediction: &Prediction, out: &mut impl Write) -> io::Result<()> {
         None => {
             let [lines, low, high] = [proof_lines, low, high].map(whole);
             writeln!(out, "V ≈ {lines}, predicted on `{provider}`; 80% interval {low} to {high}")?;
+            if prediction.needs_calibration {
+                writeln!(
+                    out,
+                    "not calibrated on this library: run `lake exe interesting calibrate`"
+                )?;
+            }
         }
     }
     writeln!(out, "L = {}, exact\n", count(prediction.description_length))?;

@@ -10,7 +10,10 @@ use interesting_llm::embed::EmbedderOptions;
 use interesting_predict::estimator::Provider;
 use interesting_research::ground::citing_papers::Pool;
 use interesting_research::ground::date::Date;
-use interesting_research::ground::{Retriever, docstrings, files};
+use interesting_research::ground::store::EmbeddingStore;
+use interesting_research::ground::{
+    Docstrings, Encoder, Index, Kind, Retriever, Weights, docstrings, files,
+};
 use serde::Serialize;
 use serde_json::json;
 
@@ -21,8 +24,8 @@ use crate::progress::ProgressBar;
 use crate::{output, table};
 
 /// The options of `evaluate` that are about the model of proof lengths.
-const MODEL_OPTIONS: [&str; 7] =
-    ["model", "split_by", "groups", "on", "no_baselines", "compare", "plot"];
+const MODEL_OPTIONS: [&str; 8] =
+    ["model", "calibrated", "split_by", "groups", "on", "no_baselines", "compare", "plot"];
 
 #[derive(Args)]
 #[group(skip)]
@@ -53,6 +56,9 @@ pub struct Retrieval {
     /// A folder with a sentence embedder, as for `ground`
     #[arg(long, value_name = "FOLDER", requires = "retrieval")]
     embedder: Option<PathBuf>,
+    /// A folder with a trained encoder, as for `ground`
+    #[arg(long, value_name = "FOLDER", requires = "retrieval")]
+    encoder: Option<PathBuf>,
     #[command(flatten)]
     endpoint: Endpoint,
 }
@@ -73,7 +79,7 @@ impl Retrieval {
         let choice = EmbedderOptions { embedder: self.embedder.clone(), provider: shared.provider };
         match self.pool.as_deref().zip(self.cutoff) {
             Some((pool, cutoff)) => Some(later_papers(self, shared, &choice, pool, cutoff, out)),
-            None => self.docstrings.then(|| hidden_docstrings(shared, &choice, out)),
+            None => self.docstrings.then(|| hidden_docstrings(self, shared, &choice, out)),
         }
     }
 }
@@ -104,8 +110,13 @@ fn later_papers(
     let snapshot = args.host.open(args.modules.load(), progress)?;
     let project = snapshot.project();
     let embedder = choice.open(progress)?;
-    let ground = Retriever::new(project, &embedder, progress)?;
-    let all = pool.measure(&ground, client.as_ref(), &options.hits, args.seed, progress)?;
+    let encoder = Encoder::open(options.encoder.as_deref(), embedder.identity(), args.provider)?;
+    let store = &EmbeddingStore::new(&embedder, &project.cache);
+    let index = &mut Index::read(project, Kind::Theorems, Docstrings::Shown, progress)?;
+    index.embed(store, |_, _| (), progress)?;
+    let encoder = encoder.as_ref();
+    let ground = Retriever { project, index, store: Some(store), encoder, by_similarity: false };
+    let all = pool.measure(&ground, store, client.as_ref(), &options.hits, args.seed, progress)?;
     warnings.extend((all.unanswered > 0).then(|| {
         format!(
             "the language model made no claim for {}, each a miss.",
@@ -134,12 +145,18 @@ fn later_papers(
     Ok(table::print(out, [&headings.join(" "), "Gap", "query"], 2, rows)?)
 }
 
-fn hidden_docstrings(args: Shared, choice: &EmbedderOptions, out: &mut impl Write) -> Result<()> {
+fn hidden_docstrings(
+    options: &Retrieval,
+    args: Shared,
+    choice: &EmbedderOptions,
+    out: &mut impl Write,
+) -> Result<()> {
     let progress = &ProgressBar::new();
     let snapshot = args.host.open(args.modules.load(), progress)?;
     let project = snapshot.project();
     let embedder = choice.open(progress)?;
-    let all = docstrings::measure(project, &embedder, progress)?;
+    let encoder = Encoder::open(options.encoder.as_deref(), embedder.identity(), args.provider)?;
+    let all = docstrings::measure(project, &embedder, encoder.as_ref(), progress)?;
     let warnings = [project.current_warnings(), embedder.warnings.clone()].concat();
     progress.end(&warnings);
     if args.format == Format::Json {
@@ -154,9 +171,15 @@ fn hidden_docstrings(args: Shared, choice: &EmbedderOptions, out: &mut impl Writ
     )?;
     let rows = all.methods.iter().map(|method| {
         let [h1, h10, h100] = [method.h1, method.h10, method.h100].map(|h| format!("{h:.3}"));
-        let [keywords, graph] =
-            [method.weights.keywords, method.weights.graph].map(|w| format!("{w:.2}"));
-        [h1, h10, h100, keywords, graph, method.name.into()]
+        let Weights { keywords, names, formulas, prior, graph } = method.weights;
+        let [keywords, names, formulas, prior, graph] =
+            [keywords, names, formulas, prior, graph].map(|w| format!("{w:.2}"));
+        [h1, h10, h100, keywords, names, formulas, prior, graph, method.name.into()]
     });
-    Ok(table::print(out, ["H@1", "H@10", "H@100", "keywords", "graph", "method"], 5, rows)?)
+    Ok(table::print(
+        out,
+        ["H@1", "H@10", "H@100", "keywords", "names", "formulas", "prior", "graph", "method"],
+        8,
+        rows,
+    )?)
 }

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use interesting_base::progress::Progress;
+use interesting_predict::correction::Corrections;
 use interesting_predict::error as predict;
 use interesting_predict::estimator::{Estimate, Estimator, Provider};
 use interesting_predict::features::Case;
 use tokenizers::Tokenizer;
 
 use super::batch::Batch;
-use super::files::Files;
+use super::files::{Files, read_correction};
 use crate::error::{Error, Result, RunError};
 use crate::onnx::Network;
 
@@ -32,6 +33,11 @@ pub struct Model {
     /// How many tokens of a text the model reads.
     max_tokens: usize,
     network: Network,
+    network_hash: String,
+    modules: Vec<String>,
+    /// What is applied to the network's estimates.
+    pub corrections: Corrections,
+    is_calibrated: bool,
 }
 
 impl Model {
@@ -41,13 +47,44 @@ impl Model {
             folder: folder.map_or("this program".into(), |folder| folder.display().to_string()),
             reason,
         };
-        let Files { network, tokenizer } = Files::read(folder).map_err(unusable)?;
+        let Files { network, network_hash, modules, tokenizer, corrections } =
+            Files::read(folder).map_err(unusable)?;
         let mut tokenizer = Tokenizer::from_bytes(tokenizer)
             .map_err(|error| unusable(format!("tokenizer.json is no tokenizer: {error}.")))?;
         // The tokenizer does not tell when it has cut a text, so the batch does the cutting.
         let max_tokens = tokenizer.get_truncation().map_or(usize::MAX, |limit| limit.max_length);
         tokenizer.with_truncation(None).map_err(|error| unusable(error.to_string()))?;
-        Ok(Self { tokenizer, max_tokens, network: Network::load(&network, provider)? })
+        let network = Network::load(&network, provider)?;
+        Ok(Self { tokenizer, max_tokens, network, network_hash, modules, corrections, is_calibrated: false })
+    }
+
+    /// The hash of the model's network, which identifies it.
+    pub fn network_hash(&self) -> &str {
+        &self.network_hash
+    }
+
+    /// The modules that the trainer was given. With none, it took a project's default targets.
+    pub fn trained_on(&self) -> &[String] {
+        &self.modules
+    }
+
+    /// The name of this model's file in a project's folder of calibrations.
+    pub fn calibration_file(&self) -> String {
+        format!("{}.json", self.network_hash)
+    }
+
+    /// This model with its calibration from a project's `folder`, if that has one.
+    pub fn calibrated(mut self, folder: Option<&Path>) -> Self {
+        let read =
+            |folder| read_correction(Some(folder), &self.calibration_file(), &self.network_hash);
+        match folder.map_or(Ok(None), read) {
+            Ok(None) => {}
+            Ok(found) => (self.corrections.library, self.is_calibrated) = (found, true),
+            Err(reason) => self.network.warnings.push(format!(
+                "the calibration {reason} It was not used. Run `lake exe interesting calibrate`."
+            )),
+        }
+        self
     }
 
     fn run(&self, cases: &[&Case]) -> std::result::Result<Vec<Vec<Estimate>>, RunError> {
@@ -77,18 +114,9 @@ impl Model {
             .map(of_case)
             .collect())
     }
-}
 
-impl Estimator for Model {
-    fn provider(&self) -> Provider {
-        self.network.provider
-    }
-
-    fn warnings(&self) -> &[String] {
-        &self.network.warnings
-    }
-
-    fn estimate(
+    /// The estimates of the network alone, for each set of premises of each case.
+    pub fn estimate_uncorrected(
         &self,
         cases: &[&Case],
         progress: &dyn Progress,
@@ -115,6 +143,30 @@ impl Estimator for Model {
                 progress.step();
             }
         }
+        Ok(estimates)
+    }
+}
+
+impl Estimator for Model {
+    fn provider(&self) -> Provider {
+        self.network.provider
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.network.warnings
+    }
+
+    fn is_calibrated(&self) -> bool {
+        self.is_calibrated
+    }
+
+    fn estimate(
+        &self,
+        cases: &[&Case],
+        progress: &dyn Progress,
+    ) -> predict::Result<Vec<Vec<Estimate>>> {
+        let mut estimates = self.estimate_uncorrected(cases, progress)?;
+        cases.iter().zip(&mut estimates).for_each(|(case, all)| self.corrections.apply(case, all));
         Ok(estimates)
     }
 }

@@ -5,7 +5,9 @@ use std::sync::{Arc, Weak};
 use interesting_engine::Snapshot;
 use interesting_inference::model::Model;
 use interesting_llm::embed::Embedder;
+use interesting_predict::correction::calibration_folder;
 use interesting_predict::estimator::Provider;
+use interesting_project::Project;
 use interesting_research::ground::Index;
 use parking_lot::Mutex;
 
@@ -37,11 +39,14 @@ impl Resources {
         Self { places: Places::new(options), retrieval: Mutex::default(), model: Mutex::default() }
     }
 
-    /// The built-in model of proof lengths.
-    pub fn model(&self, call: &Call) -> Result<Arc<Model>> {
+    /// The built-in model of proof lengths, with the calibration that `project` had on first use.
+    pub fn model(&self, project: &Project, call: &Call) -> Result<Arc<Model>> {
         Ok(Arc::clone(match &mut *call.lock(&self.model)? {
             Some(model) => model,
-            empty => empty.insert(Arc::new(Model::open(None, Provider::Auto)?)),
+            empty => {
+                let model = Model::open(None, Provider::Auto)?;
+                empty.insert(Arc::new(model.calibrated(calibration_folder(project).as_deref())))
+            }
         }))
     }
 }

@@ -1,6 +1,7 @@
 //! `suggest_laws`: finds laws about definitions.
 
 use interesting_base::progress::Progress;
+use interesting_engine::Snapshot;
 use interesting_engine::suggest::{Subjects, SuggestRequest};
 use interesting_search::{NearMiss, Report, provisional_order};
 use schemars::JsonSchema;
@@ -35,7 +36,6 @@ impl Arguments for Suggest {
 
     fn run(self, resources: &Resources, call: &Call) -> Result<Answer> {
         let (top, about) = (rows(self.top)?, self.about.filter(|names| !names.is_empty()));
-        let model = resources.model(call)?;
         resources.places.at(self.address, call, |place| {
             call.stage("Starting Lean", 0);
             place.workers(&call.warm_up(&|| false)).warm_up()?;
@@ -54,9 +54,12 @@ impl Arguments for Suggest {
                 language_model: None,
                 on_report: &keep,
             };
+            let model = |snapshot: &Snapshot| resources.model(snapshot.project(), call);
             let found = match place {
-                Place::Built(snapshot) => snapshot.suggest(&request, &*model, call)?,
-                Place::File { file, .. } => file.suggest(&request, &*model, call)?,
+                Place::Built(snapshot) => snapshot.suggest(&request, &*model(snapshot)?, call)?,
+                Place::File { file, .. } => {
+                    file.suggest(&request, &*model(&file.snapshot)?, call)?
+                }
             };
             call.warn(found.warnings);
             let laws = found.conjectures.iter();

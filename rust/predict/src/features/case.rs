@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_big_array::BigArray;
 
 use super::definitions;
+use super::gaps::GAPS;
 use super::neighbours::NEIGHBOURS;
+use super::program::PROGRAM_FEATURES;
 
 /// The version of the features, and of the files of the models that read them.
 pub const FORMAT: u32 = 1;
@@ -27,6 +29,9 @@ pub const COST_INDEX: usize = 1;
 /// The index of the similarity to the target among a theorem's features.
 pub const SIMILARITY_INDEX: usize = 2;
 
+/// The index of √(share of the similar theorems that cite it) among a theorem's features.
+pub const CITED_INDEX: usize = 18;
+
 /// The features of a target that do not depend on the premises.
 #[derive(Serialize, Deserialize)]
 pub struct TargetFeatures {
@@ -38,6 +43,8 @@ pub struct TargetFeatures {
     /// The features of each neighbour, padded with zeros.
     #[serde(with = "BigArray")]
     pub neighbours: [[f32; PAIR_FEATURES]; NEIGHBOURS],
+    /// The features of the new program that the target is about, if it is about one.
+    pub program: Option<[f32; PROGRAM_FEATURES]>,
 }
 
 /// A theorem that is given.
@@ -63,6 +70,15 @@ pub struct PremiseSet {
     pub covered: f32,
     /// Whether a theorem in this set has the same statement as the target.
     pub is_restated: bool,
+    /// How much of the target's statement this set says nothing about.
+    pub gaps: [f32; GAPS],
+}
+
+impl PremiseSet {
+    /// Whether the set has a premise that the target's proof could cite.
+    pub fn has_premises(&self) -> bool {
+        self.given.contains(&true)
+    }
 }
 
 /// The model's input for one target under several sets of premises.

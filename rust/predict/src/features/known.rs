@@ -1,6 +1,7 @@
 //! The theorems that precede a statement. Every feature is computed from these alone, so none can
 //! see the statement's own proof, its users, or anything declared after it.
 
+use interesting_project::Package;
 use interesting_scoring::facts::{Flags, Role};
 use interesting_scoring::library::{Library, ModuleId, Node};
 use interesting_scoring::statements::stem;
@@ -31,6 +32,8 @@ pub struct KnownTheorems<'a> {
     pub(super) theorems: Vec<Node>,
     /// How many of `theorems` are in the file.
     pub(super) in_file: usize,
+    /// How many of `theorems` are imported from outside Lean's own library.
+    pub(crate) foreign: usize,
     /// For a theorem, how many known theorems cite it. For another constant, how many mention it.
     counts: Vec<u32>,
     costs: Vec<CostStatistics>,
@@ -47,13 +50,18 @@ impl<'a> KnownTheorems<'a> {
             file: 0..0,
             theorems: Vec::new(),
             in_file: 0,
+            foreign: 0,
             counts: vec![0; library.size()],
             costs: vec![CostStatistics::default(); library.size()],
             by_stem: FxHashMap::default(),
         };
         for &module in modules {
             known.imported[module as usize] = true;
+            let before = known.theorems.len();
             library.nodes(module).for_each(|node| known.add(node));
+            if library.package(module) != Package::Toolchain.id() {
+                known.foreign += known.theorems.len() - before;
+            }
         }
         known
     }
@@ -128,6 +136,11 @@ impl<'a> KnownTheorems<'a> {
 
     pub(super) fn costs(&self, constant: Node) -> CostStatistics {
         self.costs[constant as usize]
+    }
+
+    /// The mean ln(1 + V) of the known theorems that mention `constant`, of which there must be one.
+    pub(super) fn mean_cost(&self, constant: Node) -> f32 {
+        self.costs(constant).sum / self.count(constant) as f32
     }
 
     /// The inverse document frequency of `constant`: `MAX_RARITY − ⌊2 · log₂(count + 1)⌋`, and at

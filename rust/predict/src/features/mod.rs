@@ -6,18 +6,22 @@
 
 mod case;
 mod definitions;
+mod gaps;
 mod known;
 mod neighbours;
 mod numeric;
+mod program;
 mod similarity;
 mod target;
 mod vectors;
 
 pub use case::{
-    COST_INDEX, COUNT_FEATURES, Case, FORMAT, PAIR_FEATURES, Premise, PremiseSet, SIMILARITY_INDEX,
-    SUMMARY_FEATURES, TargetFeatures,
+    CITED_INDEX, COST_INDEX, COUNT_FEATURES, Case, FORMAT, PAIR_FEATURES, Premise, PremiseSet,
+    SIMILARITY_INDEX, SUMMARY_FEATURES, TargetFeatures,
 };
+pub use gaps::GAPS;
 pub use known::{KnownTheorems, is_finished};
 pub use neighbours::{NEIGHBOURS, Neighbourhood, similarity_weights};
 pub use numeric::log;
+pub use program::PROGRAM_FEATURES;
 pub use target::Target;

@@ -8,6 +8,11 @@ use super::KnownTheorems;
 /// The pattern factor in the applicability of a theorem that shares no pattern with the target.
 const BASE_APPLICABILITY: f32 = 0.2;
 
+/// The weight of `pattern`, which grows with the rarity of its constants.
+pub fn pattern_weight(known: &KnownTheorems, pattern: &Pattern) -> u32 {
+    1 + pattern.constants.iter().flatten().map(|&c| known.rarity(c)).sum::<u32>()
+}
+
 /// The weights of the target's set (`ours`), of a theorem's (`theirs`), and of their intersection.
 #[derive(Clone, Copy, Default)]
 pub struct Overlap {
@@ -41,9 +46,7 @@ impl Overlap {
     /// The overlap of the target's patterns and a theorem's, each limited to those in its entry of
     /// `parts` or in an earlier [`Part`].
     pub fn of_patterns(known: &KnownTheorems, sets: [&[Pattern]; 2], parts: [Part; 2]) -> Self {
-        let weight = |pattern: &Pattern| {
-            1 + pattern.constants.iter().flatten().map(|&c| known.rarity(c)).sum::<u32>()
-        };
+        let weight = |pattern| pattern_weight(known, pattern);
         let within = |side: usize| sets[side].iter().filter(move |p| p.part <= parts[side]);
         let (mut ours, mut shared, mut theirs) = (within(0).peekable(), 0, 0);
         for pattern in within(1) {

@@ -10,9 +10,9 @@ use interesting_scoring::statements::Relation;
 use super::case::{
     COUNT_FEATURES, Case, PAIR_FEATURES, Premise, PremiseSet, SUMMARY_FEATURES, TargetFeatures,
 };
-use super::definitions;
 use super::neighbours::{Neighbourhood, similarity_weights};
 use super::numeric::{concat, flag, log, log_len};
+use super::{definitions, program};
 use crate::error::Result;
 
 /// How many of the target's rarest constants have their cost statistics among the features.
@@ -29,6 +29,7 @@ impl Neighbourhood<'_> {
             text,
             summary: self.summary(),
             neighbours: std::array::from_fn(pair_features),
+            program: program::features(self.known, self.target),
         })
     }
 
@@ -48,6 +49,8 @@ impl Neighbourhood<'_> {
         self.store.fetch(nodes.iter().copied(), progress)?;
         let restating =
             Vec::from_iter(nodes.iter().copied().filter(|&node| self.is_restated(node)));
+        let constants = self.rarest_constants();
+        let supplies = Vec::from_iter(nodes.iter().map(|&node| self.supply(&constants, node)));
         let premise_set = |set: &&[Node]| {
             let mut given = vec![false; nodes.len()];
             set.iter().flat_map(|node| nodes.binary_search(node)).for_each(|at| given[at] = true);
@@ -56,7 +59,9 @@ impl Neighbourhood<'_> {
             let remaining = std::array::from_fn(|index| lines.get(index).map_or(0.0, |&v| log(v)));
             let known = Vec::from_iter(set.iter().copied().filter(|&node| self.known.has(node)));
             let covered = log(scores::joint_proof_lines(library, &Given::default(), &known));
+            let supplied = supplies.iter().zip(&given).filter_map(|(s, &is)| is.then_some(s));
             Ok(PremiseSet {
+                gaps: self.gaps(&constants, &Vec::from_iter(supplied)),
                 given,
                 remaining,
                 covered,
@@ -81,7 +86,7 @@ impl Neighbourhood<'_> {
     }
 
     /// The target's constants that some known theorem mentions, rarest first.
-    fn rarest_constants(&self) -> Vec<Node> {
+    pub(super) fn rarest_constants(&self) -> Vec<Node> {
         let mentions = self.target.mentions.iter().copied();
         let mut seen = Vec::from_iter(mentions.filter(|&constant| self.known.count(constant) > 0));
         seen.sort_by_key(|&constant| {
@@ -104,7 +109,7 @@ impl Neighbourhood<'_> {
             log_len(target.mentions.len()),
             log(scores::vocabulary_length(library, &Given::default(), target.mentions)),
         ];
-        let mean = |constant| known.costs(constant).sum / known.count(constant) as f32;
+        let mean = |constant| known.mean_cost(constant);
         let rare = std::array::from_fn::<_, RARE_CONSTANTS, _>(|index| {
             rarest_constants.get(index).map_or([0.0; 5], |&constant| {
                 let costs = known.costs(constant);

@@ -10,13 +10,24 @@ use super::labels::label;
 use super::walks::{Group, ROOT_ROWS};
 use crate::error::Result;
 
+/// Where a query's target is taken to stand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Place {
+    /// Before all the theorems of its file, as if it were the first law about its definitions.
+    FirstInFile,
+    /// After the theorems that precede it, but in another file.
+    Elsewhere,
+    /// Where it does stand.
+    InFile,
+}
+
 /// A theorem whose V is to be predicted, given each of several sets of premises.
 #[derive(Clone)]
 pub struct Query {
     /// The theorem whose V is predicted.
     pub target: Node,
-    /// Whether the predictor may know which theorems come just before the target in its file.
-    pub in_file: bool,
+    /// Where the predictor is told that the target stands.
+    pub place: Place,
     /// The sets of given premises.
     pub sets: Vec<Vec<Node>>,
 }
@@ -35,8 +46,9 @@ impl Query {
     /// The two queries of `group`: the rows about its root, and those about its lemma.
     pub fn of_group(library: &Library, group: &Group) -> [Self; 2] {
         let mut sets = Vec::from(group.rows(library).map(|row| row.premises));
-        let lemma = Self { target: group.lemma, in_file: true, sets: sets.split_off(ROOT_ROWS) };
-        [Self { target: group.root, in_file: true, sets }, lemma]
+        let lemma =
+            Self { target: group.lemma, place: Place::InFile, sets: sets.split_off(ROOT_ROWS) };
+        [Self { target: group.root, place: Place::InFile, sets }, lemma]
     }
 }
 
@@ -49,7 +61,9 @@ impl Example {
     ) -> Result<Vec<Self>> {
         let library = store.library;
         let mut order = Vec::from_iter(queries.iter().zip(0_usize..));
-        order.sort_by_key(|(query, _)| (query.target, query.in_file));
+        order.sort_by_key(|(Query { target, place, .. }, _)| {
+            (library.module_of(*target), *place != Place::FirstInFile, *target, *place)
+        });
         let module_of = |(query, _): &(&Query, usize)| library.module_of(query.target);
         let files = Vec::from_iter(order.chunk_by(|a, b| module_of(a) == module_of(b)));
         let modules =
@@ -61,11 +75,13 @@ impl Example {
             let mut known = KnownTheorems::start_of(library, module_of(&file[0]), |_| true);
             let mut examples = Vec::new();
             for same_target in
-                file.chunk_by(|a, b| (a.0.target, a.0.in_file) == (b.0.target, b.0.in_file))
+                file.chunk_by(|a, b| (a.0.target, a.0.place) == (b.0.target, b.0.place))
             {
-                let &Query { target: node, in_file, .. } = same_target[0].0;
-                known.read_to(node);
-                let target = Target::of(store, node, in_file)?;
+                let &Query { target: node, place, .. } = same_target[0].0;
+                if place != Place::FirstInFile {
+                    known.read_to(node);
+                }
+                let target = Target::of(store, node, place == Place::InFile)?;
                 let neighbourhood = Neighbourhood::new(&known, store, &target, &NoProgress)?;
                 let target_features = neighbourhood.target_features();
                 for &(query, index) in same_target {

@@ -8,9 +8,11 @@ pub mod premise_sets;
 mod sampler;
 pub mod tensors;
 mod texts;
+mod training;
 mod walks;
 
-pub use examples::{Example, Query};
+pub use examples::{Example, Place, Query};
 pub use labels::label;
 pub use sampler::{Sampler, Split, Unit};
+pub use training::Training;
 pub use walks::{Group, GroupRow, ROLES, ROOT_ROWS};

@@ -62,13 +62,30 @@ impl Sampler<'_> {
         Rng::with_seed(self.hash(purpose, self.library.full_name(theorem)))
     }
 
-    /// The part that `theorem` is in: 10% of the units are for testing, and 5% for validation.
-    pub fn split(&self, unit: Unit, theorem: Node) -> Split {
-        let hash = match unit {
+    fn unit_hash(&self, unit: Unit, theorem: Node) -> u64 {
+        match unit {
             Unit::Theorem => self.hash("theorem", self.library.full_name(theorem)),
             Unit::Module => self.hash("module", self.library.path(self.library.module_of(theorem))),
-        };
-        match hash % SPLIT_BUCKETS {
+        }
+    }
+
+    /// For each of `theorems`, one of `count` folds of about equal size. A unit stays in one fold.
+    pub fn folds(
+        &self,
+        unit: Unit,
+        theorems: impl Iterator<Item = Node>,
+        count: usize,
+    ) -> Vec<usize> {
+        let units = Vec::from_iter(theorems.map(|theorem| self.unit_hash(unit, theorem)));
+        let mut sorted = units.clone();
+        sorted.sort_unstable();
+        let fold = |unit: &u64| sorted.partition_point(|other| other < unit) * count / sorted.len();
+        units.iter().map(fold).collect()
+    }
+
+    /// The part that `theorem` is in: 10% of the units are for testing, and 5% for validation.
+    pub fn split(&self, unit: Unit, theorem: Node) -> Split {
+        match self.unit_hash(unit, theorem) % SPLIT_BUCKETS {
             0 | 1 => Split::Test,
             2 => Split::Validation,
             _ => Split::Train,

@@ -1,7 +1,6 @@
-//! Writes the dataset as flat binary arrays for `training/data.py`. The layout is internal.
+//! Writes the dataset as flat binary arrays for the trainer's `data.py`. The layout is internal.
 
 use std::io::{BufWriter, Write};
-use std::iter::successors;
 use std::path::Path;
 
 use bytemuck::Pod;
@@ -19,54 +18,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
-use super::examples::{Example, Query};
-use super::labels::{is_target, label};
-use super::sampler::{Sampler, Split, Unit};
-use super::walks::{self, ROOT_ROWS};
+use super::examples::Example;
+use super::labels::label;
+use super::sampler::{Sampler, Split};
+use super::training::Training;
+use super::walks::ROOT_ROWS;
 use crate::error::Result;
-
-/// The maximum number of cited premises that are given in a single (see `Sampler::single`).
-const MAX_CITED: u32 = 2;
-
-/// The range of the distance, in citations, from a single's target to its deeper lemma.
-const LEMMA_DEPTHS: std::ops::Range<u32> = 2..5;
-
-/// A single gives 2ⁿ nearby theorems and 2ⁿ random ones, for a random n below this.
-const UNRELATED_EXPONENT_LIMIT: u32 = 5;
-
-/// How many theorems before a target count as nearby.
-const NEARBY_THEOREMS: usize = 64;
-
-/// One in this many targets is shown without its position in its file.
-const OUT_OF_FILE_ONE_IN: u8 = 4;
-
-impl Sampler<'_> {
-    /// The stricter of `theorem`'s parts in the split by theorem and the split by module. A theorem
-    /// that either split holds out is held out, so one model can be tested on both.
-    fn combined_split(&self, theorem: Node) -> Split {
-        self.split(Unit::Theorem, theorem).max(self.split(Unit::Module, theorem))
-    }
-
-    /// A *single*: a query for `theorem` with four premise sets that a user might give. The sets
-    /// are the empty one, some cited premises, one deeper lemma, and theorems that may be
-    /// unrelated, drawn from just before `theorem` and from `others`.
-    fn single(&self, theorem: Node, others: &[Node]) -> Query {
-        let (library, mut rng) = (self.library, self.rng("asked", theorem));
-        let mut cited = walks::premises(library, theorem);
-        rng.shuffle(&mut cited);
-        cited.truncate(rng.u32(1..MAX_CITED + 1) as usize);
-        let steps = rng.u32(LEMMA_DEPTHS) as usize;
-        let down = successors(Some(theorem), |&node| rng.choice(walks::premises(library, node)));
-        let deeper = Vec::from_iter(down.skip(1).take(steps).last());
-
-        let count = 1 << rng.u32(..UNRELATED_EXPONENT_LIMIT);
-        let nearby = (library.nodes(library.module_of(theorem)).start..theorem).rev();
-        let nearby = nearby.filter(|&node| is_target(library, node)).take(NEARBY_THEOREMS);
-        let mut unrelated = rng.choose_multiple(nearby, count);
-        unrelated.extend((0..count).filter_map(|_| rng.choice(others)));
-        Query { target: theorem, in_file: true, sets: vec![Vec::new(), cited, deeper, unrelated] }
-    }
-}
 
 /// Writes examples for training and validation into `folder`: at most `max_groups` groups of
 /// `targets`, and at most as many singles.
@@ -78,30 +35,19 @@ pub fn write(
     max_groups: usize,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let library = sampler.library;
-    let mut targets = targets.to_vec();
-    targets.retain(|&target| sampler.combined_split(target) != Split::Test);
-    let mut groups = sampler.groups(&targets, max_groups, progress)?;
-    groups
-        .retain(|group| sampler.combined_split(group.lemma) <= sampler.combined_split(group.root));
-    let mut queries =
-        Vec::from_iter(groups.iter().flat_map(|group| Query::of_group(library, group)));
-    queries.extend(targets.iter().take(max_groups).map(|&target| sampler.single(target, &targets)));
-    // Users often ask about a statement that has no position in a file.
-    queries.iter_mut().for_each(|query| {
-        query.in_file = sampler.rng("file", query.target).u8(..OUT_OF_FILE_ONE_IN) > 0
-    });
-    let examples = Example::all(store, &queries, progress)?;
+    let part = |theorem| sampler.combined_split(theorem);
+    let training = sampler.training(targets, part, max_groups, progress)?;
+    let Training { groups, queries } = &training;
+    let examples = Example::all(store, queries, progress)?;
 
     progress.stage("Writing", 0);
     let (mut texts, mut distinct_targets) = (IndexSet::new(), IndexSet::new());
     let mut text_of = |node| texts.insert_full(node).0 as u32;
     let (mut cases, mut premise_texts, mut first_uses) = (Vec::new(), Vec::new(), Vec::new());
     for (index, (query, Example { case, .. })) in queries.iter().zip(&examples).enumerate() {
-        let (target_index, is_new) = distinct_targets.insert_full((query.target, query.in_file));
+        let (target_index, is_new) = distinct_targets.insert_full((query.target, query.place));
         first_uses.extend(is_new.then_some(index));
-        let root = groups.get(index / 2).map_or(query.target, |group| group.root);
-        let is_held_out = sampler.combined_split(root) == Split::Validation;
+        let is_held_out = part(training.root(index)) == Split::Validation;
         cases.push([
             target_index as u32,
             text_of(query.target),

@@ -2,11 +2,13 @@
 
 use interesting_base::progress::Progress;
 use interesting_inference::model::Model;
+use interesting_predict::correction::Corrections;
 use interesting_predict::estimator::Estimator;
 use interesting_project::Project;
 use serde::Serialize;
 
 use super::baselines::Baseline;
+use super::calibrate::{calibrate, calibration_queries};
 use super::sample::{Coverage, PredictorScores, Sample};
 use crate::dataset::{Sampler, Split, Unit};
 use crate::error::Result;
@@ -22,6 +24,8 @@ pub struct EvaluationRequest<'a> {
     pub compared: Option<&'a Model>,
     /// Whether to fit and measure the baselines too.
     pub baselines: bool,
+    /// Whether to calibrate the model on the training part, and measure that too.
+    pub calibrates: bool,
     /// Whether theorems or whole modules are held out.
     pub split_by: Unit,
     /// The part of the split to measure on.
@@ -50,7 +54,7 @@ pub struct Evaluation<'a> {
     split_by: Unit,
     on: Split,
     seed: u64,
-    /// The accuracy of the model, and then of each baseline.
+    /// The accuracy of the model, and then of each baseline and each variant of the model.
     pub predictors: Vec<PredictorScores>,
     /// How often the model's prediction interval contains the label.
     pub coverage: Coverage,
@@ -84,13 +88,22 @@ impl<'a> Evaluation<'a> {
             rows_per_second: run.rows_per_second,
             difference: run.difference(&first),
         }));
-        let (scores, coverage) = sample.score_model(&first);
-        let mut predictors = vec![scores];
+        let mut predictors = vec![sample.score_model("model", &first, &model.corrections)];
+        let coverage = predictors[0].coverage.unwrap_or_default();
         if request.baselines {
             let training = draw(Split::Train)?;
             for baseline in Baseline::ALL {
                 predictors.push(sample.score_baseline(baseline, &training, progress)?);
             }
+            predictors.push(sample.score_model("network alone", &first, &Corrections::default()));
+        }
+        if request.calibrates {
+            let is_measured = |theorem| sampler.split(split_by, theorem) == on;
+            let training = calibration_queries(model, sampler, &targets, is_measured, max_groups, progress)?;
+            let fitted = calibrate(model, sampler, &store, &training, split_by, progress)?;
+            let corrections =
+                Corrections { library: Some(fitted.correction), ..model.corrections.clone() };
+            predictors.push(sample.score_model("calibrated model", &first, &corrections));
         }
         let (targets, warnings) =
             (&project.targets.names, [model.warnings(), &project.warnings].concat());

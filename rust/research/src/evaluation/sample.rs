@@ -5,14 +5,16 @@ use std::time::Instant;
 use interesting_base::progress::Progress;
 use interesting_base::statistics::share;
 use interesting_inference::model::Model;
-use interesting_predict::estimator::{Estimate, Estimator};
+use interesting_predict::correction::Corrections;
+use interesting_predict::estimator::Estimate;
 use interesting_scoring::library::Node;
 use interesting_scoring::statements::StatementStore;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::baselines::Baseline;
 use super::metrics::{Accuracy, Bin, Observation, calibration};
-use crate::dataset::{Example, Query, Sampler, Split, Unit};
+use crate::dataset::{Example, Place, Query, Sampler, Split, Unit};
 use crate::error::{Error, Result};
 
 // Row indices: the first four are in a group's root example, the last two in its lemma example.
@@ -50,10 +52,12 @@ pub struct PredictorScores {
     pub composition_broken: f64,
     /// The calibration on `groups`.
     pub calibration: Vec<Bin>,
+    /// The coverage of the predictor's interval, if it has one.
+    pub coverage: Option<Coverage>,
 }
 
 /// The share of labels within the model's interval, for each set of rows in [`PredictorScores`].
-#[derive(Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Coverage {
     /// The coverage on the five roles that the paper labels.
     pub groups: f64,
@@ -65,7 +69,7 @@ pub struct Coverage {
     pub bare_elsewhere: f64,
 }
 
-/// A model's estimates for a sample.
+/// A network's estimates for a sample, before any correction.
 pub struct ModelRun {
     estimates: Vec<Vec<Estimate>>,
     /// How many rows the model tokenised and predicted per second.
@@ -94,10 +98,10 @@ impl Sample {
         roots.truncate(max_groups);
         let mut queries =
             Vec::from_iter(groups.iter().flat_map(|g| Query::of_group(sampler.library, g)));
-        for in_file in [true, false] {
+        for place in [Place::InFile, Place::Elsewhere] {
             queries.extend(roots.iter().map(|&target| Query {
                 target,
-                in_file,
+                place,
                 sets: vec![Vec::new()],
             }));
         }
@@ -144,23 +148,29 @@ impl Sample {
             monotonicity_broken: share(raised),
             composition_broken: share(exceeded),
             calibration: calibration(&observations[0]),
+            coverage: None,
         }
     }
 
-    /// Runs `model` on the sample.
+    /// Runs the network of `model` on the sample.
     pub fn run(&self, model: &Model, progress: &dyn Progress) -> Result<ModelRun> {
         let (cases, start) =
             (Vec::from_iter(self.examples.iter().map(|e| &e.case)), Instant::now());
-        let estimates = model.estimate(&cases, progress)?;
+        let estimates = model.estimate_uncorrected(&cases, progress)?;
         let rows = estimates.iter().map(Vec::len).sum::<usize>() as f64;
         Ok(ModelRun { estimates, rows_per_second: rows / start.elapsed().as_secs_f64() })
     }
 
-    /// The accuracy and the interval coverage of the model's estimates.
+    /// The accuracy and the interval coverage of the estimates of `run`, after `corrections`.
     pub fn score_model(
         &self,
-        ModelRun { estimates, .. }: &ModelRun,
-    ) -> (PredictorScores, Coverage) {
+        name: &'static str,
+        run: &ModelRun,
+        corrections: &Corrections,
+    ) -> PredictorScores {
+        let mut estimates = run.estimates.clone();
+        let pairs = self.examples.par_iter().zip(&mut estimates);
+        pairs.for_each(|(example, all)| corrections.apply(&example.case, all));
         let lines = estimates.iter().map(|rows| rows.iter().map(|row| row.lines).collect());
         let covers = |(example, row): (usize, usize)| {
             let Estimate { low, high, .. } = estimates[example][row];
@@ -168,10 +178,8 @@ impl Sample {
         };
         let [groups, roots, bare, bare_elsewhere] =
             self.rows().map(|rows| share(rows.into_iter().map(covers)));
-        (
-            self.score("model", &Vec::from_iter(lines)),
-            Coverage { groups, roots, bare, bare_elsewhere },
-        )
+        let coverage = Some(Coverage { groups, roots, bare, bare_elsewhere });
+        PredictorScores { coverage, ..self.score(name, &Vec::from_iter(lines)) }
     }
 
     /// The accuracy of `baseline` on the sample, after fitting it on `training`.

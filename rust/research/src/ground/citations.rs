@@ -48,12 +48,17 @@ impl CitationGraph {
         (1..self.papers.len()).filter(move |&other| other != index && cites(other))
     }
 
+    /// The pairs (citing, cited), as indices.
+    pub fn edges(&self) -> Vec<(usize, usize)> {
+        let of = |from| self.cited_by(from).map(move |to| (from, to));
+        (0..self.papers.len()).flat_map(of).collect()
+    }
+
     /// Each paper's weight in the query: its coefficient in the value of paper 0 after propagation
     /// along the citations. The weights sum to 1.
     pub fn weights(&self) -> Vec<f32> {
         let indices = 0..self.papers.len();
-        let edges = indices.clone().flat_map(|from| self.cited_by(from).map(move |to| (from, to)));
-        let edges = Vec::from_iter(edges);
+        let edges = self.edges();
         let only = |one| Vec::from_iter(indices.clone().map(|index| f32::from(index == one)));
         indices
             .clone()

@@ -14,6 +14,7 @@ use super::date::Date;
 use super::grounding::Retriever;
 use super::hits::{gap, hits_at};
 use super::paper::Paper;
+use super::store::EmbeddingStore;
 use super::vectors::Vectors;
 use crate::error::{Error, Result};
 
@@ -146,13 +147,14 @@ impl Pool {
     pub fn measure(
         &self,
         retriever: &Retriever,
+        store: &EmbeddingStore,
         client: Option<&Client>,
         ks: &[usize],
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<CitationRetrieval> {
         let texts = Vec::from_iter(self.later.iter().map(Paper::text));
-        let pool = retriever.store.papers("pool".into(), &texts, progress)?;
+        let pool = store.papers("pool".into(), &texts, progress)?;
         let mut results = vec![Vec::new(); QUERIES.len() - usize::from(client.is_none())];
         let mut unanswered = 0;
         progress.stage("Grounding the anchors", self.anchors.len());
@@ -172,9 +174,8 @@ impl Pool {
                     }
                 };
                 unanswered += usize::from(claim.is_none());
-                let vector = claim
-                    .map(|claim| retriever.store.embed_uncached(&claim.text, progress))
-                    .transpose()?;
+                let vector =
+                    claim.map(|claim| store.embed_uncached(&claim.text, progress)).transpose()?;
                 results[QUERIES.len() - 1]
                     .push(vector.map_or((None, 0.0), |vector| rank_and_gap(&vector)));
             }

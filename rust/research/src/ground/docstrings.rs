@@ -3,34 +3,63 @@
 use interesting_base::progress::Progress;
 use interesting_llm::embed::Embedder;
 use interesting_project::Project;
+use interesting_scoring::library::{Library, ModuleId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::encoder::Encoder;
+use super::entries::Kind;
 use super::hits::hits_at;
-use super::index::{HiddenDocstring, Index};
+use super::index::{Docstrings, Index};
+use super::query::{Query, Weights};
+use super::shortlist::{Shortlist, Statements};
 use super::store::EmbeddingStore;
-use super::theorems::{SEEDS, TheoremGraph, Weights};
+use super::theorems::{SEEDS, TheoremGraph};
 use crate::error::{Error, Result};
 
-/// The values of [`Weights::keywords`] in the grid search.
-const KEYWORD_WEIGHTS: [f32; 7] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0];
-const GRAPH_WEIGHTS: [f32; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
+/// The values of [`Weights::graph`] in the grid search.
+const GRAPH_WEIGHTS: [f32; 5] = [0.0, 0.1, 0.2, 0.3, 0.4];
 
 /// A docstring with fewer words than this is not used as a query.
-const MIN_QUERY_WORDS: usize = 4;
+pub(super) const MIN_QUERY_WORDS: usize = 4;
 
 /// A method's name, and which weights it allows.
 type MethodFilter = (&'static str, fn(Weights) -> bool);
 
-const METHODS: [MethodFilter; 6] = [
-    ("keywords", |w| w.keywords == 1.0 && w.graph == 0.0),
-    ("embeddings", |w| w.keywords == 0.0 && w.graph == 0.0),
-    ("embeddings and graph", |w| w.keywords == 0.0 && w.graph > 0.0),
-    ("embeddings and keywords", |w| 0.0 < w.keywords && w.keywords < 1.0 && w.graph == 0.0),
-    ("all three", |w| 0.0 < w.keywords && w.keywords < 1.0 && w.graph > 0.0),
-    ("as shipped", |w| w == Weights::SHIPPED),
+const METHODS: [MethodFilter; 9] = [
+    ("keywords", |w| is_plain(w) && w.keywords == 1.0 && w.graph == 0.0),
+    ("embeddings", |w| is_plain(w) && w.keywords == 0.0 && w.graph == 0.0),
+    ("embeddings and graph", |w| is_plain(w) && w.keywords == 0.0 && w.graph > 0.0),
+    ("embeddings and keywords", |w| is_plain(w) && is_mixed(w) && w.graph == 0.0),
+    ("all three", |w| is_plain(w) && is_mixed(w) && w.graph > 0.0),
+    ("with names", |w| is_mixed(w) && w.names > 0.0 && w.formulas == 0.0 && w.prior == 0.0),
+    ("with names and formulas", |w| is_mixed(w) && w.formulas > 0.0 && w.prior == 0.0),
+    ("with the prior too", |w| is_mixed(w) && w.formulas > 0.0 && w.prior > 0.0),
+    ("with no embeddings", |w| w == Weights::KEYWORDS),
 ];
+
+fn is_plain(weights: Weights) -> bool {
+    weights.names == 0.0
+}
+
+fn is_mixed(weights: Weights) -> bool {
+    0.0 < weights.keywords && weights.keywords < 1.0
+}
+
+/// The weights of the own score in the grid search.
+fn own_weights() -> Vec<Weights> {
+    let plain = |keywords| Weights { keywords, ..Weights::SIMILARITY };
+    let mut all = Vec::from([0.0, 0.1, 0.2, 0.3, 0.4, 0.6, 1.0].map(plain));
+    for names in [0.3, 0.6, 0.9] {
+        for formulas in [0.0, 0.6, 1.2, 1.8] {
+            let with = |prior| Weights { names, formulas, prior, ..Weights::SHIPPED };
+            all.extend([0.0, Weights::SHIPPED.prior].map(with));
+        }
+    }
+    all.push(Weights::KEYWORDS);
+    all
+}
 
 /// A retrieval method, with its best weights on the tuning half and its H@k on the test half.
 #[derive(Serialize)]
@@ -54,69 +83,105 @@ pub struct Retrieval {
     pub methods: Vec<Method>,
 }
 
-/// The rank of the theorem that `query` documents, for each pair of keyword and graph weights.
-fn ranks(project: &Project, index: &Index, query: &HiddenDocstring) -> Vec<Option<usize>> {
-    let (cosines, words) =
-        (index.vectors.cosines(&query.vector), index.keywords.scores(&query.text));
-    let with = |keywords| {
-        let own = Weights { keywords, graph: 0.0 }.own(&cosines, &words);
-        let theorems = TheoremGraph::grow(project.library(), index, &own, SEEDS);
-        GRAPH_WEIGHTS.map(|graph| {
-            let ranked = theorems.ranked(Weights { keywords, graph }, SEEDS);
-            ranked.iter().position(|&(member, _)| theorems.row(member) == query.row)
-        })
-    };
-    KEYWORD_WEIGHTS.into_iter().flat_map(with).collect()
+/// Whether `module` is in the half that weights are tuned and encoders are trained on. The
+/// docstrings of one module are alike, so a module is wholly in one half.
+pub(super) fn is_for_tuning(library: &Library, module: ModuleId) -> bool {
+    library.path(module).bytes().fold(0, u8::wrapping_add).is_multiple_of(2)
 }
 
-/// Tunes the weights on half of the chosen modules, and measures H@k on the other half.
+/// The index of the chosen theorems without their docstrings, and for each docstring that can serve
+/// as a query, its theorem's row and that query.
+pub(super) fn hide(
+    project: &Project,
+    store: &EmbeddingStore,
+    progress: &dyn Progress,
+) -> Result<(Index, Vec<(usize, Query)>)> {
+    let mut index = Index::read(project, Kind::Theorems, Docstrings::Hidden, progress)?;
+    let hidden = index.embed(store, |_, _| (), progress)?;
+    let mut occurrences = FxHashMap::<_, usize>::default();
+    hidden
+        .iter()
+        .for_each(|(row, _)| *occurrences.entry(index.docstrings.text(*row)).or_default() += 1);
+    let query = |(row, vector)| {
+        let text = index.docstrings.text(row);
+        let is_query = occurrences[text] == 1 && text.split(' ').count() >= MIN_QUERY_WORDS;
+        is_query.then(|| {
+            (row, Query { vectors: [vector].into_iter().collect(), ..Query::of_text(text) })
+        })
+    };
+    let queries = hidden.into_iter().filter_map(query).collect();
+    Ok((index, queries))
+}
+
+/// Tunes the weights on half of the chosen modules, and measures H@k on the other half: of each
+/// formula, and of the `encoder`.
 pub fn measure(
     project: &Project,
     embedder: &Embedder,
+    encoder: Option<&Encoder>,
     progress: &dyn Progress,
 ) -> Result<Retrieval> {
-    let (index, hidden) = Index::hiding_docstrings(
-        project,
-        &EmbeddingStore::new(embedder, &project.cache),
-        progress,
-    )?;
-    let mut occurrences = FxHashMap::<_, usize>::default();
-    hidden.iter().for_each(|query| *occurrences.entry(&query.text).or_default() += 1);
-    let is_query = |query: &&HiddenDocstring| {
-        occurrences[&query.text] == 1 && query.text.split(' ').count() >= MIN_QUERY_WORDS
-    };
-    // The docstrings of one module are alike, so a module is wholly in one half.
-    let is_tuning = |query: &&HiddenDocstring| {
-        let path = project.library().path(project.library().module_of(index.nodes[query.row]));
-        path.bytes().fold(0, u8::wrapping_add).is_multiple_of(2)
-    };
-    let (tuning, test): (Vec<_>, Vec<_>) = hidden.iter().filter(is_query).partition(is_tuning);
-    if tuning.is_empty() || test.is_empty() {
+    let (library, store) = (project.library(), &EmbeddingStore::new(embedder, &project.cache));
+    let (index, queries) = &hide(project, store, progress)?;
+    let is_tuning =
+        |(row, _): &(usize, _)| is_for_tuning(library, library.module_of(index.nodes[*row]));
+    let tuning_queries = queries.iter().filter(|query| is_tuning(query)).count();
+    if tuning_queries == 0 || tuning_queries == queries.len() {
         return Err(Error::TooFew("theorem with a docstring in one of their two halves"));
     }
-    progress.stage("Searching", tuning.len() + test.len());
-    let [tuning, test] = [tuning, test].map(|queries| -> Vec<_> {
-        let all = queries.par_iter().map(|query| ranks(project, &index, query));
-        all.inspect(|_| progress.step()).collect()
-    });
-    let hits = |k, half: &[Vec<_>], position: usize| {
-        hits_at(k, &Vec::from_iter(half.iter().map(|ranks| ranks[position])))
+    let shortlist =
+        |(_, query): &(_, Query)| Shortlist::new(library, index, query, Weights::SHIPPED, SEEDS);
+    let mut shortlists: Vec<_> = queries.par_iter().map(shortlist).collect();
+    let statements = Statements::embed(index, store, "docstrings", &shortlists, progress)?;
+
+    // For each query: its rank with each point of the grid, by the formula, and by the encoder.
+    progress.stage("Searching", queries.len());
+    let own_weights = own_weights();
+    let ranks_of = |((row, query), shortlist): (&(usize, Query), &mut Shortlist)| {
+        progress.check_cancelled()?;
+        let (signals, mut ranks) = (query.signals(index), Vec::new());
+        let rank = |graph: &TheoremGraph, ranked: Vec<(usize, f32)>| {
+            ranked.iter().position(|&(member, _)| graph.row(member) == *row)
+        };
+        for weights in &own_weights {
+            let graph = TheoremGraph::grow(library, index, &weights.own(index, &signals), SEEDS);
+            ranks.extend(GRAPH_WEIGHTS.map(|weight| rank(&graph, graph.ranked(weight, SEEDS))));
+        }
+        shortlist.read(query, &statements);
+        ranks.push(rank(&shortlist.graph, shortlist.ranked(SEEDS)));
+        if let Some(encoder) = encoder {
+            let ranked = encoder.ranked(library, index, query, shortlist, SEEDS)?;
+            ranks.push(rank(&shortlist.graph, ranked));
+        }
+        progress.step();
+        Ok(ranks)
     };
-    let grid = KEYWORD_WEIGHTS
-        .into_iter()
-        .flat_map(|keywords| GRAPH_WEIGHTS.map(|graph| Weights { keywords, graph }));
-    let method = |(name, allows): MethodFilter| {
-        let tried = grid.clone().enumerate().filter(|pair| allows(pair.1));
-        let tried =
-            tried.map(|(position, weights)| (hits(10, &tuning, position), position, weights));
-        let (tuning_h10, position, weights) = tried.min_by(|a, b| b.0.total_cmp(&a.0))?;
-        let [h1, h10, h100] = [1, 10, 100].map(|k| hits(k, &test, position));
-        Some(Method { name, weights, tuning_h10, h1, h10, h100 })
+    let ranks: Vec<_> =
+        queries.par_iter().zip(&mut shortlists).map(ranks_of).collect::<Result<_>>()?;
+
+    let method = |name, weights, position: usize| {
+        let hits = |k, tuning| {
+            let half = queries.iter().zip(&ranks).filter(|pair| is_tuning(pair.0) == tuning);
+            hits_at(k, &Vec::from_iter(half.map(|(_, ranks)| ranks[position])))
+        };
+        let [h1, h10, h100] = [1, 10, 100].map(|k| hits(k, false));
+        Method { name, weights, tuning_h10: hits(10, true), h1, h10, h100 }
     };
+    let grid =
+        own_weights.iter().flat_map(|&own| GRAPH_WEIGHTS.map(|graph| Weights { graph, ..own }));
+    let grid = Vec::from_iter(grid);
+    let tuned = |(name, allows): MethodFilter| {
+        let tried = grid.iter().enumerate().filter(|pair| allows(*pair.1));
+        let tried = tried.map(|(position, &weights)| method(name, weights, position));
+        tried.min_by(|a, b| b.tuning_h10.total_cmp(&a.tuning_h10))
+    };
+    let mut methods = Vec::from_iter(METHODS.into_iter().filter_map(tuned));
+    methods.push(method("the formula", Weights::SHIPPED, grid.len()));
+    methods.push(method("as shipped", Weights::SHIPPED, ranks[0].len() - 1));
     Ok(Retrieval {
         theorems: index.nodes.len(),
-        tuning_queries: tuning.len(),
-        queries: test.len(),
-        methods: METHODS.into_iter().filter_map(method).collect(),
+        tuning_queries,
+        queries: queries.len() - tuning_queries,
+        methods,
     })
 }

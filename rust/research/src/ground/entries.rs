@@ -11,11 +11,13 @@ use interesting_scoring::facts::{Flags, Role};
 use interesting_scoring::library::{ModuleId, Node};
 use interesting_scoring::source::shorten_signature;
 
-use super::keywords::{Term, terms};
+use super::formulas::formula_terms;
+use super::keywords::{Term, term, terms};
 use super::words::{first_chars, words};
 use crate::error::Result;
 
-/// The maximum number of a statement's characters that are embedded. Longer texts slow indexing.
+/// The maximum number of a statement's characters that are embedded. Stored embeddings are found
+/// by their text, so this must not change.
 const MAX_STATEMENT_CHARS: usize = 120;
 const MAX_DOCSTRING_CHARS: usize = 300;
 
@@ -23,7 +25,7 @@ const MAX_DOCSTRING_CHARS: usize = 300;
 /// code invalidates the cached entries.
 static SOURCE_HASH: LazyLock<u64> = LazyLock::new(|| {
     let sources =
-        [include_str!("entries.rs"), include_str!("keywords.rs"), include_str!("words.rs")];
+        [include_str!("entries.rs"), include_str!("formulas.rs"), include_str!("keywords.rs"), include_str!("words.rs")];
     xxhash_rust::xxh3::xxh3_64(sources.concat().as_bytes())
 });
 
@@ -51,12 +53,18 @@ columns! {
     pub struct Entries<'a> {
         /// The declaration's index among the module's constants.
         pub offsets: Cow<'a, [u32]>,
+        /// The words of the declaration's name.
+        pub names: Ragged<'a, u8>,
         /// The words of the declaration's name, followed by its shortened statement.
         pub statements: Ragged<'a, u8>,
         /// The first paragraph of the declaration's docstring, or an empty row.
         pub docstrings: Ragged<'a, u8>,
+        /// The keywords of the declaration's name.
+        pub name_terms: Ragged<'a, Term>,
         /// The keywords of the declaration's name and of its whole statement.
         pub statement_terms: Ragged<'a, Term>,
+        /// The terms of the name and the shortened statement as formulas, and the premises' names.
+        pub formula_terms: Ragged<'a, Term>,
         /// The keywords of the docstring's first paragraph.
         pub docstring_terms: Ragged<'a, Term>,
     }
@@ -83,8 +91,13 @@ pub fn entries(project: &Project, module: ModuleId, kind: Kind) -> Result<Table>
         let paragraph =
             first_chars(docstring.split("\n\n").next().unwrap_or_default(), MAX_DOCSTRING_CHARS);
         all.offsets.to_mut().push(node - library.nodes(module).start);
-        all.statements
-            .push(format!("{name} {}", shorten_signature(&statement, MAX_STATEMENT_CHARS)).bytes());
+        let shortened = shorten_signature(&statement, MAX_STATEMENT_CHARS);
+        all.statements.push(format!("{name} {shortened}").bytes());
+        let premises = library.premises(node).iter().flat_map(|&p| library.name(p).rsplit('.').next());
+        let formulas = [library.name(node), &shortened].into_iter().flat_map(formula_terms);
+        all.formula_terms.push(formulas.chain(premises.map(term)));
+        all.names.push(name.bytes());
+        all.name_terms.push(terms(&name));
         all.statement_terms.push(terms(&name).chain(terms(&statement)));
         all.docstring_terms.push(terms(&paragraph));
         all.docstrings.push(paragraph.bytes());

@@ -2,7 +2,6 @@
 
 use interesting_base::progress::Progress;
 use interesting_llm::chat::{Claim, ClaimContext, Client, Source};
-use interesting_llm::embed::Embedder;
 use interesting_project::Project;
 use interesting_scoring::library::Node;
 use interesting_scoring::record::Marks;
@@ -10,11 +9,13 @@ use interesting_search::language_model::ModelResult;
 use serde::Serialize;
 
 use super::citations::CitationGraph;
+use super::encoder::Encoder;
 use super::index::Index;
 use super::propagate::top_indices;
+use super::query::{Query, Weights};
+use super::shortlist::{Shortlist, Statements};
 use super::store::EmbeddingStore;
-use super::theorems::{SEEDS, TheoremGraph, Weights};
-use super::vectors::weighted_sum;
+use super::vectors::{cosine, weighted_sum};
 use crate::error::Result;
 
 /// A cited paper links to its nearest n / `LINKED_ONE_IN` theorems, of the n in the index.
@@ -43,7 +44,7 @@ pub struct RelatedTheorem<'a> {
     pub line: u32,
     pub statement: String,
     pub score: f32,
-    pub similarity: f32,
+    pub similarity: Option<f32>,
     pub premises: Vec<&'a str>,
     pub links: Vec<Link>,
     #[serde(flatten)]
@@ -69,28 +70,76 @@ pub struct Grounding<'a> {
     pub size: usize,
     /// The paper's embedding: alone, with the citation graph, and with both graphs.
     pub vectors: [Vec<i8>; 3],
+    /// The citation graph, with its embeddings.
+    pub query: Query,
+    /// The index rows of `theorems`.
+    pub rows: Vec<usize>,
+}
+
+/// How the theorems are ranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ranking {
+    /// By the trained encoder, which corrects the formula.
+    Encoder,
+    /// By the similarity of texts and names, and by significance.
+    Formula,
+    /// By the similarity of texts alone.
+    Similarity,
+    /// By the formula without embeddings.
+    Keywords,
 }
 
 /// An indexed library, in which the theorems related to a paper can be found.
-pub struct Retriever<'a, 'e> {
+#[derive(Clone, Copy)]
+pub struct Retriever<'a, 'r> {
     /// The project whose chosen modules are searched.
     pub project: &'a Project,
     /// The theorems of the chosen modules.
-    pub index: Index,
-    /// The embedder, with its cache.
-    pub store: EmbeddingStore<'e>,
+    pub index: &'r Index,
+    /// What has embedded the index. Without it, the ranking is by keywords.
+    pub store: Option<&'r EmbeddingStore<'r>>,
+    /// What ranks the theorems. Without it, that is the formula.
+    pub encoder: Option<&'r Encoder>,
+    /// Whether only the similarity of texts counts.
+    pub by_similarity: bool,
 }
 
-impl<'a, 'e> Retriever<'a, 'e> {
-    /// Indexes the chosen modules.
-    pub fn new(
-        project: &'a Project,
-        embedder: &'e Embedder,
+impl<'a> Retriever<'a, '_> {
+    /// How this ranks.
+    pub fn ranking(&self) -> Ranking {
+        match (self.store, self.encoder) {
+            (None, _) => Ranking::Keywords,
+            _ if self.by_similarity => Ranking::Similarity,
+            (_, None) => Ranking::Formula,
+            _ => Ranking::Encoder,
+        }
+    }
+
+    /// The theorem graph for `query`, and its best `count` members with their scores.
+    fn search(
+        &self,
+        query: &Query,
+        count: usize,
         progress: &dyn Progress,
-    ) -> Result<Self> {
-        let store = EmbeddingStore::new(embedder, &project.cache);
-        let index = Index::open(project, &store, super::entries::Kind::Theorems, progress)?;
-        Ok(Self { project, index, store })
+    ) -> Result<(Shortlist, Vec<(usize, f32)>)> {
+        let (library, index) = (self.project.library(), self.index);
+        let weights = match self.ranking() {
+            Ranking::Keywords => Weights::KEYWORDS,
+            Ranking::Similarity => Weights::SIMILARITY,
+            Ranking::Formula | Ranking::Encoder => Weights::SHIPPED,
+        };
+        let mut shortlist = Shortlist::new(library, index, query, weights, count);
+        if let Some(store) = self.store.filter(|_| !self.by_similarity) {
+            let statements =
+                Statements::embed(index, store, &query.texts[0], [&shortlist], progress)?;
+            shortlist.read(query, &statements);
+        }
+        let ranked = match self.encoder.filter(|_| self.ranking() == Ranking::Encoder) {
+            Some(encoder) => encoder.ranked(library, index, query, &shortlist, count)?,
+            None => shortlist.ranked(count),
+        };
+        Ok((shortlist, ranked))
     }
 
     /// The `count` theorems that are most related to the first paper of `citations`.
@@ -100,34 +149,26 @@ impl<'a, 'e> Retriever<'a, 'e> {
         count: usize,
         progress: &dyn Progress,
     ) -> Result<Grounding<'a>> {
-        let (Self { project, index, .. }, library) = (self, self.project.library());
-        let texts = Vec::from_iter(citations.papers.iter().map(|paper| paper.text()));
-        let papers = self.store.papers(format!("paper {}", texts[0]), &texts, progress)?;
-
-        let (weights, mut keywords) = (citations.weights(), vec![0.0; index.nodes.len()]);
-        for (text, weight) in texts.iter().zip(&weights) {
-            keywords
-                .iter_mut()
-                .zip(index.keywords.scores(text))
-                .for_each(|(sum, x)| *sum += weight * x);
+        let (&Self { project, index, .. }, library) = (self, self.project.library());
+        let mut query = Query::of_papers(citations);
+        if let Some(store) = self.store {
+            query.vectors =
+                store.papers(format!("paper {}", query.texts[0]), &query.texts, progress)?;
         }
-        let query = weighted_sum(
-            weights.iter().enumerate().map(|(position, &w)| (papers.row(position), w)),
-        );
-        let own = Weights::SHIPPED.own(&index.vectors.cosines(&query), &keywords);
-        let graph = TheoremGraph::grow(library, index, &own, SEEDS.max(count));
-        let ranked = graph.ranked(Weights::SHIPPED, count);
+        let (Shortlist { graph, .. }, ranked) = self.search(&query, count, progress)?;
+        let papers = Vec::from_iter(query.vectors.rows());
 
         let linked = (index.nodes.len() / LINKED_ONE_IN).max(MIN_LINKED);
-        let nearest = |position| top_indices(&index.vectors.cosines(papers.row(position)), linked);
         let nearest =
-            Vec::from_iter((1..texts.len()).map(|position| (position, nearest(position))));
+            |position: usize| top_indices(&index.vectors.cosines(papers[position]), linked);
+        let nearest =
+            Vec::from_iter((1..papers.len()).map(|position| (position, nearest(position))));
         let node = |member| index.nodes[graph.row(member)];
         let mut statements =
             project.source_texts(&Vec::from_iter(ranked.iter().map(|pair| node(pair.0))))?;
         let related = |&(member, score): &(usize, f32)| {
             let (row, node) = (graph.row(member), node(member));
-            let similarity = |paper| index.vectors.cosine(row, papers.row(paper));
+            let similarity = |paper: usize| cosine(index.vectors.row(row), papers[paper]);
             let linking = nearest.iter().filter(|(_, rows)| rows.contains(&row));
             let mut links = Vec::from_iter(
                 linking.map(|&(paper, _)| Link { paper, similarity: similarity(paper) }),
@@ -146,7 +187,7 @@ impl<'a, 'e> Retriever<'a, 'e> {
                 line: library.declaration(node).line,
                 statement: statements.remove(&node).unwrap_or_default(),
                 score,
-                similarity: similarity(0),
+                similarity: self.store.map(|_| similarity(0)),
                 premises,
                 links,
                 marks: Marks::of(library, node),
@@ -156,15 +197,19 @@ impl<'a, 'e> Retriever<'a, 'e> {
         let common_premises = graph.foundations(ranked.iter().map(|pair| pair.0)).into_iter();
         let foundations = common_premises
             .map(|(member, under)| Foundation { name: library.name(node(member)), under });
-        let theorem_mean =
-            weighted_sum(ranked.iter().map(|pair| (index.vectors.row(graph.row(pair.0)), 1.0)));
-        let both = weighted_sum([(&query[..], 1.0), (&theorem_mean, 1.0)]);
-        let vectors = [papers.row(0).to_vec(), query, both];
+        let rows = Vec::from_iter(ranked.iter().map(|pair| graph.row(pair.0)));
+        let vectors = self.store.map_or_else(Default::default, |_| {
+            let theorem_mean = weighted_sum(rows.iter().map(|&row| (index.vectors.row(row), 1.0)));
+            let both = weighted_sum([(&query.vector()[..], 1.0), (&theorem_mean, 1.0)]);
+            [papers[0].to_vec(), query.vector(), both]
+        });
         Ok(Grounding {
             theorems,
             foundations: foundations.collect(),
             size: graph.members.len(),
             vectors,
+            query,
+            rows,
         })
     }
 }

@@ -19,8 +19,13 @@ pub fn terms(text: &str) -> impl Iterator<Item = Term> {
     words(text).filter(|word| word.chars().nth(1).is_some()).map(|word| {
         let word = word.to_lowercase();
         let stem = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
-        (xxh3_64(stem.as_bytes()) % TERM_BUCKETS as u64) as Term
+        term(stem)
     })
+}
+
+/// The term for exactly `word`.
+pub fn term(word: &str) -> Term {
+    (xxh3_64(word.as_bytes()) % TERM_BUCKETS as u64) as Term
 }
 
 /// An inverted index of documents.
@@ -44,8 +49,14 @@ impl Keywords {
 
     /// Each document's BM25 score for `query`, divided by the highest score.
     pub fn scores(&self, query: &str) -> Vec<f32> {
-        let (mut scores, mut query_terms) =
-            (vec![0.0_f32; self.lengths.len()], Vec::from_iter(terms(query)));
+        let scores = self.bm25(terms(query).collect());
+        let best = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        scores.iter().map(|score| score / best).collect()
+    }
+
+    /// Each document's BM25 score for `query_terms`.
+    pub fn bm25(&self, mut query_terms: Vec<Term>) -> Vec<f32> {
+        let mut scores = vec![0.0_f32; self.lengths.len()];
         query_terms.sort_unstable();
         query_terms.dedup();
         for term in query_terms {
@@ -58,7 +69,6 @@ impl Keywords {
                 scores[document] += idf * times / (times + K1 * length);
             }
         }
-        let best = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        scores.iter().map(|score| score / best).collect()
+        scores
     }
 }

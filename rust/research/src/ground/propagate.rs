@@ -44,3 +44,8 @@ pub fn top_indices(scores: &[f32], count: usize) -> Vec<usize> {
     indices.sort_unstable_by(order);
     indices
 }
+
+/// The [`top_indices`], each with its score.
+pub fn best(scores: &[f32], count: usize) -> Vec<(usize, f32)> {
+    top_indices(scores, count).into_iter().map(|index| (index, scores[index])).collect()
+}

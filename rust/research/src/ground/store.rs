@@ -35,6 +35,15 @@ pub struct Group<'t> {
     pub name: String,
     /// The texts.
     pub texts: Vec<&'t str>,
+    /// For the first texts, another text whose cached embedding may stand in for theirs.
+    pub substitutes: Vec<&'t str>,
+}
+
+impl<'t> Group<'t> {
+    /// A group with no substitutes.
+    pub fn new(name: String, texts: Vec<&'t str>) -> Self {
+        Self { name, texts, substitutes: Vec::new() }
+    }
 }
 
 /// An embedder whose results are cached on disk.
@@ -71,26 +80,33 @@ impl<'a> EmbeddingStore<'a> {
         format!("embeddings/{model:016x}/{name:016x}")
     }
 
-    fn read<T>(&self, group: &Group, work: impl FnOnce(FxHashMap<Key, &[i8]>) -> T) -> T {
+    /// Calls `work` with the cached embedding of each text of `group`, where there is one.
+    fn read<T>(&self, group: &Group, work: impl FnOnce(Vec<Option<&[i8]>>) -> T) -> T {
         let table = self.cache.read(&self.file(group));
         let stored: Stored = table.as_ref().and_then(|t| t.view().ok()).unwrap_or_default();
-        work(stored.keys.iter().copied().zip(stored.vectors.rows()).collect())
+        let known: FxHashMap<_, _> =
+            stored.keys.iter().copied().zip(stored.vectors.rows()).collect();
+        let find = |text| known.get(&text_key(text)).copied();
+        let of = |(index, text)| find(text).or_else(|| find(group.substitutes.get(index)?));
+        work(group.texts.iter().enumerate().map(of).collect())
     }
 
     /// The cached embeddings of `group`, or if some are missing, their number.
     fn read_cached(&self, group: &Group) -> std::result::Result<Vectors, usize> {
-        self.read(group, |known| {
-            let found = group.texts.iter().map(|text| known.get(&text_key(text)));
-            let all: Option<_> = found.clone().collect();
-            all.ok_or_else(|| found.filter(Option::is_none).count())
+        self.read(group, |found| {
+            let all: Option<_> = found.iter().copied().collect();
+            all.ok_or_else(|| found.iter().filter(|vector| vector.is_none()).count())
         })
     }
 
     /// The embeddings of `group`. Each missing one is computed and cached, as a `progress` step.
     fn complete(&self, group: &Group, progress: &dyn Progress) -> Result<Vectors> {
         let keys = Vec::from_iter(group.texts.iter().map(text_key));
-        let mut known: FxHashMap<_, _> = self.read(group, |known| {
-            keys.iter().filter_map(|key| Some((*key, known.get(key)?.to_vec()))).collect()
+        let mut known: FxHashMap<_, _> = self.read(group, |found| {
+            keys.iter()
+                .zip(found)
+                .filter_map(|(key, vector)| Some((*key, vector?.to_vec())))
+                .collect()
         });
         let (mut missing, mut seen) = (group.texts.clone(), FxHashSet::default());
         missing.retain(|text| !known.contains_key(&text_key(text)));
@@ -126,19 +142,33 @@ impl<'a> EmbeddingStore<'a> {
         texts: &[String],
         progress: &dyn Progress,
     ) -> Result<Vectors> {
-        let group = Group { name, texts: texts.iter().map(String::as_str).collect() };
-        Ok(self.all(&[group], "Embedding the papers", progress)?.pop().unwrap_or_default())
+        let group = Group::new(name, texts.iter().map(String::as_str).collect());
+        self.one(group, "Embedding the papers", progress)
     }
 
-    /// The embeddings of each of `groups`. Missing ones are computed in the progress stage `label`.
+    /// The embeddings of `group`. Missing ones are computed in the progress stage `label`.
+    pub fn one(
+        &self,
+        group: Group,
+        label: &'static str,
+        progress: &dyn Progress,
+    ) -> Result<Vectors> {
+        Ok(self.all(&[group], label, |_| (), progress)?.pop().unwrap_or_default())
+    }
+
+    /// The embeddings of each of `groups`. Missing ones are computed in the progress stage `label`,
+    /// after `on_missing` has been told their number.
     pub fn all(
         &self,
         groups: &[Group],
         label: &'static str,
+        on_missing: impl FnOnce(usize),
         progress: &dyn Progress,
     ) -> Result<Vec<Vectors>> {
         let cached: Vec<_> = groups.par_iter().map(|group| self.read_cached(group)).collect();
-        progress.stage(label, cached.iter().filter_map(|found| found.as_ref().err()).sum());
+        let missing = cached.iter().filter_map(|found| found.as_ref().err()).sum();
+        on_missing(missing);
+        progress.stage(label, missing);
         let pairs = cached.into_iter().zip(groups);
         let all = pairs.map(|(found, group)| found.or_else(|_| self.complete(group, progress)));
         let all: Vec<_> = all.collect::<Result<_>>()?;

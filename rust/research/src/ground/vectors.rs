@@ -39,6 +39,11 @@ fn norm(vector: &[i8]) -> f32 {
     (dot(vector, vector).max(1) as f32).sqrt()
 }
 
+/// The cosine between two vectors.
+pub fn cosine(a: &[i8], b: &[i8]) -> f32 {
+    dot(a, b) as f32 / (norm(a) * norm(b))
+}
+
 impl Vectors {
     /// Adds a row, which must be as long as the others.
     pub fn push(&mut self, vector: &[i8]) {
@@ -54,11 +59,6 @@ impl Vectors {
     /// All the embeddings, in order.
     pub fn rows(&self) -> impl Iterator<Item = &[i8]> {
         self.values.rows()
-    }
-
-    /// The cosine between `vector` and row `index`.
-    pub fn cosine(&self, index: usize, vector: &[i8]) -> f32 {
-        self.projection(index, vector) / norm(vector)
     }
 
     /// The cosine between `vector` and each row.

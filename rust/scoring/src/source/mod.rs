@@ -19,7 +19,7 @@ mod split;
 mod splitter;
 mod variables;
 
-pub use docstring::docstrings;
+pub use docstring::{docstrings, module_docstrings};
 pub use header::{Header, header, without_priority};
 pub use lexer::is_identifier;
 pub use main_results::listed_main_results;

@@ -1,0 +1,1 @@
+"""Trains the networks of `ground`, after COMPOSE. Run it with `python -m`."""

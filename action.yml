@@ -38,7 +38,7 @@ runs:
         MODULES: ${{ inputs.modules }}
         FAIL_ON: ${{ inputs.fail-on }}
     - if: ${{ !cancelled() && steps.review.outputs.saved }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: interesting-review
         path: ${{ steps.review.outputs.saved }}

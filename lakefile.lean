@@ -1,6 +1,20 @@
 import Lake
 open Lake DSL System
 
+/-- The Leans that a release has an archive of their own for. The release workflow reads this line. -/
+def archivedLeans := ["4.34.1", "4.35.0", "4.36.0", "4.37.0-rc1"]
+
+/-- The archive for this Lean and platform. Another Lean's serves too, once Lake has rebuilt a part. -/
+def archiveName : String :=
+  let lean := if Lean.versionString ∈ archivedLeans then s!"-lean-{Lean.versionString}" else ""
+  s!"interesting-{Platform.target}{lean}.tar.gz"
+
+/-- The first minor version of Lean 4 that can build the package. -/
+def oldestMinorVersion : Nat := 33
+
+/-- Whether this Lean can build the package. Under one that cannot, this file must still load. -/
+def isSupportedLean : Bool := Lean.version.minor ≥ oldestMinorVersion
+
 package interesting where
   version := v!"0.1.0"
   description := "Scores theorems by how short they are to state and how long they are to prove"
@@ -11,10 +25,18 @@ package interesting where
   versionTags := .startsWith "v"
   -- At a release's tag, Lake takes its archive, and needs no cargo.
   preferReleaseBuild := true
+  buildArchive := archiveName
+  extraDepTargets := #[`supportedLean]
   srcDir := "lean"
   -- The commands find the native code by its place in the build directory.
   restoreAllArtifacts := true
   leanOptions := #[⟨`autoImplicit, false⟩, ⟨`linter.missingDocs, true⟩]
+
+/-- Fails under a Lean that is too old. Everything else in the package waits for it. -/
+target supportedLean : Unit := Job.async do
+  unless isSupportedLean do
+    error s!"interesting needs Lean 4.{oldestMinorVersion} or later, and this project has \
+      {Lean.versionString}: raise its `lean-toolchain`, or remove the `require`."
 
 /-- Fails with the remedy when there is no cargo to run. -/
 def requireCargo : JobM Unit := do
@@ -24,9 +46,23 @@ def requireCargo : JobM Unit := do
       Install Rust 1.94 or later from https://rustup.rs, then build again in a new terminal \
       (or restart the editor)."
 
-/-- Builds once a release's archive, if there is one, is in place. `map` restores the job's kind. -/
+/--
+Builds once Lean's version is checked, and a release's archive, if there is one, is in place. `map`
+restores the job's kind.
+-/
 def afterRelease {α : Type} [OptDataKind α] (pkg : Package) (build : JobM (Job α)) : FetchM (Job α) :=
-  return (← pkg.afterBuildCacheAsync build).map id
+  return (← (← pkg.extraDep.fetch).bindM fun _ => setTrace .nil *> build).map id
+
+/--
+Removes the binary `path`. Windows lets nobody delete or replace one that is in use, but it may be
+moved. So it is moved to a folder that is emptied as far as it can be.
+-/
+def removeBinary (pkg : Package) (path : FilePath) : IO Unit := do
+  unless ← path.pathExists do return
+  let folder := pkg.lakeDir / "replaced"
+  IO.FS.createDirAll folder
+  IO.FS.rename path (folder / s!"{← IO.Process.getPID}-{← IO.monoNanosNow}")
+  for old in ← folder.readDir do discard (IO.FS.removeFile old.path).toBaseIO
 
 /--
 Has cargo build the `--lib` or the `--bins` of `crate`, as `kind` says, and copies the output of that
@@ -37,8 +73,8 @@ of which `lake pack` would archive.
 def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
     (earlier : Job Unit := .nil) (beforeBuild : JobM Unit := pure ()) : JobM (Job FilePath) := do
   -- The crates hold the models (whose manifests have their hashes), the pages, and Lean sources.
-  let files ← #["Cargo.toml", "Cargo.lock", "lean-toolchain", "models/encoder.json",
-    "models/library.json", "models/model.json", "models/programs.json"].mapM
+  let files ← #["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "tested-toolchain",
+    "models/encoder.json", "models/library.json", "models/model.json", "models/programs.json"].mapM
     fun (file : String) => inputTextFile (pkg.dir / file)
   let dirs ← #["rust", "web/dist", "lean"].mapM
     fun (dir : String) => inputDir (pkg.dir / dir) (text := true) fun _ => true
@@ -50,8 +86,12 @@ def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
       let targetDir := pkg.lakeDir / "cargo"
       proc (quiet := true) {
         cmd := "cargo"
+        -- Cargo finds `.cargo/config.toml` from here.
+        cwd := pkg.dir
+        -- On macOS, Rust's compiler would load Lean's LLVM in place of its own.
+        env := #[("DYLD_LIBRARY_PATH", none)]
         args := #["build", "--release", "--locked", kind, "--package", crate,
-          "--manifest-path", (pkg.dir / "Cargo.toml").toString, "--target-dir", targetDir.toString] }
+          "--target-dir", targetDir.toString] }
       createParentDirs path
       -- A running process has the old file mapped: replace it, never write into it.
       let fresh := path.addExtension s!"{← IO.Process.getPID}"
@@ -59,6 +99,7 @@ def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
       let everyone : IO.AccessRight := { read := true, execution := true }
       IO.setAccessRights fresh
         { user := { everyone with write := true }, group := everyone, other := everyone }
+      if Platform.isWindows then removeBinary pkg path
       IO.FS.rename fresh path
     return path
 
@@ -66,12 +107,12 @@ def cargoBuild (pkg : Package) (crate kind : String) (path : FilePath)
 def predictorFile (pkg : Package) : FilePath :=
   (pkg.binDir / "interesting-predict").addExtension FilePath.exeExtension
 
-/-- The library that `import Interesting` loads. -/
+/-- The library that the first command in a Lean file loads. -/
 target editor pkg : Dynlib := afterRelease pkg do
   let name := "interesting_editor"
   -- The library takes a predictor that exists to be up to date, and has Lake build a missing one.
   let job ← cargoBuild pkg "interesting-editor" "--lib" (pkg.sharedLibDir / nameToSharedLib name)
-    (beforeBuild := removeFileIfExists (predictorFile pkg))
+    (beforeBuild := removeBinary pkg (predictorFile pkg))
   return job.map ({ path := ·, name })
 
 /-- The process that runs the model for the editor, which has it built when it is first needed. -/
@@ -100,11 +141,23 @@ target editorShim pkg : FilePath := shim pkg "editor"
 /-- The C function behind `Interesting.Main`. -/
 target mainShim pkg : FilePath := shim pkg "main"
 
-/-- Lets a binary in `lib` or `bin` find the Rust libraries without an environment variable. -/
+/-- Lets the program find its Rust library without an environment variable. -/
 def rpathArgs : Array String :=
   if Platform.isWindows then #[]
   else if Platform.isOSX then #["-Wl,-rpath,@loader_path/../lib"]
   else #["-Wl,-rpath,$ORIGIN/../lib", "-Wl,--allow-shlib-undefined"]
+
+meta if isSupportedLean then
+/-- The toolchain's shared libraries. -/
+def leanLibraries (lean : LeanInstall) : Array Dynlib := lean.sharedDynlibs
+else
+/-- An older Lake cannot name the toolchain's shared libraries, and nothing is built with it. -/
+def leanLibraries (_ : LeanInstall) : Array Dynlib := #[]
+
+/-- What `lean_exe` links on Windows: the manifest without which a path must be ASCII. -/
+def manifestArgs : Array String :=
+  if Platform.isWindows then #["-Wl,--whole-archive", "-lleanmanifest", "-Wl,--no-whole-archive"]
+  else #[]
 
 /-- A `lean_exe` would hold a 100 MB copy of Lean; this links to the toolchain's library instead. -/
 def tool (pkg : Package) (main : Lean.Name) (name : String) : FetchM (Job FilePath) := afterRelease pkg do
@@ -112,7 +165,8 @@ def tool (pkg : Package) (main : Lean.Name) (name : String) : FetchM (Job FilePa
   let modules := (← (← root.transImports.fetch).await).push root
   let objects ← modules.mapM (·.oExport.fetch)
   let file := (pkg.binDir / name).addExtension FilePath.exeExtension
-  buildLeanExe file objects ((← getLeanInstall).sharedDynlibs.map .pure) (sharedLean := true)
+  buildLeanExe file objects ((leanLibraries (← getLeanInstall)).map .pure)
+    (traceArgs := manifestArgs) (sharedLean := true)
 
 /-- The process that reads `.olean` files. -/
 target extractor pkg : FilePath := tool pkg `Interesting.Extractor "interesting-extract"
@@ -130,14 +184,12 @@ input_file suggestionsWidget where
 
 @[default_target]
 lean_lib Interesting where
-  needs := #[extractor, searcher, widget, suggestionsWidget]
+  needs := #[editor, extractor, searcher, widget, suggestionsWidget]
 
 -- Of two libraries that could hold a module, Lake picks the later one.
 lean_lib Interesting.Native where
   precompileModules := true
   moreLinkObjs := #[editorShim]
-  moreLinkLibs := #[editor]
-  moreLinkArgs := rpathArgs
 
 -- At Lake's `-O3`, compiling C would be much of a user's first build.
 lean_lib Interesting.Compat where

@@ -15,7 +15,7 @@ runs:
         TAG: ${{ github.action_ref }}
     # A build that failed leaves no review.
     - continue-on-error: true
-      uses: actions/download-artifact@v4
+      uses: actions/download-artifact@v8
       with:
         name: interesting-review
         path: ${{ runner.temp }}/interesting-untrusted

@@ -29,7 +29,7 @@ class Project:
             f"defaultTargets = {json.dumps(list(libraries)[:1])}\n{requires}"
             + "".join(f'[[lean_lib]]\nname = "«{name}»"\n' for name in libraries),
         )
-        shutil.copy(CHECKOUT / "lean-toolchain", root)
+        shutil.copy(CHECKOUT / "tested-toolchain", root / "lean-toolchain")
         for name, text in files.items():
             self.write(name, text)
 

@@ -14,33 +14,43 @@ meta section
 
 namespace Interesting.Core
 
-/-- This package's build directory, once the core has been loaded from it. -/
-initialize loadedFrom : IO.Ref (Option System.FilePath) ← IO.mkRef none
+/-- The Rust library, loaded. -/
+public structure Loaded where
+  /-- This package's build directory. -/
+  build : System.FilePath
+  /-- Sends a message to the library, and returns the reply as JSON. -/
+  call : ByteArray → IO String
+
+/-- The Rust library, once a command has needed it. -/
+initialize loaded : IO.Ref (Option Loaded) ← IO.mkRef none
 
 def sharedLibrary (name : String) : String :=
   if System.Platform.isWindows then s!"{name}.dll"
   else if System.Platform.isOSX then s!"lib{name}.dylib"
   else s!"lib{name}.so"
 
-/--
-Loads the core, and returns this package's build directory. Lake has loaded it already, except under
-`lake env lean`, and loading it again does nothing.
--/
-public def load : IO System.FilePath := do
-  if let some build ← loadedFrom.get then return build
+/-- Loads the Rust library, unless that has been done. -/
+public def load : IO Loaded := do
+  if let some core ← loaded.get then return core
   let olean ← findOLean `Interesting
   let some build := olean.parent >>= (·.parent) >>= (·.parent)
     | throw <| .userError s!"{olean} is in no build directory"
   try
-    loadDynlib (build / "lib" / sharedLibrary "interesting_editor")
+    -- Lake has loaded this already, except under `lake env lean`. Loading it again does nothing.
     loadPlugin (build / "lib" / sharedLibrary "interesting_Interesting_Native")
+    let library ← Dynlib.load (← IO.FS.realPath (build / "lib" / sharedLibrary "interesting_editor"))
+    -- The library has threads of its own, so it is never unloaded.
+    Runtime.forget library
+    let (some answer, some release) := (library.get? "interesting_call", library.get? "interesting_free")
+      | throw <| .userError "a function is missing"
+    let core := { build, call := Native.call library answer release }
+    loaded.set core
+    return core
   catch error =>
     throw <| .userError s!"cannot load the core: {error}\nRun `lake build Interesting`."
-  loadedFrom.set build
-  return build
 
 def send (message : Json) (body := ByteArray.empty) : IO Json := do
-  let reply ← Native.call (Extract.Wire.text .empty message.compress ++ body)
+  let reply ← (← load).call (Extract.Wire.text .empty message.compress ++ body)
   let reply ← IO.ofExcept (Json.parse reply)
   if let .ok error := reply.getObjValAs? String "error" then throw (.userError error)
   return reply
@@ -55,7 +65,6 @@ job shows early.
 -/
 public def run (message : Json) (body : ByteArray) (onProgress : String → IO Unit)
     (onPartial : Json → IO Unit := fun _ => pure ()) : IO Json := do
-  discard load
   let job := (← send message body).getObjValD "job"
   try
     repeat

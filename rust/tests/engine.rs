@@ -38,7 +38,7 @@ fn open() -> (TempDir, Engine) {
     let (folder, checkout) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
     let lakefile = "name = 'a'\ndefaultTargets = ['A']\n[[lean_lib]]\nname = 'A'\n";
     fs::write(folder.path().join("lakefile.toml"), lakefile).unwrap();
-    fs::copy(checkout.join("lean-toolchain"), folder.path().join("lean-toolchain")).unwrap();
+    fs::copy(checkout.join("tested-toolchain"), folder.path().join("lean-toolchain")).unwrap();
     fs::write(folder.path().join("A.lean"), SOURCE).unwrap();
     build(folder.path());
     let project = ProjectOptions {

@@ -144,3 +144,21 @@ fn a_histogram_holds_each_positive_value_once() {
         assert_eq!(bins.iter().map(|bin| bin.count).sum::<usize>(), positive);
     });
 }
+
+#[test]
+fn a_module_can_be_added_to_the_counts_of_the_others() {
+    seeded(100, |rng| {
+        let Case { library, theorems, .. } = &Case::new(rng);
+        let all = Vec::from_iter(0..library.module_count() as u32);
+        let (last, others) = all.split_last().unwrap();
+        let users = scores::Users::among(library, others).with(library, *last);
+        let added = scores::score_with(library, &users, &Given::default(), theorems, &NoProgress);
+        let whole = scores::score(library, &all, &Given::default(), theorems, &NoProgress);
+        assert_eq!(format!("{added:?}"), format!("{whole:?}"));
+
+        let of = |modules| Population::unconditional(library, &scores::theorems(library, modules, false));
+        let last = [*last];
+        let shown = |all: Population| format!("{:?}", (all.size(), all.histogram(), all.percentile(1.0)));
+        assert_eq!(shown(of(others).with(&of(&last))), shown(of(&all)));
+    });
+}

@@ -6,8 +6,9 @@ use std::convert::Infallible;
 use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_inference::model::Model;
+use interesting_predict::correction::{Forest, Split};
 use interesting_predict::estimator::{Estimator, Provider};
-use interesting_research::dataset::{Example, Query, Sampler, label};
+use interesting_research::dataset::{Example, Place, Query, Sampler, label};
 use interesting_research::evaluation::metrics::{Accuracy, Observation, calibration};
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::{Library, ModuleId, Node};
@@ -61,8 +62,8 @@ fn shown(constants: &[Constant], query: &Query) -> String {
     let rows = case
         .premise_sets
         .iter()
-        .map(|row| (&row.given, row.remaining, row.covered, row.is_restated));
-    let target_features = (&case.target.text, case.target.summary, case.target.neighbours);
+        .map(|row| (&row.given, row.remaining, row.covered, row.is_restated, row.gaps));
+    let target_features = (&case.target.text, case.target.summary, case.target.neighbours, case.target.program);
     format!("{:?}", (target_features, premises, Vec::from_iter(rows)))
 }
 
@@ -73,7 +74,7 @@ fn no_feature_sees_the_proof_its_users_or_what_comes_later() {
         let theorems = synthetic::theorems(&constants);
         let target = theorems[rng.usize(theorems.len() / 2..theorems.len())];
         let sets = vec![Vec::new(), rng.choose_multiple(theorems.iter().copied(), 8)];
-        let query = Query { target, in_file: rng.bool(), sets };
+        let query = Query { target, place: [Place::InFile, Place::Elsewhere][rng.usize(..2)], sets };
         let before = shown(&constants, &query);
 
         for &node in theorems.iter().filter(|&&node| node >= target) {
@@ -157,7 +158,7 @@ fn a_premise_never_raises_the_prediction_and_the_target_itself_costs_nothing() {
         constants[target as usize].mentions = constants[twin as usize].mentions.clone();
         rng.shuffle(&mut theorems);
         let sets = (0..12).map(|count| theorems[..count].to_vec()).chain([vec![twin]]);
-        let query = |set: Vec<Node>| Query { target, in_file: true, sets: vec![set] };
+        let query = |set: Vec<Node>| Query { target, place: Place::InFile, sets: vec![set] };
         let estimate = |set| {
             model.estimate(&[&example(&constants, &query(set)).case], &NoProgress).unwrap()[0][0]
         };
@@ -179,4 +180,25 @@ fn the_measures_have_their_textbook_values() {
     assert!((accuracy.spearman - 0.8).abs() < 1e-12);
     let bins = calibration(&observations).into_iter().map(|bin| (bin.rows, bin.quartiles));
     assert_eq!(Vec::from_iter(bins), [(3, [2.0, 5.0]), (1, [63.0, 63.0])]);
+}
+
+fn random_tree(rng: &mut Rng, depth: u32) -> Split {
+    let Some(below) = depth.checked_sub(1) else { return Split::Leaf(rng.f32()) };
+    let [left, right] = [(); 2].map(|()| Box::new(random_tree(rng, below)));
+    Split::Branch(rng.u16(..4), rng.f32(), left, right)
+}
+
+#[test]
+fn any_tree_can_be_made_increasing() {
+    seeded(200, |rng| {
+        let tree = random_tree(rng, 5).increasing_in(2);
+        assert_eq!(tree.increasing_in(2), tree);
+        let forest = Forest(vec![tree]);
+        for _ in 0..50 {
+            let low = [(); 4].map(|()| rng.f32());
+            let mut high = low;
+            high[rng.usize(..2)] += rng.f32();
+            assert!(forest.value(&low) <= forest.value(&high));
+        }
+    });
 }

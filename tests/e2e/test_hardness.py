@@ -14,22 +14,22 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
-from harness.browser import browse
 from harness.chat import KEY
 from harness.project import CHECKOUT, PROGRAM, TIMEOUT
 
 FIXTURES = CHECKOUT / "tests/fixtures/hardness"
 RUNTIME = next(Path(find_spec("onnxruntime").origin).parent.glob("capi/libonnxruntime.*"))
-MODEL = "interesting/all-MiniLM-L6-v2"
+COMMIT = "751bff37182d3f1213fa05d7196b954e230abad9"
+MODEL = f"hub/models--Xenova--all-MiniLM-L6-v2/snapshots/{COMMIT}"
 TWINS = "There are infinitely many twin primes."
 
 
 @pytest.fixture
 def run(tmp_path):
     def run(*args, status=0, input=None, **variables):
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("INTERESTING_")}
+        ours = ("INTERESTING_", "HF_")
+        environment = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         environment |= {"XDG_CACHE_HOME": str(tmp_path / "cache"), "ORT_DYLIB_PATH": str(RUNTIME)}
         result = subprocess.run(
             [PROGRAM, "hardness", *args],
@@ -95,10 +95,11 @@ def minilm():
     """The real model's folder, and what it makes of the labelled texts."""
     cache = CHECKOUT / ".tools/cache"
     environment = {k: v for k, v in os.environ.items() if not k.startswith("INTERESTING_")}
-    environment |= {"XDG_CACHE_HOME": str(cache), "ORT_DYLIB_PATH": str(RUNTIME)}
+    environment |= {"HF_HOME": str(cache / "huggingface"), "ORT_DYLIB_PATH": str(RUNTIME)}
+    environment["XDG_CACHE_HOME"] = str(cache / "none")
     command = [PROGRAM, "hardness", FIXTURES / "domain.jsonl", "--format", "json"]
     output = subprocess.check_output(command, env=environment, timeout=TIMEOUT)
-    return cache / MODEL, {one["id"]: one for one in json.loads(output)["conjectures"]}
+    return cache / "huggingface" / MODEL, {one["id"]: one for one in json.loads(output)["conjectures"]}
 
 
 def test_the_references_need_no_model(run, tmp_path):
@@ -139,21 +140,38 @@ def test_a_folder_on_the_embedded_engine_agrees(run, minilm):
 
 
 def test_a_damaged_file_is_fetched_once_more(run, minilm, tmp_path):
-    cache, paths = tmp_path / "cache" / MODEL, []
+    cache, paths = tmp_path / "cache/huggingface" / MODEL, []
     cache.mkdir(parents=True)
     (cache / "onnx").symlink_to(minilm[0] / "onnx")
     (cache / "tokenizer.json").write_text("{")
 
     def hub(request):
-        paths.append(request.path)
+        paths.append((request.path, request.headers["Authorization"]))
+        if len(paths) == 1:
+            return 503, {}, b""
         if request.path != "/cdn":
             return 302, {"Location": "/cdn"}, b""
         return 200, {}, (minilm[0] / "tokenizer.json").read_bytes()
 
     with serving(hub) as url:
-        assert "Twin Prime" in run("--statement", TWINS, HF_ENDPOINT=url).stdout
-    assert paths == ["/Xenova/all-MiniLM-L6-v2/resolve/main/tokenizer.json", "/cdn"]
+        assert "Twin Prime" in run("--statement", TWINS, HF_ENDPOINT=url, HF_TOKEN=KEY).stdout
+    pinned = f"/Xenova/all-MiniLM-L6-v2/resolve/{COMMIT}/tokenizer.json"
+    assert paths == [(pinned, f"Bearer {KEY}")] * 2 + [("/cdn", None)]
     assert (cache / "tokenizer.json").read_bytes() == (minilm[0] / "tokenizer.json").read_bytes()
+
+
+def test_offline_only_a_stored_model_is_used(run, minilm, tmp_path):
+    asked = []
+    with serving(asked.append) as url:
+        offline = {"HF_HUB_OFFLINE": "1", "HF_ENDPOINT": url}
+        assert "HF_HUB_OFFLINE is set" in run("--statement", TWINS, status=1, **offline).stderr
+        home = str(minilm[0].parents[3])
+        assert "Twin Prime" in run("--statement", TWINS, HF_HOME=home, **offline).stdout
+        # Where the first release kept it.
+        (tmp_path / "cache/interesting").mkdir(parents=True)
+        (tmp_path / "cache/interesting/all-MiniLM-L6-v2").symlink_to(minilm[0])
+        assert "Twin Prime" in run("--statement", TWINS, **offline).stdout
+    assert asked == []
 
 
 @pytest.mark.parametrize(
@@ -246,29 +264,3 @@ def test_an_endpoints_failure_is_named_without_its_key(run, answer, more, words)
         error = run("--statement", TWINS, status=1, **endpoint(url, **more)).stderr
     assert words in error
     assert KEY not in error
-
-
-def test_the_map(run, tmp_path):
-    hostile = "</script><img src=x onerror=alert(1)>"
-    known = json.loads(run("--format", "json").stdout)["reference"]
-    rows = [{"id": f"copy {n}", "statement": one["statement"]} for n, one in enumerate(known)]
-    rows += [{"id": hostile, "statement": f"{hostile} cake"}]
-    (tmp_path / "proved.md").write_text(f"- {known[3]['statement']}")
-    with serving(embeddings) as url:
-        options = ["--map", "map.html", "--theorems", "proved.md"]
-        run("-", *options, input=json.dumps(rows), **endpoint(url))
-    with browse() as page:
-        page.goto((tmp_path / "map.html").as_uri())
-        for marks, count in [("#map .known", 18), ("#batch .in", 18), (".proved", 1), (".out", 0)]:
-            expect(page.locator(f"{marks} > *")).to_have_count(count)
-        page.get_by_label("out of the field").check()
-        expect(page.locator(".out > *")).to_have_count(1)
-        page.get_by_label("Search").fill("cake")
-        page.locator("#listed button").click()
-        expect(page.locator("#facts h2")).to_have_text(hostile)
-        expect(page.locator("img")).to_have_count(0)
-        dot = page.locator("#map .known > *").last
-        dot.hover(force=True)
-        expect(page.locator("#map [aria-label=tip]")).to_contain_text("Riemann")
-        dot.click(force=True)
-        expect(page.locator("#facts h2")).to_have_text("Riemann Hypothesis")

@@ -179,3 +179,54 @@ def test_an_unknown_ilean_version(make):
     ilean = project.root / ".lake/build/lib/lean/A.ilean"
     ilean.write_text(ilean.read_text().replace('"version":5', '"version":6'))
     assert "version 6, and this release of interesting reads version 5" in project.error("score")
+
+
+def test_a_users_executable_runs_without_lake(make):
+    project = make({"A.lean": 'import Interesting\ndef main := IO.println "ran"\n'})
+    with (project.root / "lakefile.toml").open("a") as lakefile:
+        lakefile.write('[[lean_exe]]\nname = "program"\nroot = "A"\n')
+    assert project.build("program").run(".lake/build/bin/program").stdout == "ran\n"
+
+
+def test_an_older_lean_keeps_its_toolchain_and_is_told_why_nothing_builds(tmp_path):
+    """This Lean stands in for an older one, once the package's oldest version is raised."""
+    files = {"A.lean": "", "Use.lean": "import Interesting\n"}
+    project = Project(tmp_path / "user", files, repository(tmp_path / "origin") + 'rev = "main"\n')
+    project.write("lean-toolchain", older := "leanprover/lean4:v4.30.0\n")
+    project.run("lake", "update")
+    assert (project.root / "lean-toolchain").read_text() == older
+    lakefile = project.root / ".lake/packages/interesting/lakefile.lean"
+    lakefile.write_text(re.sub(r"(oldestMinorVersion : Nat :=) \d+", r"\1 99", lakefile.read_text()))
+    log = project.build("A").run("lake", "build", "Use", status=1).stdout
+    assert [line[:45] for line in log.splitlines() if line.startswith("error: ")] == [
+        "error: interesting needs Lean 4.99 or later, "
+    ]
+
+
+def test_modules_that_are_only_in_lakes_artifact_cache(make, tmp_path):
+    project = make({"A.lean": "theorem t : True := trivial"}, requires="")
+    env = os.environ | {"LAKE_ARTIFACT_CACHE": "true", "LAKE_CACHE_DIR": str(tmp_path / "cache")}
+    for _ in range(2):
+        shutil.rmtree(project.root / ".lake/build", ignore_errors=True)
+        project.run("lake", "build", env=env)
+    assert "Set LAKE_RESTORE_ARTIFACTS=true" in project.error("score")
+    project.run("lake", "build", env=env | {"LAKE_RESTORE_ARTIFACTS": "true"})
+    assert list(project.scores()) == ["t"]
+
+
+def test_lake_is_asked_again_only_after_a_change_to_the_configuration(make, tmp_path):
+    project = make({"A.lean": "theorem t : True := trivial"}, requires="").build()
+    (lake := tmp_path / "lake").write_text(f'#!/bin/sh\necho >> "{tmp_path}/calls"\nexec lake "$@"\n')
+    lake.chmod(0o755)
+
+    def calls(*args):
+        (tmp_path / "calls").write_text("")
+        output = project.run(PROGRAM, "score", *args, env=os.environ | {"LAKE": str(lake)}).stdout
+        assert "1 theorem of A" in output
+        return len((tmp_path / "calls").read_text())
+
+    assert [calls(), calls(), calls("--no-cache")] == [1, 0, 1]
+    lakefile = project.root / "lakefile.toml"
+    lakefile.write_text('buildDir = "elsewhere"\n' + lakefile.read_text())
+    shutil.rmtree(project.build().root / ".lake/build")
+    assert [calls(), calls()] == [1, 0]

@@ -96,15 +96,16 @@ def test_premise_sets_are_the_base_drop_rows_without_their_theorem(peano):
 def test_evaluate_puts_the_model_beside_the_baselines(peano, tmp_path):
     plot = tmp_path / "plot.html"
     result = peano.json("evaluate", "Init.Data.List", "--groups=400", "--plot", str(plot))
-    model, counts, _, _ = result["predictors"]
+    model, counts, _, _, monotone, network = result["predictors"]
     assert model["groups"]["rows"] == 5 * 400
     assert model["groups"]["mae"] < counts["groups"]["mae"]
     assert model["bare"]["spearman"] > counts["bare"]["spearman"]
     assert model["monotonicity_broken"] == 0 < counts["monotonicity_broken"]
+    assert monotone["monotonicity_broken"] == network["monotonicity_broken"] == 0
     assert 0.6 < result["coverage"]["groups"] < 0.95
     with browse() as page:
         page.goto(plot.as_uri())
-        expect(page.locator("section")).to_have_count(4)
+        expect(page.locator("section")).to_have_count(6)
         dots = page.locator("section").first.locator("[aria-label=dot] circle")
         expect(dots).to_have_count(len(model["calibration"]))
 

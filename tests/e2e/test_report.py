@@ -215,3 +215,18 @@ def test_a_library_with_next_to_nothing(make, page, text, args):
     show(make({"A.lean": text}).build(), page, *args)
     expect(names(page)).to_have_count(len(text.splitlines()))
     expect(page.locator("#utility")).to_contain_text("No theorem")
+
+
+def test_the_keyboard_chooses_in_the_plots(peano, page):
+    show(peano, page)
+    page.locator("#utility svg").focus()
+    reached = set()
+    for _ in range(dots := page.locator("#utility [aria-label=dot] > *").count()):
+        page.keyboard.press("ArrowDown")
+        reached.add(name := page.locator("#facts h3").inner_text())
+        expect(page.locator("#utility .note")).to_contain_text(name)
+    assert len(reached) == dots > 2
+    expect(page.locator("#utility .ring")).to_be_in_viewport()
+    example = page.locator("#distribution .example text").first
+    example.press("Enter")
+    expect(page.locator("#facts h3")).to_have_text(example.text_content().split()[0])

@@ -71,7 +71,7 @@ class Reader:
         config.write_text("[user]\nname = test\nemail = test@localhost\n")
         self.environment |= {"GIT_CONFIG_GLOBAL": str(config), "GIT_CONFIG_NOSYSTEM": "1"}
         # Under elan, this selects the Lean that `lake new` runs.
-        shutil.copy(CHECKOUT / "lean-toolchain", folder)
+        shutil.copy(CHECKOUT / "tested-toolchain", folder / "lean-toolchain")
 
     def run(self, commands):
         result = subprocess.run(

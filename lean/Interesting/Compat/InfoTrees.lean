@@ -2,7 +2,8 @@ module
 
 public import Lean.Elab.InfoTree.Types
 public import Lean.Syntax
-import Lean.Server.InfoUtils
+-- `InfoTree.foldInfo` comes with this in every version. Its own module moved in Lean 4.35.
+import Lean.Server.References
 
 /-! Reads the info trees that Lean records while it elaborates a command. -/
 

@@ -114,7 +114,7 @@ public def query (location : Location) (premises : String) (question : Question)
       direct: $((Compat.directImports env).map Wire.modulePath),
       needed: $((needed.filter (· != env.mainModule)).map Wire.modulePath),
       age: $((← IO.monoMsNow) - importedAt),
-      bin: $((← Core.load) / "bin") },
+      bin: $((← Core.load).build / "bin") },
     premises: $premises,
     given: $given,
     question: $question.json } }

@@ -21,7 +21,7 @@ namespace Interesting.Eval
 /-- Whether calls of the definition `info` are unfolded, so that arguments are evaluated lazily. -/
 def isInlined (env : Environment) (info : ConstantInfo) : Bool :=
   Compiler.hasMacroInlineAttribute env info.name || env.isProjectionFn info.name ||
-    isCasesOnLike env info.name || info.name == ``Not
+    isCasesOnLike env info.name || info.name ∈ [``Not, ``Bool.and, ``Bool.or]
 
 /-- Beta-reduces the head of `e` until that is no longer possible. -/
 partial def betaAll (e : Expr) : Expr :=
@@ -55,6 +55,8 @@ partial def byForm (e : Expr) (isProposition : Bool) : CompileM Code := do
   | .mdata _ e => term e
   | .lit (.natVal n) => return .value (.nat n)
   | .lit (.strVal s) => return .value (.str s)
+  -- From Lean 4.35, `Decidable` is a structure. Its value here is that of its first field.
+  | .proj ``Decidable 0 struct => term struct
   | .proj _ index struct => .proj index <$> term struct
   | .lam .. => lambdaTelescope e fun xs body => .lam xs.size <$> withVariables xs (term body)
   | .letE name type value body _ =>
@@ -84,6 +86,7 @@ partial def constant (e : Expr) (name : Name) (levels : List Level) (isPropositi
   match ← getConstInfo name with
   | .ctorInfo info =>
     if args.size < info.numParams + info.numFields then return ← etaExpanded e
+    if name == `Decidable.intro then return ← term args[1]!
     .ctor info.cidx <$> (args.drop info.numParams).mapM term
   | .recInfo info =>
     if args.size ≤ info.getMajorIdx then etaExpanded e else recursor info levels args
@@ -110,7 +113,9 @@ partial def recursor (info : RecursorVal) (levels : List Level) (args : Array Ex
         return .stuck info.name
       withVariables fields (term body)
   let counts := info.rules.toArray.map (·.nfields)
-  return .cases (← if erased then pure (.ctor 0 #[]) else term major) counts branches
+  let value ← if erased then pure (.ctor 0 #[]) else term major
+  let isWrapped := info.rules.any (·.ctor == `Decidable.intro)
+  return .cases (if isWrapped then .ctor 0 #[value, default] else value) counts branches
 
 /-- Compiles the proposition `e` to code that decides it. -/
 partial def proposition (e : Expr) : CompileM Code := do

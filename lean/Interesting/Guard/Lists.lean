@@ -71,7 +71,8 @@ public def coreKinds : NameSet := names "\
     subst substVars substEqs injection injections split match tacIfThenElse tacDepIfThenElse \
     induction cases funInduction funCases elimTarget inductionAlts inductionAlt inductionAltLHS \
     rcases obtain rcasesPatLo rcasesPatMed \
-    rwSeq rewriteSeq rwRuleSeq rwRule tacticRwa__ tacticErw___ unfold delta \
+    rwSeq rewriteSeq rwRuleSeq rwRule tacticErw___ unfold delta \
+    tacticRwa__ rwa rwaAt rwaAtLegacyLocation \
     simp simpAll dsimp simpAutoUnfold simpAllAutoUnfold dsimpAutoUnfold simpa simpaUsingBang \
     tacticSimpa!_ tacticSimpa!__1 simpaArgsRest simpaUsingBangArgsRest simpArgs dsimpArgs \
     simpLemma simpErase simpStar simpPre simpPost \

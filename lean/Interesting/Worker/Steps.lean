@@ -65,8 +65,9 @@ def withGoal {α : Type} (step : SorryGoal) (k : MVarId → TermElabM α) : Comm
     setEnv env
     setMCtx mctx
     setNGen ngen
-    withTheReader Core.Context ({ · with currNamespace, openDecls, options }) <| withHeartbeats 0 <|
-      withLCtx step.hypotheses #[] <| withLocalInstances decls do k (← mkGoal step.target)
+    withTheReader Core.Context ({ · with currNamespace, openDecls }) <|
+      withOptions (fun _ => options) <| withHeartbeats 0 <| withLCtx step.hypotheses #[] <|
+        withLocalInstances decls do k (← mkGoal step.target)
 
 /--
 Tests `goal`, whose `sorry` is on `line`. A quantified hypothesis, such as an earlier step, often

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use interesting_base::progress::Progress;
-use interesting_engine::open_file::OpenFile;
-use interesting_engine::{Engine, EngineOptions, Snapshot};
+use interesting_engine::{Engine, EngineOptions, Snapshot, is_this_package};
 use interesting_project::programs::Installation;
 use interesting_project::{Location, Module, Modules, ProjectOptions};
 use interesting_scoring::facts::Premises;
@@ -37,7 +36,7 @@ impl Imports {
     /// Loads the imports, unless an earlier query has.
     pub fn load(&self, premises: Premises, progress: &dyn Progress) -> Result<Arc<Snapshot>> {
         let now = SystemTime::now();
-        let direct = || self.direct.iter().filter(|path| !OpenFile::is_this_package(path));
+        let direct = || self.direct.iter().filter(|path| !is_this_package(path));
         let roots = || direct().chain(&self.needed);
         progress.stage("Waiting for another command", 0);
         let mut slot = LOADED[premises as usize].lock();

@@ -4,6 +4,7 @@
 //! The engine prints nothing and reads no command line. Long requests report to a
 //! [`Progress`](interesting_base::progress::Progress), which can cancel them.
 
+mod counted_imports;
 mod engine;
 pub mod error;
 pub mod explain;
@@ -23,6 +24,7 @@ pub mod suggest;
 pub mod summary;
 mod view;
 
+pub use counted_imports::is_this_package;
 pub use engine::{Engine, EngineOptions};
 pub use snapshot::Snapshot;
 pub use view::View;

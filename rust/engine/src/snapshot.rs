@@ -1,12 +1,15 @@
 //! One build of a project, with what its requests share.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use interesting_base::progress::Progress;
 use interesting_predict::LibraryContext;
 use interesting_project::Project;
+use interesting_scoring::library::ModuleId;
 use interesting_search::workers::{Limits, Trust, WorkerFile, WorkerPool, Workers};
+use parking_lot::Mutex;
 
+use crate::counted_imports::CountedImports;
 use crate::view::View;
 
 /// The context of a new statement. It takes a pass over the library, so it is made on first use.
@@ -26,13 +29,24 @@ pub struct Snapshot {
     /// The workers that have imported the chosen modules. They stay warm between requests.
     pool: WorkerPool,
     pub(crate) trust: Trust,
+    /// The imports of the file that was linked last.
+    imports: Mutex<Option<Arc<CountedImports>>>,
 }
 
 impl Snapshot {
     pub(crate) fn new(project: Project, limits: Limits, trust: Trust) -> Self {
         let file = WorkerFile::importing(&project.targets.roots()).trusting(trust.clone());
         let pool = WorkerPool::new(&project.installation, &project.workspace, file, limits);
-        Self { project: ProjectWithContext::new(project, |_| OnceLock::new()), pool, trust }
+        Self { project: ProjectWithContext::new(project, |_| OnceLock::new()), pool, trust, imports: Mutex::default() }
+    }
+
+    /// The imports of a file whose header has the modules `direct`.
+    pub(crate) fn counted_imports(&self, direct: &[ModuleId]) -> Arc<CountedImports> {
+        let known = self.imports.lock().clone().filter(|known| known.direct == direct);
+        known.unwrap_or_else(|| {
+            let fresh = Arc::new(CountedImports::new(self.project().library(), direct));
+            Arc::clone(self.imports.lock().insert(fresh))
+        })
     }
 
     /// The loaded modules.

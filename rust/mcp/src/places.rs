@@ -118,7 +118,7 @@ impl Places {
         let mut known = call.lock(&self.location)?;
         if known.is_none() {
             call.stage("Asking Lake for the project's paths", 0);
-            *known = Some(Location::Environment(self.options.location.environment()?));
+            *known = Some(Location::Environment(self.options.location.environment(self.options.use_cache)?));
         }
         Ok(known.clone().unwrap_or_else(|| self.options.location.clone()))
     }
@@ -146,7 +146,7 @@ impl Places {
     }
 
     fn workspace(&self, call: &Call) -> Result<Workspace> {
-        Ok(Workspace::new(&self.location(call)?.environment()?)?)
+        Ok(Workspace::new(&self.location(call)?.environment(self.options.use_cache)?)?)
     }
 
     /// The built modules that `module` names, or else the server's own.

@@ -129,7 +129,7 @@ impl PredictionInput {
         };
         let case = neighbours.case(&neighbours.target_features(), &[&theorems], progress)?;
         Ok(Self {
-            is_foreign: known.foreign >= FOREIGN_THEOREMS_TO_CALIBRATE
+            is_foreign: known.foreign() >= FOREIGN_THEOREMS_TO_CALIBRATE
                 && case.target.program.is_none(),
             case,
             description_length: length + scores::vocabulary_length(library, &free, target.mentions),

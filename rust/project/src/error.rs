@@ -17,6 +17,11 @@ pub enum Error {
     UnknownModule { name: String, near: Vec<String> },
     #[error("not built: {}. Run `{}`.", list(.0), build_command(.0))]
     Unbuilt(Vec<String>),
+    #[error(
+        "the files of `{0}` are only in Lake's artifact cache. Set LAKE_RESTORE_ARTIFACTS=true, \
+         and run `lake build` again."
+    )]
+    InArtifactCache(String),
     #[error("changed since the last build: {}. Run `{}`.", list(.0), build_command(.0))]
     Stale(Vec<String>),
     #[error(

@@ -1,21 +1,18 @@
 //! Runs Lake: for search paths, for the configuration, and to check or make a build.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use interesting_base::cache::Cache;
 use interesting_base::error::at_path;
-use parking_lot::Mutex;
 
 use crate::error::{Error, Result};
+use crate::lake_answers::{Sources, remembered};
 
 /// Lake's exit code when `--no-build` finds something to build.
 const OUT_OF_DATE: i32 = 3;
-
-/// The last `lakefile.lean` that was read in each folder, and its translation, which takes a second.
-static TRANSLATIONS: Mutex<BTreeMap<PathBuf, (String, String)>> = Mutex::new(BTreeMap::new());
 
 /// The Lake that started this process, or the one beside this Lean, or the one on `PATH`.
 pub fn program() -> PathBuf {
@@ -80,20 +77,15 @@ fn build_errors(output: std::io::Result<Output>) -> std::result::Result<(), Stri
 }
 
 /// The configuration of the package at `root`, in TOML.
-pub fn configuration(root: &Path) -> Result<String> {
+pub fn configuration(root: &Path, cache: &Cache) -> Result<String> {
     let read = |path: &Path| Ok(std::fs::read_to_string(path).map_err(at_path(path))?);
     if !root.join("lakefile.lean").exists() {
         return read(&root.join("lakefile.toml"));
     }
-    let mut translations = TRANSLATIONS.lock();
-    let source = read(&root.join("lakefile.lean"))?;
-    if let Some((_, translation)) = translations.get(root).filter(|known| known.0 == source) {
-        return Ok(translation.clone());
-    }
-    let folder = tempfile::tempdir().map_err(at_path(env::temp_dir()))?;
-    let translated = folder.path().join("lakefile.toml");
-    run(root, "translate-config", &[OsStr::new("toml"), translated.as_os_str()], 0)?;
-    let translation = read(&translated)?;
-    translations.insert(root.into(), (source, translation.clone()));
-    Ok(translation)
+    remembered(cache, root, "configuration", || {
+        let folder = tempfile::tempdir().map_err(at_path(env::temp_dir()))?;
+        let translated = folder.path().join("lakefile.toml");
+        run(root, "translate-config", &[OsStr::new("toml"), translated.as_os_str()], 0)?;
+        Ok((read(&translated)?, Sources { packages: Vec::new(), sysroot: None }))
+    })
 }

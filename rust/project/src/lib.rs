@@ -6,6 +6,7 @@ pub mod formats;
 pub mod git;
 mod highlights;
 pub mod lake;
+mod lake_answers;
 mod load;
 mod location;
 mod module_files;
@@ -18,8 +19,9 @@ mod workspace;
 
 pub use highlights::MainResult;
 pub use load::Module;
+pub use lake_answers::CACHE_VERSION;
 pub use location::{LakeEnvironment, Location};
 pub use module_files::ModuleFiles;
 pub use project::{Modules, PopulationSummary, Project, ProjectOptions};
 pub use targets::Targets;
-pub use workspace::{CACHE_VERSION, Package, Workspace};
+pub use workspace::{Package, Workspace};

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::lake;
+use crate::lake_answers::{Sources, project_cache, remembered};
 
 /// Where a project is.
 #[derive(Clone, Debug)]
 pub enum Location {
-    /// In this folder. Lake is asked for the search paths on each load, which takes about a second.
+    /// In this folder. Lake is asked for the search paths, unless the cache has its answer.
     Folder(PathBuf),
     /// Wherever these search paths point.
     Environment(LakeEnvironment),
@@ -41,16 +42,27 @@ impl Location {
         Ok(Self::Folder(inherited.root().or_else(|| lakefile_folder(&here)).unwrap_or(here)))
     }
 
-    /// The project's search paths, from Lake if they are not known.
-    pub fn environment(&self) -> Result<LakeEnvironment> {
-        let lines = match self {
+    /// The project's search paths, from Lake if they are not known. Unless `use_cache`, an answer
+    /// from an earlier run does not count.
+    pub fn environment(&self, use_cache: bool) -> Result<LakeEnvironment> {
+        let folder = match self {
             Self::Environment(environment) => return Ok(environment.clone()),
-            Self::Folder(folder) => lake::environment(folder)?,
+            Self::Folder(folder) => folder,
         };
-        Ok(LakeEnvironment::new(|name| {
-            let value = lines.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix('='));
-            value.unwrap_or_default().into()
-        }))
+        let is_kept = use_cache && lakefile_folder(folder).as_ref() == Some(folder);
+        remembered(&project_cache(is_kept.then_some(folder)), folder, "environment", || {
+            let lines = lake::environment(folder)?;
+            let environment = LakeEnvironment::new(|name| {
+                let value = lines.lines().find_map(|l| l.strip_prefix(name)?.strip_prefix('='));
+                value.unwrap_or_default().into()
+            });
+            let packages = environment.built.iter().filter(|built| !is_toolchain(built));
+            let sources = Sources {
+                packages: packages.filter_map(|built| lakefile_folder(built)).collect(),
+                sysroot: environment.toolchain().map(|toolchain| sysroot(toolchain).into()),
+            };
+            Ok((environment, sources))
+        })
     }
 }
 
@@ -81,6 +93,11 @@ impl LakeEnvironment {
     pub(crate) fn toolchain(&self) -> Option<&PathBuf> {
         self.built.iter().find(|folder| is_toolchain(folder))
     }
+}
+
+/// The folder that a toolchain is installed in, given its folder of built modules.
+pub(crate) fn sysroot(toolchain: &Path) -> &Path {
+    toolchain.ancestors().nth(2).unwrap_or(toolchain)
 }
 
 fn is_toolchain(folder: &Path) -> bool {

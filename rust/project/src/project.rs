@@ -113,15 +113,15 @@ impl Project {
     /// Loads a project. It fails if the build is missing or stale.
     pub fn load(options: &ProjectOptions, progress: &dyn Progress) -> Result<Self> {
         let &ProjectOptions { ref installation, premises, .. } = options;
-        let workspace = Arc::new(Workspace::new(&options.location.environment()?)?);
+        let workspace = Arc::new(Workspace::new(&options.location.environment(options.use_cache)?)?);
+        let cache = workspace.cache(options.use_cache);
         let (targets, more_roots) = match &options.modules {
-            Modules::Named(names) => (Targets::new(&workspace, names)?, Vec::new()),
+            Modules::Named(names) => (Targets::new(&workspace, names, &cache)?, Vec::new()),
             Modules::NamedWithInit(names) => {
-                (Targets::new(&workspace, names)?, vec!["Init".into()])
+                (Targets::new(&workspace, names, &cache)?, vec!["Init".into()])
             }
             Modules::Imports(paths) => (Targets::default(), paths.clone()),
         };
-        let cache = workspace.cache(options.use_cache);
         // These processes end here, and give back the memory that they have read modules into.
         let extractor = &Extractor::new(installation, &workspace);
         let reader = FactReader { cache: &cache, extractor, progress };

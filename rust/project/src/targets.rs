@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use interesting_base::cache::Cache;
 use interesting_base::near_matches::near_matches;
 use interesting_scoring::library::{Library, ModuleId};
 use interesting_scoring::module_name::{display, is_under, parse};
@@ -62,10 +63,10 @@ struct LeanExe {
 
 impl Targets {
     /// The modules that `arguments` name, or with none, the root package's default targets.
-    pub fn new(workspace: &Workspace, arguments: &[String]) -> Result<Self> {
+    pub fn new(workspace: &Workspace, arguments: &[String], cache: &Cache) -> Result<Self> {
         if arguments.is_empty() {
             let outside = || Error::NoTargets("this folder is in no Lake project".into());
-            return Self::defaults(workspace, workspace.root.as_ref().ok_or_else(outside)?);
+            return Self::defaults(workspace, workspace.root.as_ref().ok_or_else(outside)?, cache);
         }
         let paths: Vec<_> = arguments.iter().map(|argument| parse(argument)).collect();
         let target = |(path, argument): (&String, &String)| {
@@ -78,9 +79,9 @@ impl Targets {
         Ok(Self { targets, names: paths.iter().map(|path| display(path)).collect() })
     }
 
-    fn defaults(workspace: &Workspace, root: &Path) -> Result<Self> {
+    fn defaults(workspace: &Workspace, root: &Path, cache: &Cache) -> Result<Self> {
         let LakeConfiguration { default_targets, lean_lib, lean_exe } =
-            toml::from_str(&lake::configuration(root)?).map_err(|error| {
+            toml::from_str(&lake::configuration(root, cache)?).map_err(|error| {
                 Error::NoTargets(format!("cannot read the default targets: {}", error.message()))
             })?;
         let is_default =

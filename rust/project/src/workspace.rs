@@ -8,10 +8,9 @@ use interesting_scoring::library::{OWN_PACKAGE, PackageId};
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, Result};
-use crate::location::LakeEnvironment;
-
-/// The version of the cache, which `build.rs` derives from the code that fills it.
-pub const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("SOURCE_HASH"));
+use crate::formats::trace::Trace;
+use crate::lake_answers::project_cache;
+use crate::location::{LakeEnvironment, sysroot};
 
 /// A folder on a search path.
 struct Folder {
@@ -89,10 +88,6 @@ pub struct Workspace {
     toolchain_sources: [Folder; 2],
 }
 
-fn sysroot(toolchain: &Path) -> &Path {
-    toolchain.ancestors().nth(2).unwrap_or(toolchain)
-}
-
 impl Workspace {
     /// Looks at the folders of `environment`. Modules that appear in them later may not be found.
     pub fn new(environment: &LakeEnvironment) -> Result<Self> {
@@ -134,8 +129,7 @@ impl Workspace {
 
     /// The project's cache. Unless `enabled`, or for a toolchain alone, it keeps nothing.
     pub fn cache(&self, enabled: bool) -> Cache {
-        let root = self.root.as_ref().filter(|_| enabled);
-        Cache::new(root.map(|root| root.join(".lake").join("interesting")), CACHE_VERSION)
+        project_cache(self.root.as_deref().filter(|_| enabled))
     }
 
     /// The folders of built modules, in the order in which they are searched.
@@ -148,6 +142,14 @@ impl Workspace {
         self.built
             .iter()
             .find_map(|(package, folder)| Some((*package, folder.file(module, "olean")?)))
+    }
+
+    /// Whether Lake has taken `module` from its artifact cache, and left the `.olean` file there.
+    pub(crate) fn is_only_in_artifact_cache(&self, module: &str) -> bool {
+        let mut traces = self.built.iter().filter_map(|(_, folder)| {
+            Some(folder.path.join(format!("{module}.trace"))).filter(|path| path.is_file())
+        });
+        traces.next().is_some_and(|trace| Trace::read(&trace).is_from_cache)
     }
 
     /// The options with which Lake has built `module`. Without Lake's record of them, there are none.

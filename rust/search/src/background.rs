@@ -132,7 +132,7 @@ impl Background {
             let shared = library.mentions(node).iter().filter_map(|constant| weights.get(constant));
             shared.sum::<f32>() / (length(node) + LENGTH_OFFSET) as f32
         };
-        let users = scores::users(library, loaded);
+        let users = scores::Users::among(library, loaded);
         let template_score = |node: Node| {
             let mentions = library.mentions(node);
             if length(node) > MAX_TEMPLATE_LENGTH || library.name(node) != library.full_name(node) {
@@ -140,7 +140,7 @@ impl Background {
             }
             let shared = mentions.iter().filter(|constant| nearby.contains(constant)).count();
             let nearness = 1.0 + shared as f32 / mentions.len().max(1) as f32;
-            nearness.powi(2) * (0.5 + log(users[node as usize]))
+            nearness.powi(2) * (0.5 + log(users.of_premise(node)))
         };
         let best = |theorems: &[Node], count: usize, score: &dyn Fn(Node) -> f32| {
             let scored = theorems.iter().map(|&node| (score(node), node));

@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { count, counted } from "../format";
-import { byId, html } from "../report/dom";
+import { byId, html } from "../shared/dom";
 
 interface Bin {
   rows: number;
@@ -24,12 +24,19 @@ interface Data {
   predictors: Predictor[];
 }
 
+/** The heading of each predictor that is no baseline. */
+const VARIANTS: Record<string, string> = {
+  model: "The model",
+  "network alone": "The model's network alone",
+  "calibrated model": "The model, calibrated",
+};
+
 const data: Data = JSON.parse(byId("data").textContent);
 const bins = data.predictors.flatMap(({ calibration }) => calibration);
 const axisEnd = 1.05 * Math.max(...bins.flatMap((b) => [b.observed, b.predicted, ...b.quartiles]));
 
 function plot({ name, groups, calibration }: Predictor): Element {
-  const colour = name === "model" ? "var(--accent)" : "var(--warm)";
+  const colour = name in VARIANTS ? "var(--accent)" : "var(--warm)";
   const channels = { x: "observed", y: "predicted" };
   const title = (bin: Bin): string =>
     `${counted(bin.rows, "row")}\nreal ${bin.observed.toFixed(0)}, predicted ${bin.predicted.toFixed(0)}`;
@@ -61,7 +68,7 @@ function plot({ name, groups, calibration }: Predictor): Element {
     ],
   });
   const measures = `MAE ${groups.mae.toFixed(1)} lines, Spearman ${groups.spearman?.toFixed(3) ?? "undefined"}`;
-  const heading = name === "model" ? "The model" : `Baseline: ${name}`;
+  const heading = VARIANTS[name] ?? `Baseline: ${name}`;
   return html("section", { class: "half" }, html("h2", {}, `${heading} · ${measures}`), drawing);
 }
 

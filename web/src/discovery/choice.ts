@@ -1,7 +1,7 @@
 // The selected theorem, and the search box and button that select one.
 
 import { least } from "d3-array";
-import { byId, field, html } from "../report/dom";
+import { byId, field, html } from "../shared/dom";
 import { type Theorem, best, data, byName } from "./data";
 
 let current: Theorem | undefined = best;

@@ -1,6 +1,6 @@
 // The data of the run, and the citations between its theorems.
 
-import { byId } from "../report/dom";
+import { byId } from "../shared/dom";
 
 export interface Round {
   number: number;

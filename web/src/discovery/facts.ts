@@ -1,7 +1,7 @@
 // The details of the selected theorem: its scores, its source and its citations.
 
 import { count, counted, score } from "../format";
-import { button, byId, html } from "../report/dom";
+import { button, byId, html } from "../shared/dom";
 import { choose, chosen } from "./choice";
 import { type Discovered, type Theorem, best, isDiscovered, premises, users } from "./data";
 import { definitionsOf, withLemmas } from "./source";

@@ -2,7 +2,7 @@
 
 import { group, sum } from "d3-array";
 import { count } from "../format";
-import { html } from "../report/dom";
+import { html } from "../shared/dom";
 import { type Candidate, data } from "./data";
 
 /** What each fate means, from the best to the worst. Unknown fates come last. */

@@ -1,8 +1,8 @@
 // The theorems by round, with their citations, and what the selected one depends on.
 
 import { score } from "../format";
-import { byId, field, html, svg } from "../report/dom";
-import { onWidth } from "../report/frame";
+import { byId, field, html, svg } from "../shared/dom";
+import { onWidth } from "../shared/frame";
 import { choose, chosen, onChoice } from "./choice";
 import { type Column, columns } from "./columns";
 import { type Theorem, ancestry, best, data, isDiscovered, kind, premises } from "./data";

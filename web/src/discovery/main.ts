@@ -1,8 +1,8 @@
 // Fills the page of a discovery run.
 
 import { count, score } from "../format";
-import { byId } from "../report/dom";
-import { setUpThemeButton, onWidth, showTiles } from "../report/frame";
+import { byId } from "../shared/dom";
+import { setUpThemeButton, onWidth, showTiles } from "../shared/frame";
 import { setUpSearch, onChoice } from "./choice";
 import { best, data, discovered } from "./data";
 import { showFacts } from "./facts";

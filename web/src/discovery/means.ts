@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import { max } from "d3-array";
 import { score } from "../format";
-import { html } from "../report/dom";
+import { html } from "../shared/dom";
 import { type Round, data } from "./data";
 
 const formatMean = (value: number | null): string => (value === null ? "none" : score(value));

@@ -2,7 +2,7 @@
 
 import { extent } from "d3-array";
 import { score } from "../format";
-import { byId } from "../report/dom";
+import { byId } from "../shared/dom";
 import { type Discovered, discovered } from "./data";
 
 const values = discovered.map((theorem) => theorem.total_interestingness);

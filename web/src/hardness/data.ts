@@ -1,6 +1,6 @@
 // The data in the page, which is the JSON output of `hardness`.
 
-import { byId } from "../report/dom";
+import { byId } from "../shared/dom";
 
 export type Position = [number, number];
 export type Domain = "in" | "doubtful" | "out";
@@ -46,12 +46,13 @@ interface Data {
   embedder: string | null;
   reference_file: string | null;
   skipped: { place: string; error: string }[];
+  left_out: { file: string; first_line: number; last_line: number }[];
 }
 
 export const data: Data = JSON.parse(byId("data").textContent);
 
 export function nameOf(point: Point): string {
-  return "name" in point ? point.name : String(point.id);
+  return "name" in point ? point.name : typeof point.id === "number" ? `#${point.id}` : point.id;
 }
 
 /** `text` on one line, cut to `maxLength` characters with an ellipsis at its end. */

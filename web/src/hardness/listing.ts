@@ -1,36 +1,51 @@
-// The tables: all statements, and their groups by closest reference.
+// The tables: the statements, and the known conjectures.
 
-import { rollups } from "d3-array";
+import { rollup } from "d3-array";
 import { count } from "../format";
-import { button, byId, field, html } from "../report/dom";
-import { type Conjecture, data, nameOf, shortened } from "./data";
-import { choose } from "./facts";
+import { button, byId, html } from "../shared/dom";
+import { choose, chosen, state } from "./choice";
+import { type Conjecture, type Point, data, nameOf, shortened } from "./data";
+import { prose } from "./prose";
 
 const PAGE_SIZE = 200;
 
-const tableRow = (...cells: (Node | string)[]): Element =>
-  html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+/** The point of each row that is listed. */
+const points = new WeakMap<Element, Point>();
+
+/** The row of `point`: its name, the `cells`, and its statement. */
+function tableRow(point: Point, ...cells: string[]): Element {
+  const show = (): void => {
+    byId("overview").scrollIntoView({ block: "nearest" });
+    choose(point, true);
+  };
+  const name = button({ class: "link" }, shortened(nameOf(point), 40), show);
+  const all = [name, ...cells].map((cell) => html("td", {}, cell));
+  const element = html("tr", {}, ...all, prose("td", shortened(point.statement, 300)));
+  points.set(element, point);
+  return element;
+}
 
 function row(conjecture: Conjecture): Element {
   const ifInDomain = (text: string): string => (conjecture.domain === "out" ? "–" : text);
-  const show = (): void => {
-    choose(conjecture);
-    byId("facts").scrollIntoView({ block: "nearest" });
-  };
   return tableRow(
-    button({}, shortened(nameOf(conjecture), 40), show),
+    conjecture,
     ifInDomain(conjecture.upsilon.toFixed(2)),
     ifInDomain(conjecture.d2.toFixed(2)),
     conjecture.batch?.upsilon.toFixed(2) ?? "–",
     conjecture.domain,
-    ifInDomain(shortened(conjecture.closest, 50)),
-    shortened(conjecture.statement, 120),
+    ifInDomain(shortened(conjecture.closest, 24)),
   );
+}
+
+export function markChosenRow(): void {
+  for (const element of document.querySelectorAll("tbody tr")) {
+    element.classList.toggle("chosen", points.get(element) === chosen());
+  }
 }
 
 /** Lists up to `limit` statements that contain all the searched words, highest d² first. */
 export function list(limit = PAGE_SIZE): void {
-  const words = field("search").value.toLowerCase().split(/\s+/);
+  const words = state().search.toLowerCase().split(/\s+/);
   const rank = (conjecture: Conjecture): number =>
     conjecture.domain === "out" ? -1 : conjecture.d2;
   const found = data.conjectures.filter((conjecture) => {
@@ -45,15 +60,20 @@ export function list(limit = PAGE_SIZE): void {
     hidden: found.length <= limit,
     onclick: () => list(limit + PAGE_SIZE),
   });
+  markChosenRow();
 }
 
-/** A table row for each reference, with the number of statements that are closest to it. */
-export function groups(): Element[] {
-  const sizes = rollups(
+/** Lists the known conjectures, highest d² first, each with how many statements are closest to it. */
+export function listKnown(): void {
+  const sizes = rollup(
     data.conjectures.filter((conjecture) => conjecture.domain !== "out"),
     (members) => members.length,
     (conjecture) => conjecture.closest,
   );
-  sizes.sort((a, b) => b[1] - a[1]);
-  return sizes.map(([name, size]) => tableRow(shortened(name, 60), count(size)));
+  const rows = data.reference
+    .toSorted((a, b) => b.d2 - a.d2)
+    .map((one) =>
+      tableRow(one, one.upsilon.toFixed(2), one.d2.toFixed(2), count(sizes.get(one.name) ?? 0)),
+    );
+  byId("known").replaceChildren(...rows);
 }

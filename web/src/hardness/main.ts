@@ -1,12 +1,14 @@
 // Fills the page of `hardness --map`.
 
-import { greatest } from "d3-array";
 import { counted } from "../format";
-import { byId, field, html } from "../report/dom";
+import { byId, field, html } from "../shared/dom";
+import { chosen, onChange, state, update } from "./choice";
 import { data } from "./data";
-import { choose } from "./facts";
-import { groups, list } from "./listing";
+import { showFacts } from "./facts";
+import { list, listKnown, markChosenRow } from "./listing";
 import { batchMap, referenceMap } from "./maps";
+
+const MAX_WARNINGS = 5;
 
 const { reference, conjectures, theorems, skipped } = data;
 const source = data.reference_file
@@ -16,28 +18,51 @@ const known = `${counted(reference.length, "known conjecture")} ${source}`;
 byId("about").textContent = conjectures.length
   ? `${counted(conjectures.length, "statement")} among ${known}. Embedder: ${data.embedder}.`
   : `${known}.`;
-byId("warnings").append(
-  ...skipped.slice(0, 5).map(({ place, error }) => html("li", {}, `Skipped ${place}: ${error}.`)),
-  ...(skipped.length > 5
-    ? [html("li", {}, `And ${counted(skipped.length - 5, "more row")}.`)]
-    : []),
-);
+const warnings = [
+  ...skipped.map(({ place, error }) => `Skipped ${place}: ${error}.`),
+  ...data.left_out.map(
+    ({ file, first_line: first, last_line: last }) =>
+      `In no statement: ${file}, ${first === last ? `line ${first}` : `lines ${first} to ${last}`}.`,
+  ),
+];
+const unlisted = warnings.splice(MAX_WARNINGS).length;
+if (unlisted) warnings.push(`And ${counted(unlisted, "more such warning")}.`);
+byId("warnings").append(...warnings.map((warning) => html("li", {}, warning)));
 
 const outsiders = [...conjectures, ...theorems].filter((one) => one.domain === "out").length;
 byId("outside").hidden = !outsiders;
 byId("outside").append(`Show the ${outsiders} out of the field (×)`);
 byId("key-proved").hidden = !theorems.length;
 byId("key-ceiling").hidden = !reference.some((one) => one.ceiling);
-const redraw = (): void => byId("map").replaceChildren(referenceMap(field("outsiders").checked));
-field("outsiders").onchange = redraw;
-redraw();
-
-if (data.batch_explained) byId("batch-map").append(batchMap(data.batch_explained));
-byId("batch").hidden = byId("clusters").hidden = !data.batch_explained;
-byId("groups").append(...groups());
 byId("statements").hidden = !conjectures.length;
-field("search").oninput = () => list();
-list();
 
-const inside = conjectures.filter((one) => one.domain === "in");
-choose(greatest(inside, (one) => one.d2) ?? conjectures[0] ?? reference[0]);
+let map = referenceMap(Boolean(state().outsiders));
+byId("map").append(map.plot);
+const batch = data.batch_explained && batchMap(data.batch_explained);
+byId("batch").hidden = !batch;
+if (batch) byId("batch-map").append(batch.plot);
+
+/** Makes the controls, the rings and the card agree with the state. */
+function showState(): void {
+  const point = chosen();
+  if (field("search").value !== state().search) field("search").value = state().search;
+  field("outsiders").checked = Boolean(state().outsiders);
+  map.mark(point.position);
+  batch?.mark("batch" in point ? point.batch?.position : undefined);
+  showFacts(point, map.pointsAt(point.position));
+  markChosenRow();
+}
+
+field("outsiders").onchange = () => update({ outsiders: field("outsiders").checked ? "1" : "" });
+field("search").oninput = () => update({ search: field("search").value });
+onChange((before) => {
+  if (before.outsiders !== state().outsiders) {
+    map = referenceMap(Boolean(state().outsiders));
+    byId("map").replaceChildren(map.plot);
+  }
+  if (before.search !== state().search) list();
+  showState();
+});
+list();
+listKnown();
+showState();

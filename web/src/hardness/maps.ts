@@ -2,9 +2,10 @@
 
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
-import { svg } from "../report/dom";
+import { svg } from "../shared/dom";
+import { type Pixels, type Spot, makePickable, overlapping, ring } from "../shared/picker";
+import { choose, chosen } from "./choice";
 import { type Conjecture, type Point, type Position, data, nameOf, shortened } from "./data";
-import { choose } from "./facts";
 import { labels } from "./labels";
 
 const WIDTH = 800;
@@ -18,18 +19,35 @@ interface Placed<P extends Point = Point> {
 const xy = { x: (p: Placed) => p.position[0], y: (p: Placed) => p.position[1] };
 const placed = <P extends Point>(point: P): Placed<P> => ({ point, position: point.position });
 
-function draw(
-  all: Placed[],
-  explained: Position,
-  height: number,
-  marks: Plot.Markish[],
-): Element & Plot.Plot {
+export interface DrawnMap {
+  plot: SVGSVGElement;
+  /** Moves the ring to `position`, or removes it. */
+  mark: (position?: Position) => void;
+  /** The points that are drawn over each other at `position`. */
+  pointsAt: (position: Position) => Point[];
+}
+
+/** How many of the points at one place a tooltip names. */
+const MAX_NAMES_IN_TIP = 4;
+
+/** `points` by name, one a line. */
+function tip(points: Point[]): string {
+  const names = points.slice(0, MAX_NAMES_IN_TIP).map((point) => shortened(nameOf(point), 50));
+  const more = points.length - names.length;
+  if (more > 0) names.push(`and ${more} more`);
+  return [...names, ...(points.length > 1 ? ["Click again for the next."] : [])].join("\n");
+}
+
+/** Of several points at one place, a click takes the one that is first in `all`. */
+function draw(all: Placed[], explained: Position, height: number, marks: Plot.Markish[]): DrawnMap {
   const axis = (i: number): Plot.ScaleOptions => ({
     label: `component ${i + 1}, ${(100 * explained[i]).toFixed(0)}% of the variance`,
     domain: extent(all, (p) => p.position[i]) as Position,
     inset: 36,
   });
-  const title = ({ point }: Placed): string => shortened(nameOf(point), 60);
+  // The tooltip's text is made when it is shown, since finding the overlaps takes a pass.
+  const title = (_: Placed, index: number): number => index;
+  const format = { title: (index: number) => tip(overlapping(spots, spots[index].at)) };
   const plot = Plot.plot({
     width: WIDTH,
     height,
@@ -43,13 +61,26 @@ function draw(
     marks: [
       ...marks,
       Plot.dot([[0, 0]], { symbol: "plus", r: 7, stroke: "var(--text)" }),
-      Plot.tip(all, Plot.pointer({ ...xy, title })),
+      Plot.tip(all, Plot.pointer({ ...xy, title, format })),
     ],
-  });
-  // Plot's own handler would freeze the tooltip at the first click.
-  plot.addEventListener("pointerdown", (event) => event.stopPropagation(), { capture: true });
-  plot.addEventListener("click", () => plot.value && choose(plot.value.point));
-  return plot;
+  }) as SVGSVGElement & Plot.Plot;
+  const [x, y] = [plot.scale("x"), plot.scale("y")];
+  const toPixels = (position: Position): Pixels => [x?.apply(position[0]), y?.apply(position[1])];
+  const spots: Spot<Point>[] = all.map(({ point, position }) => ({
+    item: point,
+    at: toPixels(position),
+  }));
+  const names = labels(spots, WIDTH).map(({ point, text, at: [x, y] }) =>
+    svg("text", { x, y, dy: "0.32em", class: "name" in point ? "" : "own" }, text),
+  );
+  const marker = svg("g", {});
+  plot.querySelector("[aria-label=tip]")?.before(svg("g", { class: "labels" }, ...names), marker);
+  makePickable(plot, spots, { chosen, choose });
+  return {
+    plot,
+    mark: (position) => marker.replaceChildren(...(position ? [ring(toPixels(position))] : [])),
+    pointsAt: (position) => overlapping(spots, toPixels(position)),
+  };
 }
 
 function conjectures(
@@ -66,7 +97,7 @@ function conjectures(
   ];
 }
 
-export function referenceMap(showOutOfDomain: boolean): Element {
+export function referenceMap(showOutOfDomain: boolean): DrawnMap {
   const isShown = (one: { domain: string }): boolean => showOutOfDomain || one.domain !== "out";
   const references = data.reference.map(placed);
   const theorems = data.theorems.filter(isShown).map(placed);
@@ -76,7 +107,7 @@ export function referenceMap(showOutOfDomain: boolean): Element {
       references.filter(({ point }) => point.ceiling === ceiling),
       { ...xy, r: 7.5, fill, className: "known" },
     );
-  const plot = draw([...references, ...theorems, ...statements], data.explained, 540, [
+  return draw([...statements, ...theorems, ...references], data.explained, 540, [
     referenceDots(false, "var(--accent)"),
     referenceDots(true, "var(--ceiling)"),
     Plot.dot(theorems, {
@@ -88,18 +119,9 @@ export function referenceMap(showOutOfDomain: boolean): Element {
     }),
     conjectures(statements, (one) => one.upsilon),
   ]);
-  const toPixels = ([x, y]: Position): Position => [
-    plot.scale("x")?.apply(x),
-    plot.scale("y")?.apply(y),
-  ];
-  const names = labels(data.reference, toPixels, WIDTH).map(({ text, at: [x, y] }) =>
-    svg("text", { x, y, dy: "0.32em" }, text),
-  );
-  plot.querySelector(".known")?.before(svg("g", { class: "labels" }, ...names));
-  return plot;
 }
 
-export function batchMap(explained: Position): Element {
+export function batchMap(explained: Position): DrawnMap {
   const all = data.conjectures.flatMap((point) =>
     point.batch ? [{ point, position: point.batch.position }] : [],
   );

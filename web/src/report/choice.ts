@@ -3,7 +3,7 @@
 import { count, counted, score } from "../format";
 import { onChange, state, update } from "./address";
 import { bySignificance, data, marksOf, moduleOf, percentile, rankOf, theorems } from "./data";
-import { byId, html } from "./dom";
+import { byId, html } from "../shared/dom";
 
 const key = (row: number): string => `${moduleOf(row).name}:${theorems.name[row]}`;
 
@@ -24,9 +24,10 @@ export function chosen(): number | null {
   return current;
 }
 
-export function choose(row: number): void {
-  update({ theorem: key(row) });
-  byId("facts").scrollIntoView({ block: "nearest", behavior: "smooth" });
+/** Selects `row`. After a click, Back undoes that, and the page scrolls to the theorem's card. */
+export function choose(row: number, isClick = true): void {
+  update({ theorem: key(row) }, isClick);
+  if (isClick) byId("facts").scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 export function onChoice(listener: () => void): void {

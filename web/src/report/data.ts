@@ -2,7 +2,7 @@
 // index into those arrays.
 
 import type { Bin } from "../format";
-import { byId } from "./dom";
+import { byId } from "../shared/dom";
 
 export type Measure =
   | "interestingness"

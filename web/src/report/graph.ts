@@ -4,7 +4,7 @@ import { Graph, layout } from "@dagrejs/dagre";
 import { count, score } from "../format";
 import { choose, chosen, onChoice } from "./choice";
 import { label, theorems } from "./data";
-import { byId, clipped, svg } from "./dom";
+import { actAsButton, byId, clipped, svg } from "../shared/dom";
 
 /** How many boxes there are at first, and at most. The layout takes quadratic time. */
 const INITIAL_BOXES = 18;
@@ -60,14 +60,13 @@ function box(
   const fill = `color-mix(in srgb, var(--accent) ${4 + 30 * (theorems.percentile[row] / 1000) ** 2}%, var(--card))`;
   const group = svg(
     "g",
-    { transform: `translate(${x - width / 2} ${y - BOX_HEIGHT / 2})`, role: "button", tabindex: 0 },
+    { transform: `translate(${x - width / 2} ${y - BOX_HEIGHT / 2})` },
     svg("title", {}, label(row)),
     svg("rect", { width, height: BOX_HEIGHT, rx: 6, fill }),
     svg("text", { x: 8, y: 15 }, name),
     svg("text", { x: 8, y: 29 }, measures),
   );
-  group.onclick = () => choose(row);
-  group.onkeydown = (event) => void (event.key === "Enter" && choose(row));
+  actAsButton(group, () => choose(row));
   return group;
 }
 

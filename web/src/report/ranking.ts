@@ -5,7 +5,7 @@ import { type State, onChange, state, update } from "./address";
 import { choose, chosen, marks, source } from "./choice";
 import { type Column, HEADINGS } from "./columns";
 import { data, theorems } from "./data";
-import { button, byId, field, html } from "./dom";
+import { button, byId, field, html } from "../shared/dom";
 import { KINDS, type Listing, type Query, canFold, list } from "./listing";
 import { redraw, reveal, setRows, setUpRows } from "./rows";
 

@@ -1,7 +1,7 @@
 // Draws the rows of the ranking, and moves the keyboard's focus among them. Only the rows in view
 // exist as elements.
 
-import { byId } from "./dom";
+import { byId } from "../shared/dom";
 
 // These must match the style sheet.
 const ROW_HEIGHT = 28;

@@ -30,8 +30,8 @@ pub struct Args {
     format: Format,
 }
 
-/// The supported version of Lean whose kernel has known soundness bugs.
-const UNSOUND_LEAN: &str = "4.33.0";
+/// The supported versions of Lean whose kernel has known soundness bugs.
+const UNSOUND_LEANS: [&str; 2] = ["4.33.0", "4.34.0-rc1"];
 
 /// A module that every toolchain has.
 const PROBE: &str = "Init/Core";
@@ -77,7 +77,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     ];
     checks.extend(inference());
     checks.push(check("endpoint", Status::Warning, endpoint()));
-    match Location::of_this_process().and_then(|here| Workspace::new(&here.environment()?)) {
+    match Location::of_this_process().and_then(|here| Workspace::new(&here.environment(false)?)) {
         Ok(workspace) => {
             let workspace = &Arc::new(workspace);
             checks.extend(toolchain(host, workspace).into_iter().chain(project(host, workspace)))
@@ -150,9 +150,9 @@ fn toolchain(host: Host, workspace: &Arc<Workspace>) -> Vec<Check> {
         "the toolchain has none, so its lengths are estimates. Install Lean with elan, which has them.",
     );
     let version = workspace.lean_version();
-    let unsound = (version == UNSOUND_LEAN).then(|| {
+    let unsound = UNSOUND_LEANS.contains(&&*version).then(|| {
         let problem = "this Lean has kernel bugs through which a crafted proof can prove anything. \
-                       They are fixed in 4.33.1. Until you use that, read the proofs of strangers.";
+                       They are fixed in 4.33.1 and 4.34.0. Until then, read the proofs of strangers.";
         check("kernel", Status::Warning, Err(problem))
     });
     let mut checks = vec![

@@ -1,5 +1,7 @@
 //! Links an open file over its imports.
 
+use std::sync::Arc;
+
 use interesting_base::progress::Progress;
 use interesting_project::Project;
 use interesting_scoring::facts::{Facts, Role};
@@ -7,9 +9,9 @@ use interesting_scoring::library::{
     Library, ModuleId, OWN_PACKAGE, Revision, UnlinkedModule, link,
 };
 use interesting_scoring::lookup::Scope;
-use interesting_scoring::module_name::is_under;
 use interesting_search::Background;
 
+use crate::counted_imports::CountedImports;
 use crate::error::Result;
 use crate::snapshot::Snapshot;
 use crate::view::View;
@@ -35,18 +37,11 @@ pub struct LinkedFile<'a> {
     pub(super) statements: &'a [u8],
     /// The file's own number in the library.
     pub(super) id: [ModuleId; 1],
-    /// The modules whose theorems count: the file's imports, less those that only `Interesting`
-    /// brings, and then the file.
+    pub(super) imports: Arc<CountedImports>,
+    /// The modules whose theorems count: those of `imports`, and then the file.
     pub(super) counted: Vec<ModuleId>,
     /// The modules whose names can be looked up.
     visible: Vec<ModuleId>,
-}
-
-impl OpenFile<'_> {
-    /// Whether the module at `path` belongs to this package, and so not to the user's library.
-    pub fn is_this_package(path: &str) -> bool {
-        is_under(path, "Interesting")
-    }
 }
 
 impl Snapshot {
@@ -70,11 +65,10 @@ impl Snapshot {
             facts: file.facts,
         };
         link(&mut library, &project.loaded_mask(), &[unlinked], project.premises, progress)?;
-        let is_users = |module| !OpenFile::is_this_package(library.path(module));
-        let mut counted = library.closure_within(&direct, is_users);
-        counted.push(id);
+        let imports = self.counted_imports(&direct);
+        let counted = [&imports.modules[..], &[id]].concat();
         let visible = library.closure(&[id]);
-        Ok(LinkedFile { project, library, statements: file.statements, id: [id], counted, visible })
+        Ok(LinkedFile { project, library, statements: file.statements, id: [id], imports, counted, visible })
     }
 }
 

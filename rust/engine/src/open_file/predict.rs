@@ -75,8 +75,13 @@ impl LinkedFile<'_> {
 
     /// What a statement can see in `module`, just before the constant `end`.
     fn context_at(&self, module: ModuleId, end: Node) -> LibraryContext<'_> {
-        let counted: FxHashSet<_> = self.counted.iter().collect();
-        let mut known = KnownTheorems::start_of(&self.library, module, |id| counted.contains(&id));
+        let mut known = if [module] == self.id {
+            let tally = self.imports.tally(self.project.library());
+            KnownTheorems::after(&self.library, module, tally.clone())
+        } else {
+            let counted: FxHashSet<_> = self.counted.iter().collect();
+            KnownTheorems::start_of(&self.library, module, |id| counted.contains(&id))
+        };
         known.read_to(end);
         // These processes end with the request, so that an idle editor keeps none.
         let extractor = Extractor::new(&self.project.installation, &self.project.workspace);

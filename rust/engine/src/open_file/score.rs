@@ -75,7 +75,8 @@ impl LinkedFile<'_> {
         let given_nodes = scope.find_all(given)?;
         let given = Given::new(library, &given_nodes);
         let nodes = self.theorems_of(&question)?;
-        let mut scored = scores::score(library, &self.counted, &given, &nodes, progress)?;
+        let users = self.imports.users.with(library, self.id[0]);
+        let mut scored = scores::score_with(library, &users, &given, &nodes, progress)?;
         let mut description = None;
         match question {
             FileQuestion::File => scores::rank(library, &mut scored, Column::Interestingness),
@@ -84,8 +85,8 @@ impl LinkedFile<'_> {
             }
             FileQuestion::Theorems(_) | FileQuestion::Tree { .. } => {}
         }
-        let population =
-            Population::unconditional(library, &scores::theorems(library, &self.counted, false));
+        let own = Population::unconditional(library, &scores::theorems(library, &self.id, false));
+        let population = self.imports.population.with(&own);
         Ok(FileScores {
             population_size: population.size(),
             histogram: population.histogram(),

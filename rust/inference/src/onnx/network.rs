@@ -67,6 +67,7 @@ impl Network {
     }
 
     /// Runs the network, and returns the elements of its `output`, a tensor with three axes.
+    /// A task of rayon must not call this: while it waited, it would start others on its own stack.
     pub fn run(&self, inputs: &[Input], output: &str) -> std::result::Result<Vec<f32>, RunError> {
         match &self.backend {
             Backend::Embedded(engine) => engine.run(inputs, output),

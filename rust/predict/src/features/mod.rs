@@ -12,6 +12,7 @@ mod neighbours;
 mod numeric;
 mod program;
 mod similarity;
+mod tally;
 mod target;
 mod vectors;
 
@@ -20,8 +21,9 @@ pub use case::{
     SIMILARITY_INDEX, SUMMARY_FEATURES, TargetFeatures,
 };
 pub use gaps::GAPS;
-pub use known::{KnownTheorems, is_finished};
+pub use known::KnownTheorems;
 pub use neighbours::{NEIGHBOURS, Neighbourhood, similarity_weights};
 pub use numeric::log;
 pub use program::PROGRAM_FEATURES;
+pub use tally::{Tally, is_finished};
 pub use target::Target;

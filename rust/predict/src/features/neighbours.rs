@@ -5,10 +5,11 @@ use interesting_scoring::graph;
 use interesting_scoring::library::Node;
 use interesting_scoring::scores::{Given, Proofs};
 use interesting_scoring::statements::StatementStore;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::numeric::log;
-use super::similarity::{Comparison, TargetVocabulary};
+use super::similarity::{Comparison, Overlap, TargetVocabulary};
 use super::{KnownTheorems, Target};
 use crate::error::Result;
 
@@ -27,6 +28,17 @@ const APPLICABLE: usize = 12;
 
 /// For each neighbour to pick, this many candidates have their full statements compared.
 const SHORTLIST_FACTOR: usize = 5;
+
+/// How many candidates are shortlisted by a score of their constants alone.
+type Shortlist = (usize, fn(Overlap) -> f32);
+
+const SHORTLISTS: [Shortlist; 2] = [
+    (SIMILAR * SHORTLIST_FACTOR, Overlap::jaccard),
+    (APPLICABLE * SHORTLIST_FACTOR, Overlap::applicability),
+];
+
+/// How many known theorems one parallel task makes shortlists of.
+const THEOREMS_PER_TASK: usize = 1 << 14;
 
 /// The weight of a citation by a recent theorem, relative to one by a similar theorem.
 const RECENT_VOTE_WEIGHT: f32 = 0.5;
@@ -72,18 +84,23 @@ impl<'a> Neighbourhood<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let (library, vocabulary) = (known.library, TargetVocabulary::new(known, target.mentions));
-        let rough =
-            Vec::from_iter(known.theorems.iter().map(|&t| vocabulary.loose_overlap(known, t)));
-        let shortlist = |count, score: fn(_) -> f32| {
-            let scored = rough.iter().copied().map(score).zip(known.theorems.iter().copied());
-            top(count * SHORTLIST_FACTOR, scored).into_iter().map(|(_, theorem)| theorem)
+        let chunks = known.theorems().par_chunks(THEOREMS_PER_TASK);
+        let shortlists = chunks.map(|theorems| {
+            let rough = Vec::from_iter(theorems.iter().map(|&t| vocabulary.loose_overlap(known, t)));
+            SHORTLISTS.map(|(count, score)| {
+                top(count, rough.iter().copied().map(score).zip(theorems.iter().copied()))
+            })
+        });
+        let shortlists: Vec<_> = shortlists.collect();
+        // Reversing each part keeps the later of two ties later.
+        let shortlist = |kind: usize| {
+            let parts = shortlists.iter().flat_map(|lists| lists[kind].iter().rev().copied());
+            top(SHORTLISTS[kind].0, parts).into_iter().map(|(_, theorem)| theorem)
         };
-        let above = known.theorems.iter().rev().take(known.in_file * usize::from(target.in_file));
+        let above = known.theorems().iter().rev().take(known.in_file * usize::from(target.in_file));
         let recent = Vec::from_iter(above.take(RECENT).copied());
         let mut pool = recent.clone();
-        let found =
-            shortlist(SIMILAR, |o| o.jaccard()).chain(shortlist(APPLICABLE, |o| o.applicability()));
-        extend_distinct(&mut pool, found, usize::MAX);
+        extend_distinct(&mut pool, shortlist(0).chain(shortlist(1)), usize::MAX);
         store.fetch(pool.iter().copied(), progress)?;
 
         let (votes, similar, theorems) = Default::default();

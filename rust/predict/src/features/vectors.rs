@@ -134,7 +134,7 @@ impl Neighbourhood<'_> {
         };
         let typical = average(&cost);
         let (similarity, nearest) = self.similar.first().map_or((0.0, 0.0), |&(s, t)| (s, cost(t)));
-        let above = known.theorems.last().filter(|_| target.in_file && known.in_file > 0);
+        let above = known.theorems().last().filter(|_| target.in_file && known.in_file > 0);
         let neighbours = [
             typical,
             average(&|theorem| (cost(theorem) - typical).abs()),

@@ -8,5 +8,5 @@ use std::sync::LazyLock;
 
 /// The version of Lean that this release was made for and tested with.
 pub static SUPPORTED_LEAN: LazyLock<&str> = LazyLock::new(|| {
-    include_str!("../../../../lean-toolchain").trim().rsplit(":v").next().unwrap_or_default()
+    include_str!("../../../../tested-toolchain").trim().rsplit(":v").next().unwrap_or_default()
 });

@@ -38,6 +38,8 @@ pub struct Trace {
     /// The path of the source that was built, and its hash.
     pub source: Option<(PathBuf, u64)>,
     pub interface: Interface,
+    /// Whether Lake has taken the module from its artifact cache, and not built it.
+    pub is_from_cache: bool,
 }
 
 fn hash(value: &Value) -> Option<u64> {
@@ -74,6 +76,6 @@ impl Trace {
             let (public, all) = (mix(EMPTY, public), parts.iter().copied().fold(EMPTY, mix));
             vec![public, code().fold(public, mix), code().fold(all, mix)]
         });
-        Self { source, interface: Interface { provides, requires } }
+        Self { source, interface: Interface { provides, requires }, is_from_cache: json["synthetic"] == true }
     }
 }

@@ -115,6 +115,9 @@ impl Scanner<'_> {
         found: &[ScannedModule],
         index: &Index,
     ) -> Error {
+        if let Some(cached) = missing.iter().find(|m| self.workspace.is_only_in_artifact_cache(m)) {
+            return Error::InArtifactCache(display(cached));
+        }
         let gone = missing.iter().find(|m| self.workspace.source(m, Package::Root).is_none());
         let importer = gone.and_then(|gone| {
             Some((

@@ -121,11 +121,11 @@ fn unused_private(project: &Project, theorems: &[&Changed]) -> Result<Vec<Node>>
     if candidates.is_empty() {
         return Ok(Vec::new());
     }
-    let users = scores::users(library, &project.all);
+    let users = scores::Users::among(library, &project.all);
     let mut citations = FxHashMap::default();
     let mut unused = Vec::new();
     for &&Changed { node, ref item, .. } in
-        candidates.into_iter().filter(|c| users[c.node as usize] == 0)
+        candidates.into_iter().filter(|c| users.of_premise(c.node) == 0)
     {
         let module = library.module_of(node);
         if let Entry::Vacant(entry) = citations.entry(module) {

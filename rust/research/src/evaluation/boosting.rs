@@ -59,7 +59,8 @@ impl Boosting {
         booster
             .fit_unweighted(&Matrix::new(&table, rows.len(), columns), &labels, None)
             .map_err(internal)?;
-        let trees = booster.trees.iter().map(|tree| subtree(tree, 0));
+        // The library keeps to the constraints only roughly.
+        let trees = booster.trees.iter().map(|tree| subtree(tree, 0).increasing_in(self.increasing));
         Ok(Forest(trees.chain([Split::Leaf(booster.base_score as f32)]).collect()))
     }
 }

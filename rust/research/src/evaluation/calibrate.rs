@@ -44,6 +44,8 @@ struct Row {
     /// ln(1 + V).
     label: f64,
     has_premises: bool,
+    /// Whether the row is from a group, where only a lemma that cites nothing has no premises.
+    in_group: bool,
     fold: usize,
 }
 
@@ -102,13 +104,14 @@ pub fn calibrate(
     let estimates = model.estimate_uncorrected(&cases, progress)?;
     let folds = sampler.folds(unit, (0..examples.len()).map(|index| training.root(index)), FOLDS);
     let rows =
-        (&examples, estimates, folds).into_par_iter().flat_map_iter(|(example, all, fold)| {
+        (&examples, estimates, folds).into_par_iter().enumerate().flat_map_iter(|(index, (example, all, fold))| {
             let sets = example.case.premise_sets.iter().zip(all).zip(&example.labels);
             sets.filter(|((set, _), label)| !set.is_restated && **label > 0).map(
                 move |((set, network), &label)| Row {
                     inputs: inputs(&example.case, set, network),
                     label: log(label).into(),
                     has_premises: set.has_premises(),
+                    in_group: index < 2 * training.groups.len(),
                     fold,
                 },
             )
@@ -123,16 +126,16 @@ pub fn calibrate(
 /// Fits the median to `rows`. Each round of `boosting` fits the errors so far, cut off at
 /// [`ROBUST_ERROR`], which makes this Huber's loss: the squared error would give the mean.
 fn fit_median(rows: &[&Row], slope: f64, boosting: Boosting) -> Result<Correction> {
-    let mut errors = Vec::from_iter(rows.iter().map(|row| row.label - slope * f64::from(row.inputs[0])));
-    let mut median = Forest::default();
+    let mut correction = Correction { slope, ..Correction::default() };
+    let mut errors = Vec::from_iter(rows.iter().map(|row| row.label - correction.start(&row.inputs)));
     for round in 0..ROUNDS {
         let limit = if round == 0 { f64::INFINITY } else { ROBUST_ERROR };
         let cut = rows.iter().zip(&errors).map(|(row, e)| (&row.inputs[..], e.clamp(-limit, limit)));
         let forest = boosting.fit(&Vec::from_iter(cut))?;
         errors.par_iter_mut().zip(rows).for_each(|(error, row)| *error -= forest.value(&row.inputs));
-        median.0.extend(forest.0);
+        correction.median.0.extend(forest.0);
     }
-    Ok(Correction { slope, median, ..Correction::default() })
+    Ok(correction)
 }
 
 fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> {
@@ -166,7 +169,7 @@ fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> 
         Vec::from_iter(wanted.map(|(row, error)| error / correction.spread(&row.inputs)))
     };
     correction.ends = [false, true].map(|has_premises| {
-        let alike = multiples(&|row| row.has_premises == has_premises);
+        let alike = multiples(&|row| row.has_premises == has_premises && (has_premises || !row.in_group));
         let enough = if alike.len() < MIN_ROWS_PER_FOLD { multiples(&|_| true) } else { alike };
         quantiles(enough.into_iter(), INTERVAL)
     });

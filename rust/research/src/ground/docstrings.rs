@@ -113,6 +113,11 @@ pub(super) fn hide(
     Ok((index, queries))
 }
 
+/// The place of `row` among the `ranked` members of `graph`, from 0.
+fn rank_of(row: usize, graph: &TheoremGraph, ranked: Vec<(usize, f32)>) -> Option<usize> {
+    ranked.iter().position(|&(member, _)| graph.row(member) == row)
+}
+
 /// Tunes the weights on half of the chosen modules, and measures H@k on the other half: of each
 /// formula, and of the `encoder`.
 pub fn measure(
@@ -140,24 +145,27 @@ pub fn measure(
     let ranks_of = |((row, query), shortlist): (&(usize, Query), &mut Shortlist)| {
         progress.check_cancelled()?;
         let (signals, mut ranks) = (query.signals(index), Vec::new());
-        let rank = |graph: &TheoremGraph, ranked: Vec<(usize, f32)>| {
-            ranked.iter().position(|&(member, _)| graph.row(member) == *row)
-        };
+        let rank = |graph: &TheoremGraph, ranked| rank_of(*row, graph, ranked);
         for weights in &own_weights {
             let graph = TheoremGraph::grow(library, index, &weights.own(index, &signals), SEEDS);
             ranks.extend(GRAPH_WEIGHTS.map(|weight| rank(&graph, graph.ranked(weight, SEEDS))));
         }
         shortlist.read(query, &statements);
         ranks.push(rank(&shortlist.graph, shortlist.ranked(SEEDS)));
-        if let Some(encoder) = encoder {
-            let ranked = encoder.ranked(library, index, query, shortlist, SEEDS)?;
-            ranks.push(rank(&shortlist.graph, ranked));
-        }
         progress.step();
         Ok(ranks)
     };
-    let ranks: Vec<_> =
+    let mut ranks: Vec<_> =
         queries.par_iter().zip(&mut shortlists).map(ranks_of).collect::<Result<_>>()?;
+    if let Some(encoder) = encoder {
+        progress.stage("Running the encoder", queries.len());
+        for (((row, query), shortlist), ranks) in queries.iter().zip(&shortlists).zip(&mut ranks) {
+            progress.check_cancelled()?;
+            let ranked = encoder.ranked(library, index, query, shortlist, SEEDS)?;
+            ranks.push(rank_of(*row, &shortlist.graph, ranked));
+            progress.step();
+        }
+    }
 
     let method = |name, weights, position: usize| {
         let hits = |k, tuning| {

@@ -6,8 +6,9 @@ use interesting_base::progress::Progress;
 use rayon::prelude::*;
 
 use super::significance::{Credit, SignificanceParts};
+use super::users::Users;
 use crate::error::Result;
-use crate::facts::{Flags, Role};
+use crate::facts::Flags;
 use crate::library::lengths::{Given, description_lengths, proof_lines};
 use crate::library::{Library, ModuleId, Node};
 
@@ -51,20 +52,21 @@ pub fn theorems(library: &Library, modules: &[ModuleId], deprecated: bool) -> Ve
     modules.iter().flat_map(|&module| library.nodes(module)).filter(ranked).collect()
 }
 
-/// For each constant, how many theorems of the `loaded` modules cite it.
-pub fn users(library: &Library, loaded: &[ModuleId]) -> Vec<u32> {
-    let mut users = vec![0; library.size()];
-    let nodes = loaded.iter().flat_map(|&module| library.nodes(module));
-    for node in nodes.filter(|&node| library.declaration(node).role == Role::THEOREM) {
-        library.premises(node).iter().for_each(|&premise| users[premise as usize] += 1);
-    }
-    users
-}
-
 /// Scores `theorems`, counting their users in the `loaded` modules.
 pub fn score(
     library: &Library,
     loaded: &[ModuleId],
+    given: &Given,
+    theorems: &[Node],
+    progress: &dyn Progress,
+) -> Result<Vec<Score>> {
+    score_with(library, &Users::among(library, loaded), given, theorems, progress)
+}
+
+/// Scores `theorems`, which have these `users`.
+pub fn score_with(
+    library: &Library,
+    users: &Users,
     given: &Given,
     theorems: &[Node],
     progress: &dyn Progress,
@@ -88,12 +90,9 @@ pub fn score(
     let lengths = |node: Node| {
         conditional.get(node as usize).copied().unwrap_or_else(|| library.stored_lengths(node))
     };
-    let (users, parts) = rayon::join(
-        || users(library, loaded),
-        || Credit::new(library, loaded, given, theorems).parts(theorems),
-    );
+    let parts = Credit::new(library, users, given, theorems).parts(theorems);
     let score = |(&node, parts): (&Node, SignificanceParts)| {
-        let ((proof_lines, description_length), users) = (lengths(node), users[node as usize]);
+        let ((proof_lines, description_length), users) = (lengths(node), users.of_premise(node));
         let carrier = (premises(node).iter().map(|&premise| (premise, lengths(premise).0)))
             .filter(|&(_, carried)| carried > 0 && proof_lines > 0)
             .max_by_key(|&(premise, carried)| (carried, Reverse(library.name(premise))));

@@ -7,6 +7,7 @@ mod naming;
 mod population;
 mod ranking;
 mod significance;
+mod users;
 mod variants;
 
 pub use crate::library::lengths::{
@@ -15,8 +16,9 @@ pub use crate::library::lengths::{
 };
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
-pub use derived::{Score, interestingness, score, theorems, users};
+pub use derived::{Score, interestingness, score, score_with, theorems};
 pub use population::{Bin, Population};
 pub use ranking::{Column, rank};
 pub use significance::SignificanceParts;
+pub use users::Users;
 pub use variants::group_variants;

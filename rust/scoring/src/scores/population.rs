@@ -1,19 +1,29 @@
 //! The distribution of I over a set of theorems: percentiles and the histogram.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::derived::interestingness;
 use crate::library::{Library, Node};
 
 /// The values of I among which a percentile is taken.
-pub struct Population(Vec<f64>);
+pub struct Population {
+    /// Each part is sorted.
+    parts: Vec<Arc<Vec<f64>>>,
+}
 
 impl Population {
     /// The population with these values.
     pub fn new(values: impl Iterator<Item = f64>) -> Self {
         let mut values: Vec<_> = values.collect();
         values.par_sort_unstable_by_key(|value| value.to_bits());
-        Self(values)
+        Self { parts: vec![Arc::new(values)] }
+    }
+
+    /// This population and `other` together. No value is copied.
+    pub fn with(&self, other: &Self) -> Self {
+        Self { parts: [&self.parts[..], &other.parts].concat() }
     }
 
     /// The population of `theorems`, each scored with nothing given.
@@ -24,22 +34,25 @@ impl Population {
 
     /// The number of theorems in the population.
     pub fn size(&self) -> usize {
-        self.0.len()
+        self.parts.iter().map(|part| part.len()).sum()
     }
 
     /// The share of the population whose I is lower than `interestingness`, from 0 to 100.
     pub fn percentile(&self, interestingness: f64) -> f64 {
-        100.0 * self.count_below(interestingness) as f64 / self.0.len().max(1) as f64
+        100.0 * self.count_below(interestingness) as f64 / self.size().max(1) as f64
     }
 
     fn count_below(&self, interestingness: f64) -> usize {
-        self.0.partition_point(|&other| other < interestingness)
+        self.parts.iter().map(|part| part.partition_point(|&other| other < interestingness)).sum()
     }
 
     /// How the values above 0 are spread, in bins of equal width on a logarithmic scale.
     pub fn histogram(&self) -> Vec<Bin> {
-        let positive = &self.0[self.count_below(f64::MIN_POSITIVE)..];
-        let (Some(&min), Some(&max)) = (positive.first(), positive.last()) else {
+        let ends = self.parts.iter().flat_map(|part| {
+            let positive = &part[part.partition_point(|&value| value <= 0.0)..];
+            positive.first().into_iter().chain(positive.last()).copied()
+        });
+        let (Some(min), Some(max)) = (ends.clone().reduce(f64::min), ends.reduce(f64::max)) else {
             return Vec::new();
         };
         let edge = |step: i32| 10_f64.powf(f64::from(step) / BINS_PER_DECADE);

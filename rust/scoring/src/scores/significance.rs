@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::naming::{self, is_auxiliary};
+use super::users::Users;
 use crate::facts::Role;
 use crate::graph::{self, Graph};
 use crate::library::lengths::Given;
@@ -88,26 +89,19 @@ impl Graph for Lemmas<'_> {
 /// How the work on some theorems, and on all that they rest on, is shared out.
 pub struct Credit<'l> {
     library: &'l Library<'l>,
-    /// For each constant, how many of the loaded theorems have it as a lemma.
-    users: Vec<u32>,
+    users: &'l Users,
     /// The work and the depth of each theorem that was reached.
     lines: Vec<(f32, f32)>,
 }
 
 impl<'l> Credit<'l> {
-    /// Shares out the work under `theorems` among the users in the `loaded` modules.
+    /// Shares out the work under `theorems` among their `users`.
     pub fn new(
         library: &'l Library<'l>,
-        loaded: &[ModuleId],
+        users: &'l Users,
         given: &Given,
         theorems: &[Node],
     ) -> Self {
-        let mut users = vec![0; library.size()];
-        for node in loaded.iter().flat_map(|&module| library.nodes(module)) {
-            if library.declaration(node).role == Role::THEOREM {
-                library.lemmas(node).iter().for_each(|&lemma| users[lemma as usize] += 1);
-            }
-        }
         let mut credit = Self { library, users, lines: vec![(0.0, 0.0); library.size()] };
         let roots = Vec::from_iter(theorems.iter().map(|&node| library.original(node)));
         let mut reached = graph::walk(&Lemmas { library, given }, &roots);
@@ -131,7 +125,7 @@ impl<'l> Credit<'l> {
 
     /// The work that `lemma` hands on to each of its users.
     pub fn share(&self, lemma: Node) -> f32 {
-        HANDED_ON * self.work(lemma) / self.users[lemma as usize].max(1) as f32
+        HANDED_ON * self.work(lemma) / self.users.of_lemma(lemma).max(1) as f32
     }
 
     /// The parts of the significance of `theorems`, which must be among those that this was made for.
@@ -173,7 +167,7 @@ impl<'l> Credit<'l> {
         }
         for &lemma in theorems.iter().flat_map(|&user| library.lemmas(user)) {
             if nodes.contains(&lemma) {
-                all[(lemma - nodes.start) as usize].helper = self.users[lemma as usize] == 1;
+                all[(lemma - nodes.start) as usize].helper = self.users.of_lemma(lemma) == 1;
             }
         }
         for node in naming::namesakes(library, &theorems) {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Score;
 use super::naming::{extends, unprimed};
 use super::significance::Credit;
+use super::users::Users;
 use crate::library::lengths::Given;
 use crate::library::{Library, ModuleId, Node};
 
@@ -40,7 +41,8 @@ pub fn group_variants(
     scores: &[Score],
 ) -> Vec<u32> {
     let nodes = Vec::from_iter(scores.iter().map(|score| score.node));
-    let credit = Credit::new(library, loaded, given, &nodes);
+    let users = Users::among(library, loaded);
+    let credit = Credit::new(library, &users, given, &nodes);
     let mut in_order = nodes.clone();
     let is_written = |node: Node| !library.is_twin(node) && library.original(node) == node;
     // A twin stands where its attribute does, above its original.

@@ -4,7 +4,7 @@ import * as Plot from "@observablehq/plot";
 import { quantileSorted } from "d3-array";
 import { count, counted, score } from "../../format";
 import { data, label, moduleOf, theorems } from "../data";
-import { clipped } from "../dom";
+import { clipped } from "../../shared/dom";
 import { ACCENT, SOFT, STYLE, fitted, positive, scaleOfI } from "./common";
 
 /** How many of the largest areas are drawn. */

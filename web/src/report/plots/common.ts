@@ -3,7 +3,7 @@
 import type * as Plot from "@observablehq/plot";
 import { decades, tick } from "../../format";
 import { data, ranked, theorems } from "../data";
-import { clipped, html } from "../dom";
+import { clipped, html } from "../../shared/dom";
 
 export const [ACCENT, WARM, SOFT] = ["var(--accent)", "var(--warm)", "var(--soft)"];
 export const STYLE = { fontSize: "12px", overflow: "visible" };

@@ -5,7 +5,7 @@ import { ticks } from "d3-array";
 import { type Bin, counted, score, tick } from "../../format";
 import { choose } from "../choice";
 import { data, label, theorems } from "../data";
-import { button, clipped, html } from "../dom";
+import { actAsButton, button, clipped, html } from "../../shared/dom";
 import { ACCENT, STYLE, WARM, positive, scaleOfI } from "./common";
 
 /** Where in the ranking the examples are taken, as fractions from the top. */
@@ -87,7 +87,7 @@ export function distribution(width: number): Element {
   });
   plot.querySelectorAll<SVGElement>(".example text").forEach((element, index) => {
     element.style.cursor = "pointer";
-    element.onclick = () => choose([...right, ...left][index]);
+    actAsButton(element, () => choose([...right, ...left][index]));
   });
   const item = (row: number): Node =>
     html(

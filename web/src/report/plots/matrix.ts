@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import { counted, score } from "../../format";
 import { type Cell, data } from "../data";
-import { clipped } from "../dom";
+import { clipped } from "../../shared/dom";
 import { STYLE, placeholder } from "./common";
 
 export function matrix(width: number): Element {

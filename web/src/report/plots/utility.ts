@@ -2,12 +2,18 @@
 
 import * as Plot from "@observablehq/plot";
 import { count, counted, score } from "../../format";
-import { choose } from "../choice";
+import { html, svg } from "../../shared/dom";
+import { type Spot, makePickable, ring } from "../../shared/picker";
+import { choose, chosen, onChoice } from "../choice";
 import { data, label, ranked, theorems } from "../data";
 import { ACCENT, STYLE, fitted, logarithmic, placeholder, positive, scaleOfI } from "./common";
 
 /** With more theorems than this, dots would overlap, so they are binned into hexagons. */
 const MAX_DOTS = 1500;
+
+/** Marks the chosen theorem in the plot that was drawn last. */
+let markChosen = (): void => {};
+onChoice(() => markChosen());
 
 export function correlations(): string {
   const [utility, users] = data.correlations.map(
@@ -28,7 +34,7 @@ export function utility(width: number): Element {
     `${fitted(label(used[index]), width)}\nI ${score(at.x(index))}, utility ${count(at.y(index))}`;
   const indices = used.map((_, index) => index);
   const most = indices.reduce((most, index) => Math.max(most, at.y(index)), 10);
-  // The plot's value is the index of the dot or the hexagon. This has the theorem that each tip names.
+  // The theorem that the tip of each dot or hexagon names.
   const named = used.length <= MAX_DOTS ? used : [];
   const summary = (members: number[]): string => {
     named.push(used[members[0]]);
@@ -38,6 +44,11 @@ export function utility(width: number): Element {
     { fillOpacity: "count", title: summary },
     { ...at, title: (index: number) => index, binWidth: 9 },
   );
+  let spots: Spot<number>[] = [];
+  const render: Plot.RenderFunction = (index, scales, values, dimensions, context, next) => {
+    spots = index.map((i) => ({ item: named[i], at: [values.x?.[i], values.y?.[i]] }));
+    return next?.(index, scales, values, dimensions, context) ?? null;
+  };
   const plot = Plot.plot({
     width,
     height: 470,
@@ -51,10 +62,19 @@ export function utility(width: number): Element {
     opacity: { type: "log", range: [0.18, 1] },
     marks: [
       used.length <= MAX_DOTS
-        ? Plot.dot(indices, { ...at, fill: ACCENT, fillOpacity: 0.55, title, tip: true })
-        : Plot.dot(indices, { ...hexagons, fill: ACCENT, stroke: "none", tip: true }),
+        ? Plot.dot(indices, { ...at, fill: ACCENT, fillOpacity: 0.55, title, tip: true, render })
+        : Plot.dot(indices, { ...hexagons, fill: ACCENT, stroke: "none", tip: true, render }),
     ],
-  });
-  plot.addEventListener("click", () => typeof plot.value === "number" && choose(named[plot.value]));
-  return plot;
+  }) as SVGSVGElement & Plot.Plot;
+  makePickable(plot, spots, { chosen, choose });
+  const [marker, caption] = [svg("g", {}), html("p", { class: "note", "aria-live": "polite" })];
+  plot.querySelector("[aria-label=tip]")?.before(marker);
+  markChosen = () => {
+    const index = used.indexOf(chosen() ?? -1);
+    const place = (axis: "x" | "y"): number => plot.scale(axis)?.apply(at[axis](index));
+    marker.replaceChildren(...(index < 0 ? [] : [ring([place("x"), place("y")])]));
+    caption.textContent = index < 0 ? "" : `In the ring: ${title(index).replace("\n", ", ")}`;
+  };
+  markChosen();
+  return html("div", {}, plot, caption);
 }

@@ -112,7 +112,7 @@ fn make(
     host: Host,
 ) -> Result<Vec<u8>> {
     // A wrong reference is reported before the project is loaded.
-    let environment = Location::of_this_process()?.environment()?;
+    let environment = Location::of_this_process()?.environment(loading.load().use_cache)?;
     let base = Base::find(&environment.root().ok_or(NoProject)?, reference)?;
     let progress = &ProgressBar::new();
     let lean = match quick {

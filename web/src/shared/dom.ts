@@ -21,6 +21,17 @@ export function button(attributes: Attributes, text: string, action: () => void)
   return Object.assign(html("button", attributes, text), { onclick: action });
 }
 
+/** Makes a drawn `element` run `action` on a click, and from the keyboard. */
+export function actAsButton(element: SVGElement, action: () => void): void {
+  fill(element, { role: "button", tabindex: 0 }, []);
+  element.onclick = action;
+  element.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    action();
+  };
+}
+
 export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }

@@ -6,9 +6,9 @@ use std::convert::Infallible;
 use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_inference::model::Model;
-use interesting_predict::correction::{Forest, Split};
 use interesting_predict::estimator::{Estimator, Provider};
 use interesting_research::dataset::{Example, Place, Query, Sampler, label};
+use interesting_research::evaluation::Boosting;
 use interesting_research::evaluation::metrics::{Accuracy, Observation, calibration};
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::{Library, ModuleId, Node};
@@ -63,7 +63,8 @@ fn shown(constants: &[Constant], query: &Query) -> String {
         .premise_sets
         .iter()
         .map(|row| (&row.given, row.remaining, row.covered, row.is_restated, row.gaps));
-    let target_features = (&case.target.text, case.target.summary, case.target.neighbours, case.target.program);
+    let target_features =
+        (&case.target.text, case.target.summary, case.target.neighbours, case.target.program);
     format!("{:?}", (target_features, premises, Vec::from_iter(rows)))
 }
 
@@ -74,7 +75,8 @@ fn no_feature_sees_the_proof_its_users_or_what_comes_later() {
         let theorems = synthetic::theorems(&constants);
         let target = theorems[rng.usize(theorems.len() / 2..theorems.len())];
         let sets = vec![Vec::new(), rng.choose_multiple(theorems.iter().copied(), 8)];
-        let query = Query { target, place: [Place::InFile, Place::Elsewhere][rng.usize(..2)], sets };
+        let query =
+            Query { target, place: [Place::InFile, Place::Elsewhere][rng.usize(..2)], sets };
         let before = shown(&constants, &query);
 
         for &node in theorems.iter().filter(|&&node| node >= target) {
@@ -182,23 +184,24 @@ fn the_measures_have_their_textbook_values() {
     assert_eq!(Vec::from_iter(bins), [(3, [2.0, 5.0]), (1, [63.0, 63.0])]);
 }
 
-fn random_tree(rng: &mut Rng, depth: u32) -> Split {
-    let Some(below) = depth.checked_sub(1) else { return Split::Leaf(rng.f32()) };
-    let [left, right] = [(); 2].map(|()| Box::new(random_tree(rng, below)));
-    Split::Branch(rng.u16(..4), rng.f32(), left, right)
-}
-
 #[test]
-fn any_tree_can_be_made_increasing() {
-    seeded(200, |rng| {
-        let tree = random_tree(rng, 5).increasing_in(2);
-        assert_eq!(tree.increasing_in(2), tree);
-        let forest = Forest(vec![tree]);
-        for _ in 0..50 {
+fn boosted_trees_fit_what_they_may_and_never_fall_in_an_increasing_input() {
+    seeded(5, |rng| {
+        let inputs = Vec::from_iter((0..2000).map(|_| [(); 4].map(|()| rng.f32())));
+        let label = |[a, b, c, d]: &[f32; 4]| f64::from(2.0 * a + (9.0 * b).sin() * c - d);
+        let rows = Vec::from_iter(inputs.iter().map(|inputs| (&inputs[..], label(inputs))));
+        let boosting =
+            Boosting { trees: 80, learning_rate: 0.2, max_depth: 5, increasing: 0, max_pull: 0.5 };
+        let free = boosting.fit(&rows, &NoProgress).unwrap();
+        let rising = Boosting { increasing: 2, ..boosting }.fit(&rows, &NoProgress).unwrap();
+        let mut error = 0.0;
+        for _ in 0..500 {
             let low = [(); 4].map(|()| rng.f32());
             let mut high = low;
-            high[rng.usize(..2)] += rng.f32();
-            assert!(forest.value(&low) <= forest.value(&high));
+            high[rng.usize(..2)] += rng.f32() / 4.0;
+            assert!(rising.value(&low) <= rising.value(&high));
+            error += (free.value(&low) - label(&low)).abs() / 500.0;
         }
+        assert!(error < 0.07, "{error}");
     });
 }

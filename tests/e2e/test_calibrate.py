@@ -76,7 +76,9 @@ def test_a_quick_proof_has_the_scores_of_a_theorem_with_it(reverse, make):
     fields = ["own_lines", "proof_lines", "interestingness"]
     assert [proof[field] for field in fields] == [exact[field] for field in fields]
 
-    false = reverse.json("predict", "--statement", "∀ l : List Nat, rev l = l", "--prove-seconds=60")
+    false = reverse.json(
+        "predict", "--statement", "∀ l : List Nat, rev l = l", "--prove-seconds=60"
+    )
     assert false["proof"] is None
     assert "the statement is false" in json.dumps(false["warnings"])
     assert reverse.json("predict", "--statement", law, QUICK)["proof"] is None

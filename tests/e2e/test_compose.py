@@ -25,7 +25,9 @@ def save_tiny_language_model(folder):
     bytes_only.train_from_iterator([], special_tokens=["<end>"], show_progress=False)
     tokenizer = PreTrainedTokenizerFast(tokenizer_object=bytes_only._tokenizer, eos_token="<end>")
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    config = LlamaConfig(vocab_size=len(tokenizer), num_hidden_layers=2, initializer_range=0.2, **sizes)
+    config = LlamaConfig(
+        vocab_size=len(tokenizer), num_hidden_layers=2, initializer_range=0.2, **sizes
+    )
     torch.manual_seed(0)
     LlamaForCausalLM(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
@@ -60,7 +62,10 @@ def pairs(project):
 
 
 def test_training_moves_the_targets_up_and_both_graphs_count(trained, pairs):
-    encoder, graphs = store.load_encoder(trained), batch_of([one.graphs for one in pairs.retrievals])
+    encoder, graphs = (
+        store.load_encoder(trained),
+        batch_of([one.graphs for one in pairs.retrievals]),
+    )
     formula, scores = graphs.features[..., 0], encoder(graphs).scores
 
     def firsts(scores):
@@ -74,14 +79,14 @@ def test_training_moves_the_targets_up_and_both_graphs_count(trained, pairs):
 
 
 def test_the_core_ranks_as_pytorch_does(project, trained, pairs):
-    encoder = store.load_encoder(trained)
+    exported = store.Exported(store.load_encoder(trained))
     examples = [one for one in pairs.retrievals if one.kind == "docstring"]
-    ranked = [encoder(batch_of([one.graphs])).scores[0].argmax() for one in examples]
+    ranked = [exported(*batch_of([one.graphs])).argmax() for one in examples]
     firsts = sum(int(best) in one.targets for best, one in zip(ranked, examples, strict=True))
     result = project.json("evaluate", *MODULES, "--docstrings", "--encoder=mine")
     methods = {method["name"]: method for method in result["methods"]}
-    assert methods["the encoder"]["tuning_h10"] >= methods["the formula"]["tuning_h10"]
-    assert firsts / len(examples) == pytest.approx(methods["the encoder"]["h1"], abs=0.2)
+    assert methods["as shipped"]["tuning_h10"] >= methods["the formula"]["tuning_h10"]
+    assert firsts / len(examples) == pytest.approx(methods["as shipped"]["h1"], abs=0.2)
     answer = project.json("ground", *MODULES, *TITLE, "--encoder=mine")
     assert answer["ranking"] == "encoder"
     assert answer["theorems"] != project.json("ground", *MODULES, *TITLE)["theorems"]

@@ -99,7 +99,9 @@ def minilm():
     environment["XDG_CACHE_HOME"] = str(cache / "none")
     command = [PROGRAM, "hardness", FIXTURES / "domain.jsonl", "--format", "json"]
     output = subprocess.check_output(command, env=environment, timeout=TIMEOUT)
-    return cache / "huggingface" / MODEL, {one["id"]: one for one in json.loads(output)["conjectures"]}
+    return cache / "huggingface" / MODEL, {
+        one["id"]: one for one in json.loads(output)["conjectures"]
+    }
 
 
 def test_the_references_need_no_model(run, tmp_path):

@@ -196,7 +196,9 @@ def test_an_older_lean_keeps_its_toolchain_and_is_told_why_nothing_builds(tmp_pa
     project.run("lake", "update")
     assert (project.root / "lean-toolchain").read_text() == older
     lakefile = project.root / ".lake/packages/interesting/lakefile.lean"
-    lakefile.write_text(re.sub(r"(oldestMinorVersion : Nat :=) \d+", r"\1 99", lakefile.read_text()))
+    lakefile.write_text(
+        re.sub(r"(oldestMinorVersion : Nat :=) \d+", r"\1 99", lakefile.read_text())
+    )
     log = project.build("A").run("lake", "build", "Use", status=1).stdout
     assert [line[:45] for line in log.splitlines() if line.startswith("error: ")] == [
         "error: interesting needs Lean 4.99 or later, "
@@ -216,7 +218,9 @@ def test_modules_that_are_only_in_lakes_artifact_cache(make, tmp_path):
 
 def test_lake_is_asked_again_only_after_a_change_to_the_configuration(make, tmp_path):
     project = make({"A.lean": "theorem t : True := trivial"}, requires="").build()
-    (lake := tmp_path / "lake").write_text(f'#!/bin/sh\necho >> "{tmp_path}/calls"\nexec lake "$@"\n')
+    (lake := tmp_path / "lake").write_text(
+        f'#!/bin/sh\necho >> "{tmp_path}/calls"\nexec lake "$@"\n'
+    )
     lake.chmod(0o755)
 
     def calls(*args):

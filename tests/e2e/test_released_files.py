@@ -137,7 +137,8 @@ def ground_with(project, embeddings, env):
     for lasting in embeddings.glob("lasting-*"):
         shutil.copytree(lasting, project.cache / lasting.name)
     scores = {
-        row["name"]: row["score"] for row in project.json(*sample.GROUND, "--ranking=similarity", env=env)["theorems"]
+        row["name"]: row["score"]
+        for row in project.json(*sample.GROUND, "--ranking=similarity", env=env)["theorems"]
     }
     assert scores == pytest.approx(read(embeddings / "scores.json"), abs=0.01)
 

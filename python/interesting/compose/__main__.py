@@ -35,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--out", type=Path, required=True, metavar="FOLDER", help="where the networks go")
     add("--papers", type=Path, metavar="FILE", help="the papers that module docstrings cite")
     add("--all-modules", action="store_true", help="also learn from what `evaluate` measures on")
-    add("--epochs", type=positive, default=12, help="how often the encoder sees each pair")
+    add("--epochs", type=positive, default=4, help="how often the encoder sees each pair")
     add("--without", choices=PARTS, action="append", default=[], help="leave out this part")
     add("--decoder", nargs="?", const=DEFAULT_DECODER, metavar="MODEL", help="train a decoder too")
     add("--steps", type=positive, default=300, help="the decoder's training steps")
@@ -113,7 +113,9 @@ def train(args: argparse.Namespace) -> None:
     # Training takes long enough for a file to have appeared since the first check.
     refuse_to_replace(args)
     write_files(args.out, files)
-    print(f"compose: trained on {len(pairs.retrievals)} pairs, and wrote {args.out}", file=sys.stderr)
+    print(
+        f"compose: trained on {len(pairs.retrievals)} pairs, and wrote {args.out}", file=sys.stderr
+    )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from interesting.compose.graphs import Graphs, one_graph
 
-# One in this many modules is held out, to choose the weights and to check the decoder.
+# One in this many modules is held out of the decoder's training, to check it.
 VALIDATION_ONE_IN = 5
 
 
@@ -22,7 +22,9 @@ class Example(NamedTuple):
     module: str
     graphs: Graphs
     targets: list[int]  # The theorems of the graph that the text is about.
-    claim: str  # For a future: the words of the next theorem's name, and on a new line its statement.
+    claim: (
+        str  # For a future: the words of the next theorem's name, and on a new line its statement.
+    )
 
     def is_held_out(self) -> bool:
         return zlib.crc32(self.module.encode()) % VALIDATION_ONE_IN == 0

@@ -61,7 +61,9 @@ class Decoder(nn.Module):
         self.memory = (fused, present)
         logits = self.model(tokens.to(fused.device), use_cache=False).logits[:, len(prompt) - 1 :]
         labels = labels.to(fused.device)
-        each = fn.cross_entropy(logits.flatten(0, 1), labels.flatten(), ignore_index=-1, reduction="none")
+        each = fn.cross_entropy(
+            logits.flatten(0, 1), labels.flatten(), ignore_index=-1, reduction="none"
+        )
         return each.view_as(labels).sum(1) / (labels >= 0).sum(1)
 
     @torch.no_grad()

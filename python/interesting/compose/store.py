@@ -29,15 +29,17 @@ DYNAMIC_AXES = {
 
 
 class Exported(nn.Module):
-    """The encoder as it is exported. Its one output is each theorem's score."""
+    """The encoder as it is exported. Its one output is each theorem's score: the mean of the
+    encoder's and the formula's, which ranks new modules better than the encoder's alone."""
 
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
         self.encoder = encoder
 
     def forward(self, *inputs: Tensor) -> Tensor:
-        encoded: Encoded = self.encoder(Graphs(*inputs))
-        return encoded.scores.unsqueeze(2)
+        graphs = Graphs(*inputs)
+        encoded: Encoded = self.encoder(graphs)
+        return (encoded.scores.unsqueeze(2) + graphs.features[..., :1]) / 2
 
 
 def encoder_files(encoder: Encoder, manifest: dict[str, Any]) -> dict[str, bytes]:

@@ -25,7 +25,8 @@ pub(crate) struct CountedImports {
 impl CountedImports {
     /// The imports of a file whose header has the modules `direct`.
     pub fn new(library: &Library, direct: &[ModuleId]) -> Self {
-        let modules = library.closure_within(direct, |module| !is_this_package(library.path(module)));
+        let modules =
+            library.closure_within(direct, |module| !is_this_package(library.path(module)));
         let (users, population) = rayon::join(
             || Users::among(library, &modules),
             || Population::unconditional(library, &scores::theorems(library, &modules, false)),

@@ -37,7 +37,12 @@ impl Snapshot {
     pub(crate) fn new(project: Project, limits: Limits, trust: Trust) -> Self {
         let file = WorkerFile::importing(&project.targets.roots()).trusting(trust.clone());
         let pool = WorkerPool::new(&project.installation, &project.workspace, file, limits);
-        Self { project: ProjectWithContext::new(project, |_| OnceLock::new()), pool, trust, imports: Mutex::default() }
+        Self {
+            project: ProjectWithContext::new(project, |_| OnceLock::new()),
+            pool,
+            trust,
+            imports: Mutex::default(),
+        }
     }
 
     /// The imports of a file whose header has the modules `direct`.

@@ -118,7 +118,9 @@ impl Places {
         let mut known = call.lock(&self.location)?;
         if known.is_none() {
             call.stage("Asking Lake for the project's paths", 0);
-            *known = Some(Location::Environment(self.options.location.environment(self.options.use_cache)?));
+            *known = Some(Location::Environment(
+                self.options.location.environment(self.options.use_cache)?,
+            ));
         }
         Ok(known.clone().unwrap_or_else(|| self.options.location.clone()))
     }

@@ -46,7 +46,9 @@ impl Sources {
     fn state(&self) -> u64 {
         let mut hasher = Xxh3::new();
         for package in &self.packages {
-            CONFIGURATION.iter().for_each(|name| fs::read(package.join(name)).ok().hash(&mut hasher));
+            CONFIGURATION
+                .iter()
+                .for_each(|name| fs::read(package.join(name)).ok().hash(&mut hasher));
         }
         // Under elan, the last two change when `stable` moves on, and with an override.
         let toolchain = ["bin", "lib/lean/Init.olean", "..", "../../settings.toml"];
@@ -71,7 +73,8 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
     question: &str,
     ask: impl FnOnce() -> Result<(T, Sources)>,
 ) -> Result<T> {
-    let (name, own) = (format!("lake-{question}"), Sources { packages: vec![root.into()], sysroot: None });
+    let (name, own) =
+        (format!("lake-{question}"), Sources { packages: vec![root.into()], sysroot: None });
     let parse = |table: Table| serde_json::from_slice(&table.view::<Cow<[u8]>>().ok()?).ok();
     // The project's own state is taken first, so that an edit while Lake runs is noticed.
     let before = (root.to_owned(), own.state());

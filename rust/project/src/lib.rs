@@ -18,8 +18,8 @@ mod texts;
 mod workspace;
 
 pub use highlights::MainResult;
-pub use load::Module;
 pub use lake_answers::CACHE_VERSION;
+pub use load::Module;
 pub use location::{LakeEnvironment, Location};
 pub use module_files::ModuleFiles;
 pub use project::{Modules, PopulationSummary, Project, ProjectOptions};

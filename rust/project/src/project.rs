@@ -113,7 +113,8 @@ impl Project {
     /// Loads a project. It fails if the build is missing or stale.
     pub fn load(options: &ProjectOptions, progress: &dyn Progress) -> Result<Self> {
         let &ProjectOptions { ref installation, premises, .. } = options;
-        let workspace = Arc::new(Workspace::new(&options.location.environment(options.use_cache)?)?);
+        let workspace =
+            Arc::new(Workspace::new(&options.location.environment(options.use_cache)?)?);
         let cache = workspace.cache(options.use_cache);
         let (targets, more_roots) = match &options.modules {
             Modules::Named(names) => (Targets::new(&workspace, names, &cache)?, Vec::new()),

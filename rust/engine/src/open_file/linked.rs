@@ -68,7 +68,15 @@ impl Snapshot {
         let imports = self.counted_imports(&direct);
         let counted = [&imports.modules[..], &[id]].concat();
         let visible = library.closure(&[id]);
-        Ok(LinkedFile { project, library, statements: file.statements, id: [id], imports, counted, visible })
+        Ok(LinkedFile {
+            project,
+            library,
+            statements: file.statements,
+            id: [id],
+            imports,
+            counted,
+            visible,
+        })
     }
 }
 

@@ -96,7 +96,8 @@ impl Files {
                 "it has format {format}, and this release reads format {FORMAT}. Update interesting."
             ));
         }
-        let Manifest { network, tokenizer, modules } = serde_json::from_slice(manifest).map_err(damaged)?;
+        let Manifest { network, tokenizer, modules } =
+            serde_json::from_slice(manifest).map_err(damaged)?;
         let checked = |name, hash: String| {
             Some(read(folder, name)?)
                 .filter(|bytes| format!("{:016x}", xxh3_64(bytes)) == hash)

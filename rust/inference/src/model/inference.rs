@@ -55,7 +55,15 @@ impl Model {
         let max_tokens = tokenizer.get_truncation().map_or(usize::MAX, |limit| limit.max_length);
         tokenizer.with_truncation(None).map_err(|error| unusable(error.to_string()))?;
         let network = Network::load(&network, provider)?;
-        Ok(Self { tokenizer, max_tokens, network, network_hash, modules, corrections, is_calibrated: false })
+        Ok(Self {
+            tokenizer,
+            max_tokens,
+            network,
+            network_hash,
+            modules,
+            corrections,
+            is_calibrated: false,
+        })
     }
 
     /// The hash of the model's network, which identifies it.

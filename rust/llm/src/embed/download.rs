@@ -57,7 +57,11 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 /// The bytes of `file`, from `HF_ENDPOINT` if that is set. The hub's own tools have the `stored_token`.
-pub fn fetch(file: &PinnedFile, stored_token: Option<String>, progress: &dyn Progress) -> Result<Vec<u8>> {
+pub fn fetch(
+    file: &PinnedFile,
+    stored_token: Option<String>,
+    progress: &dyn Progress,
+) -> Result<Vec<u8>> {
     let PinnedFile { repository, commit, path, .. } = file;
     let is_true = |value: String| ["1", "on", "yes", "true"].contains(&&*value.to_lowercase());
     if variable(OFFLINE_VARIABLE).is_some_and(is_true) {
@@ -68,8 +72,8 @@ pub fn fetch(file: &PinnedFile, stored_token: Option<String>, progress: &dyn Pro
         return Err(Error::setting(OFFLINE_VARIABLE, problem));
     }
     let (hub, route) = (variable(HUB_VARIABLE), format!("/{repository}/resolve/{commit}/{path}"));
-    let mut endpoint = Endpoint::parse(hub.as_deref().unwrap_or(DEFAULT_HUB), &route)
-        .ok_or_else(|| {
+    let mut endpoint =
+        Endpoint::parse(hub.as_deref().unwrap_or(DEFAULT_HUB), &route).ok_or_else(|| {
             Error::setting(HUB_VARIABLE, format!("is not a URL such as {DEFAULT_HUB}"))
         })?;
     // The file is public, so credentials that cannot be sent safely are only left out.
@@ -84,7 +88,8 @@ pub fn fetch(file: &PinnedFile, stored_token: Option<String>, progress: &dyn Pro
     let agent = Agent::from(agent_config(&endpoint)?.build());
     let attempt = |_| {
         let headers = authorization.iter();
-        let request = headers.fold(agent.get(&endpoint.url), |r, value| r.header("Authorization", value));
+        let request =
+            headers.fold(agent.get(&endpoint.url), |r, value| r.header("Authorization", value));
         receive(request, file, progress)
     };
     let bytes = retry(FIRST_PAUSE, attempt, std::thread::sleep);
@@ -97,7 +102,11 @@ pub fn fetch(file: &PinnedFile, stored_token: Option<String>, progress: &dyn Pro
 }
 
 /// The bytes of `file`, from one try of `request`.
-fn receive(request: RequestBuilder<WithoutBody>, file: &PinnedFile, progress: &dyn Progress) -> Chunk {
+fn receive(
+    request: RequestBuilder<WithoutBody>,
+    file: &PinnedFile,
+    progress: &dyn Progress,
+) -> Chunk {
     progress.stage("Downloading the embedder, in MB", file.bytes / MEGABYTE);
     // A read can hang, so it has a thread of its own, which ends once the receiver is dropped.
     let (sender, chunks) = mpsc::channel();
@@ -148,7 +157,8 @@ fn stream(
     let (mut body, mut buffer) =
         (response.into_body().into_reader().take(max_bytes), vec![0; CHUNK_BYTES]);
     loop {
-        let read = body.read(&mut buffer).map_err(|error| transient(format!("it broke off ({error})")))?;
+        let read =
+            body.read(&mut buffer).map_err(|error| transient(format!("it broke off ({error})")))?;
         if read == 0 || sender.send(Ok(buffer[..read].into())).is_err() {
             return Ok(());
         }

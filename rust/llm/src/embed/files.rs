@@ -75,7 +75,8 @@ impl ModelFiles {
             let advice = "Set HOME, or name a copy of the model with `--embedder FOLDER`.";
             Error::Embedder(format!("there is no home folder to keep {MINILM} in. {advice}"))
         })?;
-        let cache = variable("XDG_CACHE_HOME").map_or(folders.home_dir().join(".cache"), PathBuf::from);
+        let cache =
+            variable("XDG_CACHE_HOME").map_or(folders.home_dir().join(".cache"), PathBuf::from);
         let home = variable("HF_HOME").map_or(cache.join("huggingface"), PathBuf::from);
         let hub = hf_hub::Cache::new(home.join("hub"));
         let models = variable("HF_HUB_CACHE").map_or(hub.clone(), |p| hf_hub::Cache::new(p.into()));
@@ -83,8 +84,10 @@ impl ModelFiles {
         let of_first_release = folders.cache_dir().join("interesting").join(MINILM);
         let mut read_or_fetch = |file: &PinnedFile| -> Result<Vec<u8>> {
             let path = folder.join(file.path);
-            let sound = |path: &Path| read_model_file(path).ok().filter(|b| sha256(b) == file.sha256);
-            if let Some(cached) = sound(&path).or_else(|| sound(&of_first_release.join(file.path))) {
+            let sound =
+                |path: &Path| read_model_file(path).ok().filter(|b| sha256(b) == file.sha256);
+            if let Some(cached) = sound(&path).or_else(|| sound(&of_first_release.join(file.path)))
+            {
                 return Ok(cached);
             }
             let bytes = download::fetch(file, hub.token(), progress)?;

@@ -13,43 +13,16 @@ pub enum Split {
 }
 
 impl Split {
-    /// The least and the greatest of the tree's values.
-    fn range(&self) -> (f32, f32) {
-        match self {
-            Self::Leaf(value) => (*value, *value),
-            Self::Branch(_, _, below, others) => {
-                let (below, others) = (below.range(), others.range());
-                (below.0.min(others.0), below.1.max(others.1))
-            }
-        }
-    }
-
-    fn map(&self, change: &impl Fn(f32) -> f32) -> Self {
-        match self {
-            Self::Leaf(value) => Self::Leaf(change(*value)),
-            Self::Branch(input, threshold, below, others) => {
-                let [below, others] = [below, others].map(|tree| Box::new(tree.map(change)));
-                Self::Branch(*input, *threshold, below, others)
-            }
-        }
-    }
-
-    /// A tree near this one that never falls when one of the first `inputs` inputs rises. Where the
-    /// values on the two sides of such an input's threshold overlap, they meet in the middle.
-    pub fn increasing_in(&self, inputs: usize) -> Self {
-        let Self::Branch(input, threshold, below, others) = self else { return self.clone() };
-        let [mut below, mut others] = [below, others].map(|tree| tree.increasing_in(inputs));
-        if usize::from(*input) < inputs {
-            let middle = below.range().1.midpoint(others.range().0);
-            (below, others) = (below.map(&|v| v.min(middle)), others.map(&|v| v.max(middle)));
-        }
-        Self::Branch(*input, *threshold, Box::new(below), Box::new(others))
-    }
-
     /// This tree with each value times `factor`, and rounded, which keeps its stored text short.
     pub fn scaled(&self, factor: f32) -> Self {
         const RESOLUTION: f32 = 1e4;
-        self.map(&|value| (value * factor * RESOLUTION).round() / RESOLUTION)
+        match self {
+            Self::Leaf(value) => Self::Leaf((value * factor * RESOLUTION).round() / RESOLUTION),
+            Self::Branch(input, threshold, below, others) => {
+                let [below, others] = [below, others].map(|tree| Box::new(tree.scaled(factor)));
+                Self::Branch(*input, *threshold, below, others)
+            }
+        }
     }
 }
 

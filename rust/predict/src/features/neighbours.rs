@@ -86,7 +86,8 @@ impl<'a> Neighbourhood<'a> {
         let (library, vocabulary) = (known.library, TargetVocabulary::new(known, target.mentions));
         let chunks = known.theorems().par_chunks(THEOREMS_PER_TASK);
         let shortlists = chunks.map(|theorems| {
-            let rough = Vec::from_iter(theorems.iter().map(|&t| vocabulary.loose_overlap(known, t)));
+            let rough =
+                Vec::from_iter(theorems.iter().map(|&t| vocabulary.loose_overlap(known, t)));
             SHORTLISTS.map(|(count, score)| {
                 top(count, rough.iter().copied().map(score).zip(theorems.iter().copied()))
             })

@@ -76,6 +76,10 @@ impl Trace {
             let (public, all) = (mix(EMPTY, public), parts.iter().copied().fold(EMPTY, mix));
             vec![public, code().fold(public, mix), code().fold(all, mix)]
         });
-        Self { source, interface: Interface { provides, requires }, is_from_cache: json["synthetic"] == true }
+        Self {
+            source,
+            interface: Interface { provides, requires },
+            is_from_cache: json["synthetic"] == true,
+        }
     }
 }

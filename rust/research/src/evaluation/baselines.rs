@@ -111,8 +111,14 @@ impl Baseline {
         let labels = training.iter().flat_map(|example| &example.labels);
         let rows = features.iter().zip(labels).map(|(row, &label)| (&row[..], log(label).into()));
         let increasing = if self == Self::Monotone { FALLING_FEATURES } else { 0 };
-        let boosting = Boosting { trees: 300, learning_rate: 0.08, max_depth: 7, increasing };
-        let forest = boosting.fit(&Vec::from_iter(rows))?;
+        let boosting = Boosting {
+            trees: 300,
+            learning_rate: 0.08,
+            max_depth: 7,
+            increasing,
+            max_pull: f64::INFINITY,
+        };
+        let forest = boosting.fit(&Vec::from_iter(rows), progress)?;
         let lines = |row: &Vec<f32>| forest.value(row).exp_m1().max(1.0);
         Ok(held_out
             .par_iter()

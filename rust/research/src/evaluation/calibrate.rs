@@ -29,9 +29,6 @@ const MIN_ROWS_PER_FOLD: usize = 50;
 /// It is 0 for laws about new programs, of which the network knows nothing.
 const SLOPE: f64 = 0.5;
 
-/// How many rounds of boosting fit the median.
-const ROUNDS: usize = 6;
-
 /// A larger error of ln(1 + V) pulls the median no harder than this.
 const ROBUST_ERROR: f64 = 0.4;
 
@@ -76,13 +73,20 @@ pub fn calibration_queries(
             [] => is_in(Package::Root),
             names => names.iter().any(|name| is_under(library.path(module), &parse(name))),
         };
-        !(is_trainers || is_in(Package::Toolchain)) || sampler.combined_split(theorem) != Split::Train
+        !(is_trainers || is_in(Package::Toolchain))
+            || sampler.combined_split(theorem) != Split::Train
     };
-    let part = |theorem| match is_reserved(theorem) || sampler.combined_split(theorem) == Split::Test {
-        true => Split::Test,
-        false => Split::Train,
-    };
-    sampler.training(&Vec::from_iter(targets.iter().copied().filter(is_new)), part, max_groups, progress)
+    let part =
+        |theorem| match is_reserved(theorem) || sampler.combined_split(theorem) == Split::Test {
+            true => Split::Test,
+            false => Split::Train,
+        };
+    sampler.training(
+        &Vec::from_iter(targets.iter().copied().filter(is_new)),
+        part,
+        max_groups,
+        progress,
+    )
 }
 
 /// Fits a correction of `model` to the labels of `training`. Each `unit` stays in one fold, so the
@@ -103,8 +107,8 @@ pub fn calibrate(
     let cases = Vec::from_iter(examples.iter().map(|example| &example.case));
     let estimates = model.estimate_uncorrected(&cases, progress)?;
     let folds = sampler.folds(unit, (0..examples.len()).map(|index| training.root(index)), FOLDS);
-    let rows =
-        (&examples, estimates, folds).into_par_iter().enumerate().flat_map_iter(|(index, (example, all, fold))| {
+    let rows = (&examples, estimates, folds).into_par_iter().enumerate().flat_map_iter(
+        |(index, (example, all, fold))| {
             let sets = example.case.premise_sets.iter().zip(all).zip(&example.labels);
             sets.filter(|((set, _), label)| !set.is_restated && **label > 0).map(
                 move |((set, network), &label)| Row {
@@ -115,27 +119,26 @@ pub fn calibrate(
                     fold,
                 },
             )
-        });
+        },
+    );
     let rows: Vec<_> = rows.collect();
     let slope = if cases.iter().all(|case| case.target.program.is_some()) { 0.0 } else { SLOPE };
     drop(examples);
-    let correction = Correction { network: model.network_hash().into(), ..fit(&rows, slope, progress)? };
+    let correction =
+        Correction { network: model.network_hash().into(), ..fit(&rows, slope, progress)? };
     Ok(Calibration { correction, labels: rows.len() })
 }
 
-/// Fits the median to `rows`. Each round of `boosting` fits the errors so far, cut off at
-/// [`ROBUST_ERROR`], which makes this Huber's loss: the squared error would give the mean.
-fn fit_median(rows: &[&Row], slope: f64, boosting: Boosting) -> Result<Correction> {
-    let mut correction = Correction { slope, ..Correction::default() };
-    let mut errors = Vec::from_iter(rows.iter().map(|row| row.label - correction.start(&row.inputs)));
-    for round in 0..ROUNDS {
-        let limit = if round == 0 { f64::INFINITY } else { ROBUST_ERROR };
-        let cut = rows.iter().zip(&errors).map(|(row, e)| (&row.inputs[..], e.clamp(-limit, limit)));
-        let forest = boosting.fit(&Vec::from_iter(cut))?;
-        errors.par_iter_mut().zip(rows).for_each(|(error, row)| *error -= forest.value(&row.inputs));
-        correction.median.0.extend(forest.0);
-    }
-    Ok(correction)
+/// Fits the median to `rows`. The squared error would give the mean, so the loss is Huber's.
+fn fit_median(
+    rows: &[&Row],
+    slope: f64,
+    boosting: Boosting,
+    progress: &dyn Progress,
+) -> Result<Correction> {
+    let start = Correction { slope, ..Correction::default() };
+    let errors = rows.iter().map(|row| (&row.inputs[..], row.label - start.start(&row.inputs)));
+    Ok(Correction { median: boosting.fit(&Vec::from_iter(errors), progress)?, ..start })
 }
 
 fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> {
@@ -145,13 +148,22 @@ fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> 
     }
     // More labels carry deeper trees.
     let max_depth = (rows.len().ilog2() as usize).saturating_sub(10).clamp(2, 6);
-    let boosting =
-        Boosting { trees: 12, learning_rate: 0.15, max_depth, increasing: FALLING_INPUTS };
+    let boosting = Boosting {
+        trees: 20 * max_depth,
+        learning_rate: 0.15,
+        max_depth,
+        increasing: FALLING_INPUTS,
+        max_pull: ROBUST_ERROR,
+    };
     progress.stage("Fitting trees", FOLDS + 1);
     let (mut median, mut errors) = (Forest::default(), vec![0.0; rows.len()]);
     for fold in 0..FOLDS {
-        progress.check_cancelled()?;
-        let without = fit_median(&Vec::from_iter(rows.iter().filter(|row| row.fold != fold)), slope, boosting)?;
+        let without = fit_median(
+            &Vec::from_iter(rows.iter().filter(|row| row.fold != fold)),
+            slope,
+            boosting,
+            progress,
+        )?;
         for (row, error) in rows.iter().zip(&mut errors).filter(|pair| pair.0.fold == fold) {
             *error = row.label - without.median(&row.inputs);
         }
@@ -160,16 +172,22 @@ fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> 
     }
 
     let sizes = rows.iter().zip(&errors).map(|(row, error)| (&row.inputs[..], error.abs()));
-    let spread =
-        Boosting { trees: 6 * (max_depth - 2) + 4, max_depth: max_depth - 1, increasing: 0, ..boosting };
-    let spread = spread.fit(&Vec::from_iter(sizes))?;
+    let spread = Boosting {
+        trees: 6 * (max_depth - 2) + 4,
+        max_depth: max_depth - 1,
+        increasing: 0,
+        max_pull: f64::INFINITY,
+        ..boosting
+    };
+    let spread = spread.fit(&Vec::from_iter(sizes), progress)?;
     let mut correction = Correction { slope, median, spread, ..Correction::default() };
     let multiples = |is_wanted: &dyn Fn(&Row) -> bool| {
         let wanted = rows.iter().zip(&errors).filter(|pair| is_wanted(pair.0));
         Vec::from_iter(wanted.map(|(row, error)| error / correction.spread(&row.inputs)))
     };
     correction.ends = [false, true].map(|has_premises| {
-        let alike = multiples(&|row| row.has_premises == has_premises && (has_premises || !row.in_group));
+        let alike =
+            multiples(&|row| row.has_premises == has_premises && (has_premises || !row.in_group));
         let enough = if alike.len() < MIN_ROWS_PER_FOLD { multiples(&|_| true) } else { alike };
         quantiles(enough.into_iter(), INTERVAL)
     });

@@ -99,7 +99,8 @@ impl<'a> Evaluation<'a> {
         }
         if request.calibrates {
             let is_measured = |theorem| sampler.split(split_by, theorem) == on;
-            let training = calibration_queries(model, sampler, &targets, is_measured, max_groups, progress)?;
+            let training =
+                calibration_queries(model, sampler, &targets, is_measured, max_groups, progress)?;
             let fitted = calibrate(model, sampler, &store, &training, split_by, progress)?;
             let corrections =
                 Corrections { library: Some(fitted.correction), ..model.corrections.clone() };

@@ -9,6 +9,7 @@ mod first_laws;
 pub mod metrics;
 mod sample;
 
+pub use boosting::Boosting;
 pub use calibrate::{Calibration, calibrate, calibration_queries};
 pub use compare::{AGREEMENT, Evaluation, EvaluationRequest, ProviderRun};
 pub use first_laws::{FirstLaws, LawScores};

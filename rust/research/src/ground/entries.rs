@@ -24,8 +24,12 @@ const MAX_DOCSTRING_CHARS: usize = 300;
 /// A hash of the source code that builds entries. Cache file names include it, so a change to that
 /// code invalidates the cached entries.
 static SOURCE_HASH: LazyLock<u64> = LazyLock::new(|| {
-    let sources =
-        [include_str!("entries.rs"), include_str!("formulas.rs"), include_str!("keywords.rs"), include_str!("words.rs")];
+    let sources = [
+        include_str!("entries.rs"),
+        include_str!("formulas.rs"),
+        include_str!("keywords.rs"),
+        include_str!("words.rs"),
+    ];
     xxhash_rust::xxh3::xxh3_64(sources.concat().as_bytes())
 });
 
@@ -93,7 +97,8 @@ pub fn entries(project: &Project, module: ModuleId, kind: Kind) -> Result<Table>
         all.offsets.to_mut().push(node - library.nodes(module).start);
         let shortened = shorten_signature(&statement, MAX_STATEMENT_CHARS);
         all.statements.push(format!("{name} {shortened}").bytes());
-        let premises = library.premises(node).iter().flat_map(|&p| library.name(p).rsplit('.').next());
+        let premises =
+            library.premises(node).iter().flat_map(|&p| library.name(p).rsplit('.').next());
         let formulas = [library.name(node), &shortened].into_iter().flat_map(formula_terms);
         all.formula_terms.push(formulas.chain(premises.map(term)));
         all.names.push(name.bytes());

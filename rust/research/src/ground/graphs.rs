@@ -51,7 +51,8 @@ impl<'a> Graphs<&'a [i8]> {
         let best = scores.iter().copied().fold(f32::MIN, f32::max);
         let wanted = FxHashSet::from_iter(terms(&name_words(&query.texts[0])));
         let quoted = FxHashSet::from_iter(formulas_in(&query.texts[0]).flat_map(symbols));
-        let is_quoted = |node| library.name(node).rsplit('.').next().is_some_and(|l| quoted.contains(l));
+        let is_quoted =
+            |node| library.name(node).rsplit('.').next().is_some_and(|l| quoted.contains(l));
         let length = log(terms(&query.texts[0]).count() as u32);
         let matches = |words: &str| {
             let (all, found) =

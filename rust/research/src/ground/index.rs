@@ -91,7 +91,8 @@ impl Index {
         }
         let scored = if kind == Kind::Theorems { &nodes[..] } else { &[] };
         let scores = scores::score(library, &project.all, &Given::default(), scored, progress)?;
-        let significance = |row| scores.get(row).map_or(0.0, |score: &Score| score.significance as f32);
+        let significance =
+            |row| scores.get(row).map_or(0.0, |score: &Score| score.significance as f32);
         Ok(Self {
             priors: (0..nodes.len()).map(significance).map(|s| s / (1.0 + s)).collect(),
             scores,

@@ -29,13 +29,16 @@ pub struct Weights {
 
 impl Weights {
     /// The weights for the similarity of texts alone.
-    pub const SIMILARITY: Self = Self { keywords: 0.2, names: 0.0, formulas: 0.0, prior: 0.0, graph: 0.4 };
+    pub const SIMILARITY: Self =
+        Self { keywords: 0.2, names: 0.0, formulas: 0.0, prior: 0.0, graph: 0.4 };
 
     /// The default weights. `docs/ground.md` says how they were chosen.
-    pub const SHIPPED: Self = Self { keywords: 0.2, names: 0.6, formulas: 1.2, prior: 0.2, graph: 0.1 };
+    pub const SHIPPED: Self =
+        Self { keywords: 0.2, names: 0.6, formulas: 1.2, prior: 0.2, graph: 0.1 };
 
     /// The weights without embeddings.
-    pub const KEYWORDS: Self = Self { keywords: 1.0, names: 2.0, formulas: 4.0, prior: 0.6, graph: 0.1 };
+    pub const KEYWORDS: Self =
+        Self { keywords: 1.0, names: 2.0, formulas: 4.0, prior: 0.6, graph: 0.1 };
 
     /// The own score of each row of `index`.
     pub fn own(self, index: &Index, signals: &[Signals]) -> Vec<f32> {

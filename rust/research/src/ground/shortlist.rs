@@ -80,10 +80,7 @@ impl Shortlist {
     ) -> Self {
         let all = query.signals(index);
         let graph = choose(&weights.own(index, &all));
-        let nearness = |&row: &usize| Nearness {
-            signals: all[row],
-            statement: None,
-        };
+        let nearness = |&row: &usize| Nearness { signals: all[row], statement: None };
         Self { nearness: graph.members.iter().map(nearness).collect(), graph, weights }
     }
 

@@ -43,7 +43,7 @@ public def load : IO Loaded := do
     Runtime.forget library
     let (some answer, some release) := (library.get? "interesting_call", library.get? "interesting_free")
       | throw <| .userError "a function is missing"
-    let core := { build, call := Native.call library answer release }
+    let core : Loaded := { build, call := Native.call library answer release }
     loaded.set core
     return core
   catch error =>

@@ -24,7 +24,7 @@ def address(tmp_path_factory):
 
     known = [one["statement"] for one in json.loads(hardness("--format=json"))["reference"]]
     rows = [{"id": f"copy {n}", "statement": f"{text} {FORMULA}"} for n, text in enumerate(known)]
-    rows += [{"id": "again", "statement": rows[-1]["statement"]}]
+    rows += [{"id": "again", "statement": rows[0]["statement"]}]
     rows += [{"id": HOSTILE[:37], "statement": f"{HOSTILE} bake the cake in an oven"}]
     (folder / "rows.json").write_text(json.dumps(rows))
     (folder / "proved.md").write_text(f"Some notes of mine.\n\n**Theorem 1.** {known[3]}")
@@ -59,8 +59,8 @@ def test_everything_is_drawn_listed_and_explained(page):
 
 
 def test_a_row_marks_its_point_and_its_formula_is_typeset(page):
-    page.get_by_role("button", name="copy 17").last.click()
-    expect(page.locator("#listed .chosen")).to_contain_text("copy 17")
+    page.get_by_role("button", name="copy 0").last.click()
+    expect(page.locator("#listed .chosen")).to_contain_text("copy 0")
     expect(page.locator("#map .ring")).to_be_in_viewport()
     riemann = page.locator("#map .known > *").last
     assert centre(page.locator("#map .ring")) == pytest.approx(centre(riemann), abs=3)
@@ -83,7 +83,7 @@ def test_each_of_several_points_at_one_place_can_be_opened(page):
     for _ in range(3):
         page.mouse.click(*place)
         opened.add(title(page))
-    assert opened == {"Riemann Hypothesis", "copy 17", "again"}
+    assert opened == {"Riemann Hypothesis", "copy 0", "again"}
     expect(page.locator("#others button")).to_have_count(2)
 
 

@@ -168,7 +168,8 @@ impl Places {
     ) -> Result<T> {
         let (Address { module, text, line }, workspace) = (address, self.workspace(call)?);
         let path = module.as_deref().map(|name| module_path(name, &workspace)).transpose()?;
-        let source = path.as_ref().and_then(|path| workspace.source(path, Package::Root));
+        let source =
+            path.as_ref().and_then(|path| Some(workspace.source(path, Package::Root)?.path));
         let is_built = |path: &String| {
             ModuleFiles::find(&workspace, path).is_some_and(|files| {
                 let stamp = files.stamp();

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::error::Result;
 use crate::formats::trace::Trace;
-use crate::workspace::{Package, Workspace};
+use crate::workspace::{FoundFile, Package, Workspace};
 
 /// A file written this recently could be written again without a change in its times.
 const CLOCK_RESOLUTION: Duration = Duration::from_secs(2);
@@ -45,14 +45,23 @@ pub struct Stamp {
 impl ModuleFiles {
     /// The files of `module`, if it is built.
     pub fn find(workspace: &Workspace, module: &str) -> Option<Self> {
+        Some(Self::stamped(workspace, module)?.0)
+    }
+
+    /// The files of `module` and their stamp, if it is built.
+    pub(crate) fn stamped(workspace: &Workspace, module: &str) -> Option<(Self, Stamp)> {
         let (package, olean) = workspace.olean(module)?;
         // Lake puts the sources of libraries on the search path, but not those of executables.
         let recorded = || {
-            let source = Trace::read(&olean.with_extension("trace")).source?.0;
-            (source.starts_with(workspace.root.as_ref()?) && source.is_file()).then_some(source)
+            let path = Trace::read(&olean.path.with_extension("trace")).source?.0;
+            let metadata = path.metadata().ok().filter(Metadata::is_file)?;
+            path.starts_with(workspace.root.as_ref()?).then_some(FoundFile { path, metadata })
         };
-        let source = workspace.source(module, package).or_else(recorded);
-        Some(Self { path: module.into(), package, olean, source })
+        let found = workspace.source(module, package).or_else(recorded);
+        let (source, metadata) = found.map(|file| (file.path, file.metadata)).unzip();
+        let files = Self { path: module.into(), package, olean: olean.path, source };
+        let stamp = files.stamp_with(Some(olean.metadata), metadata);
+        Some((files, stamp))
     }
 
     /// Whether only Lake's leftovers remain of a module of the project.
@@ -74,10 +83,17 @@ impl ModuleFiles {
 
     /// The current sizes and times of the files.
     pub fn stamp(&self) -> Stamp {
+        self.stamp_with(
+            self.olean.metadata().ok(),
+            self.source.as_ref().and_then(|s| s.metadata().ok()),
+        )
+    }
+
+    /// The stamp, given the metadata of the `.olean` file and of the source.
+    fn stamp_with(&self, olean: Option<Metadata>, source: Option<Metadata>) -> Stamp {
         let now = SystemTime::now();
         let (mut hasher, mut settled) = (Xxh3::new(), true);
-        let mut look = |path: &Path| {
-            let metadata = fs::metadata(path).ok();
+        let mut look = |metadata: Option<Metadata>| {
             let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok());
             metadata
                 .map(|metadata| (metadata.len(), modified, identity(&metadata)))
@@ -86,9 +102,13 @@ impl ModuleFiles {
             settled &= age.is_none_or(|age| age > CLOCK_RESOLUTION);
             modified
         };
-        let (built, edited) = (look(&self.olean), self.source.as_deref().and_then(&mut look));
-        for extension in ["olean.server", "olean.private", "ilean", "trace"] {
-            look(&self.built(extension));
+        let (built, edited) = (look(olean), look(source));
+        let mut look_at = |extension| look(self.built(extension).metadata().ok());
+        // Lake writes the trace last, so that stands for the other built files.
+        if look_at("trace").is_none() {
+            for extension in ["olean.server", "olean.private", "ilean"] {
+                look_at(extension);
+            }
         }
         Stamp { hash: hasher.digest(), settled, built, edited }
     }

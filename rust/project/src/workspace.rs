@@ -1,5 +1,6 @@
 //! Where a project's packages keep their built modules and their sources.
 
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,6 +12,14 @@ use crate::error::{Error, Result};
 use crate::formats::trace::Trace;
 use crate::lake_answers::project_cache;
 use crate::location::{LakeEnvironment, sysroot};
+
+/// A file that exists.
+pub struct FoundFile {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// What the file system said of it when it was found.
+    pub metadata: Metadata,
+}
 
 /// A folder on a search path.
 struct Folder {
@@ -29,11 +38,11 @@ impl Folder {
         Self { stems: names.map(stem).collect(), path }
     }
 
-    fn file(&self, module: &str, extension: &str) -> Option<PathBuf> {
+    fn file(&self, module: &str, extension: &str) -> Option<FoundFile> {
         let first = module.split('/').next()?;
         let path =
             self.stems.contains(first).then(|| self.path.join(format!("{module}.{extension}")))?;
-        path.is_file().then_some(path)
+        Some(FoundFile { metadata: path.metadata().ok().filter(Metadata::is_file)?, path })
     }
 
     fn modules_under(&self, folder: &str, extension: &str) -> Vec<String> {
@@ -138,7 +147,7 @@ impl Workspace {
     }
 
     /// The `.olean` file of `module`, and the package that it belongs to.
-    pub fn olean(&self, module: &str) -> Option<(Package, PathBuf)> {
+    pub fn olean(&self, module: &str) -> Option<(Package, FoundFile)> {
         self.built
             .iter()
             .find_map(|(package, folder)| Some((*package, folder.file(module, "olean")?)))
@@ -157,7 +166,7 @@ impl Workspace {
         let read = || {
             // `BUILD/lib/lean/A/B.olean` has its record in `BUILD/ir/A/B.setup.json`.
             let (_, olean) = self.olean(module)?;
-            let build = olean.ancestors().nth(module.split('/').count() + 2)?;
+            let build = olean.path.ancestors().nth(module.split('/').count() + 2)?;
             let record = std::fs::read(build.join(format!("ir/{module}.setup.json"))).ok()?;
             let mut setup: serde_json::Value = serde_json::from_slice(&record).ok()?;
             Some(std::mem::take(setup.get_mut("options")?.as_object_mut()?))
@@ -166,7 +175,7 @@ impl Workspace {
     }
 
     /// The source of `module`, which belongs to `package`.
-    pub fn source(&self, module: &str, package: Package) -> Option<PathBuf> {
+    pub fn source(&self, module: &str, package: Package) -> Option<FoundFile> {
         let folders =
             if package == Package::Toolchain { &self.toolchain_sources[..] } else { &self.sources };
         folders.iter().find_map(|folder| folder.file(module, "lean"))

@@ -3,6 +3,9 @@
 import temml from "temml";
 import { html } from "../shared/dom";
 
+// `renderMathInElement` looks for the library under this global name.
+Object.assign(globalThis, { temml });
+
 /** No formula may draw anything larger than this, in em and in points. */
 const MAX_SIZE: [number, number] = [4, 48];
 

@@ -19,10 +19,6 @@ pub const PROGRAMS_FILE: &str = "programs.json";
 /// The least value of [`Correction::spread`].
 const MIN_SPREAD: f64 = 0.02;
 
-/// Above this ln(1 + V), about 150 lines, the network's estimate has twice its weight. Labels are
-/// few there, and trees cannot extrapolate.
-const LONG_PROOF: f64 = 5.0;
-
 /// The folder in the cache of `project` in which `calibrate` keeps a correction for each network.
 pub fn calibration_folder(project: &Project) -> Option<PathBuf> {
     project.cache.path("calibration")
@@ -46,13 +42,7 @@ pub struct Correction {
 impl Correction {
     /// The median for these [`inputs`]. It is at least that of one line.
     pub fn median(&self, inputs: &[f32]) -> f64 {
-        (self.start(inputs) + self.median.value(inputs)).max(std::f64::consts::LN_2)
-    }
-
-    /// The part of the median that comes straight from the network's estimate.
-    pub fn start(&self, inputs: &[f32]) -> f64 {
-        let network = f64::from(inputs[0]);
-        self.slope * (network + (network - LONG_PROOF).max(0.0))
+        (self.slope * f64::from(inputs[0]) + self.median.value(inputs)).max(std::f64::consts::LN_2)
     }
 
     /// The expected size of the error for these [`inputs`].

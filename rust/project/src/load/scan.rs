@@ -79,8 +79,9 @@ impl Scanner<'_> {
     ) -> Result<Option<(ModuleFiles, Stamp, Option<Entry>)>> {
         self.progress.check_cancelled()?;
         self.progress.step();
-        let Some(files) = ModuleFiles::find(self.workspace, module) else { return Ok(None) };
-        let stamp = files.stamp();
+        let Some((files, stamp)) = ModuleFiles::stamped(self.workspace, module) else {
+            return Ok(None);
+        };
         if known.is_some_and(|known| known.stamp == Some(stamp.hash)) {
             return Ok(Some((files, stamp, None)));
         }

@@ -29,7 +29,11 @@ const MIN_ROWS_PER_FOLD: usize = 50;
 /// It is 0 for laws about new programs, of which the network knows nothing.
 const SLOPE: f64 = 0.5;
 
-/// A larger error of ln(1 + V) pulls the median no harder than this.
+/// The weights that the uncorrected estimate may keep in a mean with the corrected one.
+const NETWORK_SHARES: [f64; 4] = [0.0, 0.25, 0.5, 0.75];
+
+/// A larger error of ln(1 + V) pulls the median no harder than this. Without a limit, the trees
+/// would fit the mean.
 const ROBUST_ERROR: f64 = 0.4;
 
 /// The shares of the labels that lie below the two ends of the interval.
@@ -44,6 +48,13 @@ struct Row {
     /// Whether the row is from a group, where only a lemma that cites nothing has no premises.
     in_group: bool,
     fold: usize,
+}
+
+impl Row {
+    /// The network's ln(1 + V).
+    fn network(&self) -> f64 {
+        self.inputs[0].into()
+    }
 }
 
 /// A correction, and how many labels it was fitted to.
@@ -129,16 +140,35 @@ pub fn calibrate(
     Ok(Calibration { correction, labels: rows.len() })
 }
 
-/// Fits the median to `rows`. The squared error would give the mean, so the loss is Huber's.
-fn fit_median(
+/// The trees that add most to `slope` times the network's estimate.
+fn fit_trees(
     rows: &[&Row],
     slope: f64,
     boosting: Boosting,
     progress: &dyn Progress,
-) -> Result<Correction> {
-    let start = Correction { slope, ..Correction::default() };
-    let errors = rows.iter().map(|row| (&row.inputs[..], row.label - start.start(&row.inputs)));
-    Ok(Correction { median: boosting.fit(&Vec::from_iter(errors), progress)?, ..start })
+) -> Result<Forest> {
+    let errors = rows.iter().map(|row| (&row.inputs[..], row.label - slope * row.network()));
+    boosting.fit(&Vec::from_iter(errors), progress)
+}
+
+/// The median for `row`, if the network keeps this `share` and the rest is the `corrected` estimate.
+fn blend(row: &Row, corrected: f64, share: f64) -> f64 {
+    (corrected + share * (row.network() - corrected)).max(std::f64::consts::LN_2)
+}
+
+/// The one of [`NETWORK_SHARES`] that is best for `rows`, which have these `corrected` estimates. The
+/// error is that of √V, which neither the many short proofs nor the few long ones dominate.
+fn best_share(rows: &[Row], corrected: &[f64]) -> f64 {
+    let root = |log: f64| (log / 2.0).exp();
+    let loss = |share| {
+        let error = |(row, &c): (&Row, _)| (root(blend(row, c, share)) - root(row.label)).abs();
+        (rows.iter().zip(corrected).map(error).sum::<f64>(), share)
+    };
+    NETWORK_SHARES
+        .map(loss)
+        .into_iter()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(0.0, |best| best.1)
 }
 
 fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> {
@@ -156,20 +186,22 @@ fn fit(rows: &[Row], slope: f64, progress: &dyn Progress) -> Result<Correction> 
         max_pull: ROBUST_ERROR,
     };
     progress.stage("Fitting trees", FOLDS + 1);
-    let (mut median, mut errors) = (Forest::default(), vec![0.0; rows.len()]);
+    let (mut trees, mut corrected) = (Vec::new(), vec![0.0; rows.len()]);
     for fold in 0..FOLDS {
-        let without = fit_median(
-            &Vec::from_iter(rows.iter().filter(|row| row.fold != fold)),
-            slope,
-            boosting,
-            progress,
-        )?;
-        for (row, error) in rows.iter().zip(&mut errors).filter(|pair| pair.0.fold == fold) {
-            *error = row.label - without.median(&row.inputs);
+        let others = Vec::from_iter(rows.iter().filter(|row| row.fold != fold));
+        let forest = fit_trees(&others, slope, boosting, progress)?;
+        for (row, value) in rows.iter().zip(&mut corrected).filter(|pair| pair.0.fold == fold) {
+            *value = slope * row.network() + forest.value(&row.inputs);
         }
-        median.0.extend(without.median.0.iter().map(|tree| tree.scaled(1.0 / FOLDS as f32)));
+        trees.extend(forest.0);
         progress.step();
     }
+    let share = best_share(rows, &corrected);
+    let errors =
+        Vec::from_iter(rows.iter().zip(corrected).map(|(row, c)| row.label - blend(row, c, share)));
+    let median =
+        Forest(trees.iter().map(|tree| tree.scaled((1.0 - share as f32) / FOLDS as f32)).collect());
+    let slope = share + (1.0 - share) * slope;
 
     let sizes = rows.iter().zip(&errors).map(|(row, error)| (&row.inputs[..], error.abs()));
     let spread = Boosting {

@@ -25,7 +25,7 @@ def test_a_calibration_is_used_by_the_program_and_the_editor(make, tmp_path):
         return next(line for line in output.splitlines() if line.startswith("V ≈"))
 
     before, shown = lines(project), in_editor()
-    assert "exact labels" in project.cli("calibrate", "Init.Data.Array", "--groups=300").stdout
+    assert "exact labels" in project.cli("calibrate", "Init.Data.List", "--groups=300", "--split-by=theorem").stdout
     after = lines(project)
     assert before != after
     assert in_editor() != shown
@@ -33,7 +33,7 @@ def test_a_calibration_is_used_by_the_program_and_the_editor(make, tmp_path):
     # A model's folder takes the same correction. A damaged one in the cache is only disposed of.
     folder = shutil.copytree(CHECKOUT / "models", tmp_path / "model")
     [cached] = project.cache.rglob("calibration/*.json")
-    project.cli("calibrate", "Init.Data.Array", "--groups=300", "--into", str(folder))
+    project.cli("calibrate", "Init.Data.List", "--groups=300", "--split-by=theorem", "--into", str(folder))
     assert (folder / "library.json").read_bytes() == cached.read_bytes()
     cached.write_text("{")
     assert (lines(project), lines(project, "--model", str(folder))) == (before, after)
@@ -50,7 +50,7 @@ def test_a_calibrated_model_stays_monotone_and_its_interval_holds(peano):
 
 
 def test_too_few_labels_are_refused(peano):
-    assert "exact labels" in peano.error("calibrate")
+    assert "too few modules or theorems" in peano.error("calibrate")
     assert not list(peano.cache.rglob("calibration/*"))
 
 

@@ -21,7 +21,7 @@ from bench import (
 
 ALL = [cli.score, cli.review, graph.graph, editor.editor, editor.cancel, editor.quiet]
 ALL += [editor.conjectures]
-ALL += [cli.scale, editor.editor_at_scale]
+ALL += [cli.scale, editor.editor_at_scale, editor.editor_on_mathlib]
 ALL += [rediscovery.rediscovery, rediscovery.tuning, suggest.fresh, suggest.programs]
 ALL += [significance.significance, prove.prove, published.published, agent.agent]
 ALL += [ground.ground, ground.retrieval]

@@ -30,6 +30,14 @@ def score() -> None:
     )
     row("`score Init Std`, cold", first, "listing the constants of every proof", baseline)
     row("the same, warm", again, "cold", first)
+    direct, through_lake, lake = in_turn(
+        5,
+        lambda: process(project, PROGRAM, *args, plain=True),
+        lambda: process(project, "lake", "exe", "interesting", *args, plain=True),
+        lambda: process(project, "lake", "env", plain=True),
+    )
+    row("the same, from a shell", direct, "`lake env`", lake)
+    row("the same, through `lake exe`", through_lake, "`lake env`", lake)
     if project.json(*args) != project.json(*args, "--no-cache"):
         raise AssertionError("the cache changes the output")
 

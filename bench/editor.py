@@ -2,11 +2,12 @@
 
 import re
 import shutil
+import sys
 import time
 from functools import partial
 
 from bench.measure import Sample, in_turn, middle, process, row
-from bench.projects import core, large
+from bench.projects import MATHLIB_ROOT, beside_mathlib, core, large, mathlib_package
 from harness.editor import Editor
 from harness.project import CHECKOUT, Project
 
@@ -14,6 +15,9 @@ ROUNDS = 5
 
 # By default, the server delays each message by 200 ms.
 NO_DELAY = "-Dserver.reportDelayMs=0"
+
+# The quick proof comes after the prediction, and is not part of the wait for that.
+NO_PROOF = "set_option interesting.prove.quickHeartbeats 0\n"
 
 
 def time_edit(editor: Editor, text: str, expected: str) -> Sample:
@@ -30,7 +34,7 @@ def time_edit(editor: Editor, text: str, expected: str) -> Sample:
 def latency(project: Project, title: str, library: str, names: list[str]) -> None:
     """Times `#interesting` on each of `names` against `#check`, first in a file and later."""
     project.cli("score", library)
-    header = f"import Interesting\nimport {library}\n"
+    header = f"import Interesting\nimport {library}\n{NO_PROOF}"
     checks, firsts, laters = [], [], []
     for _ in range(ROUNDS):
         with Editor(project, NO_DELAY) as editor:
@@ -63,6 +67,22 @@ def editor_at_scale() -> None:
     latency(large(), "`#interesting` on 329,000 theorems", "Big", [f"A{a}.t3700" for a in areas])
     statements = [f"(∀ n, A{area}.d9 n = A{area}.d7 (n + 1))" for area in areas]
     latency(large(), "a prediction on 329,000 theorems", "Big", statements)
+
+
+def editor_on_mathlib() -> None:
+    if not mathlib_package():
+        print("`editor_on_mathlib` is skipped, since BENCH_MATHLIB is not set.", file=sys.stderr)
+        return
+    project = beside_mathlib("mathlib", {"A.lean": ""})
+    names = ["not_fermat_42", "Finset.sum_comm", "Nat.Prime.dvd_mul", "mul_pow"]
+    latency(project, "`#interesting` on the Mathlib slice", MATHLIB_ROOT, names)
+    statements = [
+        "(∀ a b : ℕ, a.choose b ≤ 2 ^ a)",
+        "(∀ s t : Finset ℕ, (s ∪ t).card ≤ s.card + t.card)",
+        "(∀ a b : ℤ, IsCoprime a b → IsCoprime (a + b) b) given [mul_comm]",
+        "(∀ p : ℕ, p.Prime → 0 < p ^ 2)",
+    ]
+    latency(project, "a prediction on the Mathlib slice", MATHLIB_ROOT, statements)
 
 
 def cancel() -> None:

@@ -25,9 +25,14 @@ class Sample:
 Work = Callable[[], Sample]
 
 
-def process(project: Project, *command: str | Path, processor: bool = False) -> Sample:
-    """Wall or processor time, and the peak resident memory of the largest process."""
-    environment, start = project.environment, time.perf_counter()
+def process(
+    project: Project, *command: str | Path, processor: bool = False, plain: bool = False
+) -> Sample:
+    """Wall or processor time, and the peak resident memory of the largest process.
+
+    The command gets the variables that Lake sets, unless it is `plain`.
+    """
+    environment, start = None if plain else project.environment, time.perf_counter()
     child = subprocess.Popen(command, cwd=project.root, env=environment, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     wall = time.perf_counter() - start

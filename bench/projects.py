@@ -1,13 +1,20 @@
 """The projects that the benchmarks run in. They are kept between runs, as building is slow."""
 
+import json
+import os
 import random
+import re
 import shutil
 import sys
 from functools import cache
+from pathlib import Path
 
 from harness.project import BY_PATH, CHECKOUT, Project
 
 HOME = CHECKOUT / ".tools/bench"
+
+# The module of Mathlib that the benchmarks import.
+MATHLIB_ROOT = "Mathlib.NumberTheory.FLT.Four"
 
 # The shape of the generated library.
 AREAS = 80
@@ -23,6 +30,24 @@ def core() -> Project:
     project = Project(HOME / "core", {"A.lean": "import Std\n"}, BY_PATH + program)
     shutil.copy(CHECKOUT / "bench/Constants.lean", project.root)
     return project.build("A", "constants")
+
+
+def mathlib_package() -> str | None:
+    """The folder of a built Lake package with Mathlib and Batteries, if `BENCH_MATHLIB` names one."""
+    return os.environ.get("BENCH_MATHLIB")
+
+
+def beside_mathlib(name: str, files: dict[str, str]) -> Project:
+    """A project with `files` that requires this package, and the `mathlib_package` if there is one."""
+    requires = BY_PATH
+    if package := mathlib_package():
+        lakefile = (Path(package) / "lakefile.toml").read_text()
+        # The package's first name is its own, and its first options are Mathlib's.
+        name_line, options = (
+            re.findall(rf"(?m)^{key} = .*", lakefile)[0] for key in ["name", "leanOptions"]
+        )
+        requires = f"{options}\n{requires}[[require]]\n{name_line}\npath = {json.dumps(package)}\n"
+    return Project(HOME / name, files, requires).build("Interesting")
 
 
 def module(area: int, number: int) -> str:

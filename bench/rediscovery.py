@@ -3,17 +3,14 @@
 Batteries and Mathlib take part if `BENCH_MATHLIB` names a built Lake package that has both.
 """
 
-import json
-import os
 import random
 import re
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from bench.projects import HOME
+from bench.projects import MATHLIB_ROOT, beside_mathlib, mathlib_package
 from bench.suggest import compare, count_refuted, share
-from harness.project import BY_PATH, CHECKOUT, Project
+from harness.project import CHECKOUT, Project
 
 SEED = 14
 LIBRARIES = ["Init", "Std", "Batteries", "Mathlib"]
@@ -43,17 +40,8 @@ class Case:
 
 def new_project(name: str = "hidden") -> tuple[Project, list[str]]:
     """A project to hide theorems in, and the modules that import all that can be drawn."""
-    requires, roots = BY_PATH, ["Init", "Std"]
-    if package := os.environ.get("BENCH_MATHLIB"):
-        lakefile = (Path(package) / "lakefile.toml").read_text()
-        # The package's first name is its own, and its first options are Mathlib's.
-        name_line, options = (
-            re.findall(rf"(?m)^{key} = .*", lakefile)[0] for key in ["name", "leanOptions"]
-        )
-        requires = f"{options}\n{requires}[[require]]\n{name_line}\npath = {json.dumps(package)}\n"
-        roots += ["Mathlib.NumberTheory.FLT.Four"]
-    project = Project(HOME / name, {"Hidden.lean": "", "More.lean": ""}, requires)
-    return project.build("Interesting"), roots
+    project = beside_mathlib(name, {"Hidden.lean": "", "More.lean": ""})
+    return project, ["Init", "Std"] + [MATHLIB_ROOT] * bool(mathlib_package())
 
 
 def draw(project: Project, roots: list[str], start: int, count: int) -> list[Case]:

@@ -25,7 +25,10 @@ def test_a_calibration_is_used_by_the_program_and_the_editor(make, tmp_path):
         return next(line for line in output.splitlines() if line.startswith("V ≈"))
 
     before, shown = lines(project), in_editor()
-    assert "exact labels" in project.cli("calibrate", "Init.Data.List", "--groups=300", "--split-by=theorem").stdout
+    assert (
+        "exact labels"
+        in project.cli("calibrate", "Init.Data.List", "--groups=300", "--split-by=theorem").stdout
+    )
     after = lines(project)
     assert before != after
     assert in_editor() != shown
@@ -33,7 +36,9 @@ def test_a_calibration_is_used_by_the_program_and_the_editor(make, tmp_path):
     # A model's folder takes the same correction. A damaged one in the cache is only disposed of.
     folder = shutil.copytree(CHECKOUT / "models", tmp_path / "model")
     [cached] = project.cache.rglob("calibration/*.json")
-    project.cli("calibrate", "Init.Data.List", "--groups=300", "--split-by=theorem", "--into", str(folder))
+    project.cli(
+        "calibrate", "Init.Data.List", "--groups=300", "--split-by=theorem", "--into", str(folder)
+    )
     assert (folder / "library.json").read_bytes() == cached.read_bytes()
     cached.write_text("{")
     assert (lines(project), lines(project, "--model", str(folder))) == (before, after)

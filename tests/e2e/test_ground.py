@@ -210,7 +210,9 @@ def test_hidden_docstrings_give_nothing_away(project):
     ],
 )
 def test_keywords_know_the_naming_convention_and_formulas(peano, text, name):
-    answer = peano.json("ground", "Init.Data.Nat", "--ranking=keywords", "--title", text, "--top=10")
+    answer = peano.json(
+        "ground", "Init.Data.Nat", "--ranking=keywords", "--title", text, "--top=10"
+    )
     assert name in theorems(answer)
     assert (answer["embedder"], answer["ranking"]) == (None, "keywords")
 

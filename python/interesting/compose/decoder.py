@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as fn
 from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers.utils import logging
 
 from interesting.compose.encoder import WIDTH, CrossAttention, Encoded
 
@@ -34,6 +35,7 @@ class Decoder(nn.Module):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        logging.disable_progress_bar()
         self.tokenizer = AutoTokenizer.from_pretrained(name)
         self.model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
         self.model.requires_grad_(False)

@@ -75,6 +75,11 @@ impl<'p> Scores<'p> {
         scores::rank(self.project.library(), &mut self.theorems, column);
     }
 
+    /// Keeps the first `count` theorems in the order of [`Self::sort`], or in its reverse.
+    pub fn keep_first(&mut self, column: Column, reversed: bool, count: usize) {
+        scores::keep_first(self.project.library(), &mut self.theorems, column, reversed, count);
+    }
+
     /// `score` with its names, its location and its percentile.
     pub fn record(&self, score: &Score) -> Record<'p> {
         self.project.record(score, &self.population)

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Metadata};
 use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use interesting_base::cache::hash_stream;

@@ -51,12 +51,8 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let snapshot = host.open(args.scoring.loading.load(), progress)?;
     let mut scored = snapshot.score(&args.scoring.request(), progress)?;
     progress.end(&snapshot.project().warnings);
-    scored.sort(args.sort);
-    if args.reverse {
-        scored.theorems.reverse();
-    }
     let default = (args.format == ListFormat::Table && !args.all).then_some(TABLE_ROWS);
-    scored.theorems.truncate(args.top.or(default).unwrap_or(usize::MAX));
+    scored.keep_first(args.sort, args.reverse, args.top.or(default).unwrap_or(usize::MAX));
     match args.format {
         ListFormat::Table => Ok(print_table(out, &scored)?),
         ListFormat::Json => output::json(out, Ranking { basis: &scored.basis, theorems: &scored }),

@@ -156,12 +156,10 @@ fn blend(row: &Row, corrected: f64, share: f64) -> f64 {
     (corrected + share * (row.network() - corrected)).max(std::f64::consts::LN_2)
 }
 
-/// The one of [`NETWORK_SHARES`] that is best for `rows`, which have these `corrected` estimates. The
-/// error is that of √V, which neither the many short proofs nor the few long ones dominate.
+/// The one of [`NETWORK_SHARES`] that is best for `rows`, which have these `corrected` estimates.
 fn best_share(rows: &[Row], corrected: &[f64]) -> f64 {
-    let root = |log: f64| (log / 2.0).exp();
     let loss = |share| {
-        let error = |(row, &c): (&Row, _)| (root(blend(row, c, share)) - root(row.label)).abs();
+        let error = |(row, &c): (&Row, _)| (blend(row, c, share) - row.label).abs();
         (rows.iter().zip(corrected).map(error).sum::<f64>(), share)
     };
     NETWORK_SHARES

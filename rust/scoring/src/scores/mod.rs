@@ -18,7 +18,7 @@ pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
 pub use derived::{Score, interestingness, score, score_with, theorems};
 pub use population::{Bin, Population};
-pub use ranking::{Column, rank};
+pub use ranking::{Column, keep_first, rank};
 pub use significance::SignificanceParts;
 pub use users::Users;
 pub use variants::group_variants;

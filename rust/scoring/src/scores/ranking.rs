@@ -30,12 +30,33 @@ pub enum Column {
 
 /// Sorts `scores` by `column`, and ties by I, name and module.
 pub fn rank(library: &Library, scores: &mut [Score], column: Column) {
+    scores.par_sort_unstable_by(order(library, column));
+}
+
+/// Keeps the first `count` of `scores` in the order of [`rank`], or in its reverse, and sorts only those.
+pub fn keep_first(
+    library: &Library,
+    scores: &mut Vec<Score>,
+    column: Column,
+    reversed: bool,
+    count: usize,
+) {
+    let forwards = order(library, column);
+    let order = |a: &Score, b: &Score| if reversed { forwards(b, a) } else { forwards(a, b) };
+    if count < scores.len() {
+        scores.select_nth_unstable_by(count, order);
+        scores.truncate(count);
+    }
+    scores.par_sort_unstable_by(order);
+}
+
+fn order(library: &Library, column: Column) -> impl Fn(&Score, &Score) -> Ordering + Sync {
     let own = |score: &Score| library.declaration(score.node);
     let name = |score: &Score| library.name(score.node);
     let module = |score: &Score| library.path(library.module_of(score.node));
     let premises = |score: &Score| library.premises(library.original(score.node)).len();
     let carrier = |s: &Score| (s.carrier.is_none(), s.carrier.map(|(node, _)| library.name(node)));
-    scores.par_sort_unstable_by(|a, b| {
+    move |a, b| {
         match column {
             Column::Interestingness | Column::Percentile => Ordering::Equal,
             Column::Significance => b.significance.total_cmp(&a.significance),
@@ -54,5 +75,5 @@ pub fn rank(library: &Library, scores: &mut [Score], column: Column) {
         .then_with(|| b.interestingness.total_cmp(&a.interestingness))
         .then_with(|| name(a).cmp(name(b)))
         .then_with(|| module(a).cmp(module(b)))
-    });
+    }
 }

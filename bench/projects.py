@@ -33,12 +33,12 @@ def core() -> Project:
 
 
 def mathlib_package() -> str | None:
-    """The folder of a built Lake package with Mathlib and Batteries, if `BENCH_MATHLIB` names one."""
+    """A built Lake package with Mathlib and Batteries, if `BENCH_MATHLIB` names one."""
     return os.environ.get("BENCH_MATHLIB")
 
 
 def beside_mathlib(name: str, files: dict[str, str]) -> Project:
-    """A project with `files` that requires this package, and the `mathlib_package` if there is one."""
+    """A project with `files` that requires this package, and any `mathlib_package`."""
     requires = BY_PATH
     if package := mathlib_package():
         lakefile = (Path(package) / "lakefile.toml").read_text()

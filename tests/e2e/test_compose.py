@@ -1,4 +1,4 @@
-"""The trainer of `ground`'s encoder and decoder. The embedder counts words, and the decoder is tiny."""
+"""The trainer of `ground`'s networks. The embedder counts words, and the decoder is tiny."""
 
 import json
 import shutil

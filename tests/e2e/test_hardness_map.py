@@ -1,4 +1,4 @@
-"""The page of `hardness --map`, in Chromium. Each statement copies a reference, and so covers it."""
+"""The page of `hardness --map`, in Chromium. Each statement copies a reference, and covers it."""
 
 import json
 import subprocess

@@ -15,7 +15,7 @@ from interesting.compose.graphs import batch_of, one_graph
 
 
 def as_claim(text: str) -> dict[str, str | None]:
-    """The claim in the decoder's `text`: prose, and on a second line what follows a theorem's name."""
+    """The claim in the decoder's `text`: prose, and from the second line a theorem's signature."""
     prose, _, signature = text.partition("\n")
     return {"text": prose, "statement": f"theorem claim {signature}" if signature else None}
 

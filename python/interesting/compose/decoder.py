@@ -31,7 +31,7 @@ TEMPERATURE = 0.7
 
 
 class Decoder(nn.Module):
-    """Writes claims for graphs. `name` is a causal language model's folder, or its name on the hub."""
+    """Writes claims for graphs. `name` is a language model's folder, or its name on the hub."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

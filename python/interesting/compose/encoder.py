@@ -1,7 +1,7 @@
 """The encoder: a graph network for the papers and one for the theorems, the bridge that takes both
 into one space, and the fusion in which each attends to the other.
 
-It scores a theorem by correcting the formula's score, so an untrained one ranks as the formula does.
+It corrects each theorem's score by the formula, so an untrained one ranks as the formula does.
 The modules' attributes are the keys of a stored `encoder.pt`.
 """
 
@@ -97,7 +97,7 @@ class CrossAttention(nn.Module):
 
     def forward(self, states: Tensor, others: Tensor, present: Tensor) -> Tensor:
         def heads(values: Tensor) -> Tensor:
-            return values.unflatten(2, [HEADS, -1]).transpose(1, 2)
+            return torch.unflatten(values, 2, [HEADS, -1]).transpose(1, 2)
 
         others = self.other_norm(others)
         queries, keys = heads(self.query(self.norm(states))), heads(self.key(others))

@@ -36,8 +36,8 @@ def fit_encoder(
     device = encoder.centre.device
     total = epochs * math.ceil(len(examples) / EXAMPLES_PER_STEP)
     others = [weights for weights in encoder.parameters() if weights is not encoder.by_features]
-    groups = [{"params": [encoder.by_features], "lr": FEATURES_RATE}, {"params": others}]
-    optimizer = torch.optim.AdamW(groups, RATE, weight_decay=0.05)
+    optimizer = torch.optim.AdamW(others, RATE, weight_decay=0.05)
+    optimizer.add_param_group({"params": [encoder.by_features], "lr": FEATURES_RATE})
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (0.1 * total), 1 - step / total)
     )

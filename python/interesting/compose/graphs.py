@@ -1,6 +1,6 @@
 """The two graphs of an example, as tensors.
 
-`rust/research/src/ground/graphs.rs` computes the features, and `encoder.rs` builds the same tensors.
+`rust/research/src/ground/graphs.rs` computes the features, and `encoder.rs` the same tensors.
 """
 
 from collections.abc import Mapping, Sequence

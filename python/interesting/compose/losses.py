@@ -1,4 +1,4 @@
-"""The encoder's three losses: link prediction, alignment, and the contrast of informal with formal."""
+"""The encoder's three losses: link prediction, alignment, and contrast."""
 
 import torch
 from torch import Tensor
@@ -29,14 +29,14 @@ def link(states: Tensor, edges: Tensor, present: Tensor) -> Tensor:
 
 
 def matching(left: Tensor, right: Tensor) -> Tensor:
-    """The symmetric InfoNCE loss: each row of `left` should be nearest to the same row of `right`."""
+    """The symmetric InfoNCE loss: each row of `left` should be nearest to that row of `right`."""
     logits = SHARPNESS * unit(left) @ unit(right).T
     rows = torch.arange(len(logits), device=logits.device)
     return (fn.cross_entropy(logits, rows) + fn.cross_entropy(logits.T, rows)) / 2
 
 
 def ranking(encoded: Encoded, graphs: Graphs, targets: Tensor) -> Tensor:
-    """The contrastive loss of each text against its graph: −ln of the chance of picking a target."""
+    """The contrastive loss of each text against its graph: −ln of the chance of a target."""
     logits = (SCORE_SCALE * encoded.scores).masked_fill(presence(graphs.theorems) == 0, -torch.inf)
     return logits.logsumexp(1) - logits.masked_fill(targets == 0, -torch.inf).logsumexp(1)
 

@@ -13,6 +13,9 @@ from harness.project import CHECKOUT, Project
 
 ROUNDS = 5
 
+# A process that uses less of a core than this is idle.
+IDLE_PERCENT = 10
+
 # By default, the server delays each message by 200 ms.
 NO_DELAY = "-Dserver.reportDelayMs=0"
 
@@ -31,6 +34,13 @@ def time_edit(editor: Editor, text: str, expected: str) -> Sample:
     return Sample(seconds, max(0, worker.memory_info().rss - before) / 2**20)
 
 
+def settle(editor: Editor) -> None:
+    """Waits until the file's process has finished what Lean does after the imports."""
+    worker = editor.worker()
+    while worker.cpu_percent(interval=0.3) > IDLE_PERCENT:
+        pass
+
+
 def latency(project: Project, title: str, library: str, names: list[str]) -> None:
     """Times `#interesting` on each of `names` against `#check`, first in a file and later."""
     project.cli("score", library)
@@ -39,6 +49,7 @@ def latency(project: Project, title: str, library: str, names: list[str]) -> Non
     for _ in range(ROUNDS):
         with Editor(project, NO_DELAY) as editor:
             editor.open("Open.lean", header).messages()
+            settle(editor)
             checks += [
                 time_edit(editor, f"{header}#check {name.partition(' given')[0]}", ":")
                 for name in names

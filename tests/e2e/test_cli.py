@@ -172,3 +172,10 @@ def test_a_terminal_sees_progress(peano):
         while b"theorems of" not in seen:
             seen += os.read(screen, 1 << 16)
     assert b"Reading modules" in seen
+
+
+@pytest.mark.parametrize("order", [[], ["--reverse"], ["--sort=users"], ["--given=Nat.add_comm"]])
+def test_the_top_is_the_start_of_the_whole_list(peano, order):
+    whole = peano.json("score", "Init.Data.Nat", *order)
+    top = peano.json("score", "Init.Data.Nat", "--top=400", *order)
+    assert top == whole | {"theorems": whole["theorems"][:400]}

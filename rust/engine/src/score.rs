@@ -5,7 +5,7 @@ use interesting_base::text::{counted, list};
 use interesting_project::{PopulationSummary, Project};
 use interesting_scoring::facts::Premises;
 use interesting_scoring::record::Record;
-use interesting_scoring::scores::{self, Column, Given, Population, Score};
+use interesting_scoring::scores::{self, Column, Given, Population, Score, Users};
 use serde::Serialize;
 
 use crate::error::Result;
@@ -49,22 +49,42 @@ pub struct Scores<'p> {
 impl Snapshot {
     /// Scores every theorem of the chosen modules.
     pub fn score(&self, request: &ScoreRequest, progress: &dyn Progress) -> Result<Scores<'_>> {
+        self.score_highest(request, usize::MAX, progress)
+    }
+
+    /// Scores at least the `count` theorems of the chosen modules that have the highest I. The
+    /// population has them all.
+    pub fn score_highest(
+        &self,
+        request: &ScoreRequest,
+        count: usize,
+        progress: &dyn Progress,
+    ) -> Result<Scores<'_>> {
         let (project, library) = (self.project(), self.project().library());
         let mut given = project.scope().find_all(&request.given)?;
         if request.given_upstream {
             given.extend(project.upstream());
         }
         let given = Given::new(library, &given);
-        let nodes = scores::theorems(library, &project.chosen, request.deprecated);
-        let theorems = scores::score(library, &project.all, &given, &nodes, progress)?;
+        let mut nodes = scores::theorems(library, &project.chosen, request.deprecated);
+        // With nothing given, each I is stored, so the others need no scores.
+        let (users, stored) = rayon::join(
+            || Users::among(library, &project.all),
+            || given.is_empty().then(|| Population::unconditional(library, &nodes)),
+        );
+        if let Some(least) = stored.as_ref().and_then(|all| all.highest(count)) {
+            nodes.retain(|&node| scores::stored_interestingness(library, node) >= least);
+        }
+        let theorems = scores::score_with(library, &users, &given, &nodes, progress)?;
+        let population = stored
+            .unwrap_or_else(|| Population::new(theorems.iter().map(|score| score.interestingness)));
         let basis = Basis {
-            population: PopulationSummary::of(project, theorems.len()),
+            population: PopulationSummary::of(project, population.size()),
             premises: project.premises,
             given: request.given.clone(),
             given_upstream: request.given_upstream,
             warnings: project.warnings.clone(),
         };
-        let population = Population::new(theorems.iter().map(|score| score.interestingness));
         Ok(Scores { project, theorems, population, basis, given, deprecated: request.deprecated })
     }
 }

@@ -49,10 +49,13 @@ pub struct Args {
 pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.scoring.loading.load(), progress)?;
-    let mut scored = snapshot.score(&args.scoring.request(), progress)?;
-    progress.end(&snapshot.project().warnings);
     let default = (args.format == ListFormat::Table && !args.all).then_some(TABLE_ROWS);
-    scored.keep_first(args.sort, args.reverse, args.top.or(default).unwrap_or(usize::MAX));
+    let rows = args.top.or(default).unwrap_or(usize::MAX);
+    let is_by_i = args.sort == Column::Interestingness && !args.reverse;
+    let needed = if is_by_i { rows } else { usize::MAX };
+    let mut scored = snapshot.score_highest(&args.scoring.request(), needed, progress)?;
+    progress.end(&snapshot.project().warnings);
+    scored.keep_first(args.sort, args.reverse, rows);
     match args.format {
         ListFormat::Table => Ok(print_table(out, &scored)?),
         ListFormat::Json => output::json(out, Ranking { basis: &scored.basis, theorems: &scored }),

@@ -19,6 +19,11 @@ use crate::workspace::{Package, Workspace};
 /// than making that layer again.
 const MAX_CONSTANTS_ABOVE_BASE: usize = 20_000;
 
+/// The name in the cache of the large layer.
+pub fn library_name(premises: Premises) -> String {
+    format!("library-{}", premises.as_str())
+}
+
 /// The library that `layers` hold.
 pub fn library_of(layers: &[Table]) -> Result<Library<'_>> {
     Ok(Library::new(layers.iter().map(Table::view).collect::<std::result::Result<_, _>>()?))
@@ -49,10 +54,13 @@ struct Kept<'a> {
 }
 
 impl Linker<'_> {
-    /// The layers, and the number of each scanned module in them.
-    pub fn link(&self, index: &mut Index) -> Result<(Vec<Table>, Vec<ModuleId>)> {
-        let name = format!("library-{}", self.premises.as_str());
-        let mut layers = Vec::from_iter(self.reader.cache.map(&name));
+    /// The layers, and the number of each scanned module in them. `cached` is the layer in the cache.
+    pub fn link(
+        &self,
+        cached: Option<Table>,
+        index: &mut Index,
+    ) -> Result<(Vec<Table>, Vec<ModuleId>)> {
+        let mut layers = Vec::from_iter(cached);
         let base = library_of(&layers)?;
         let by_revision: FxHashMap<_, _> = (0..base.module_count() as ModuleId)
             .map(|id| (base.revision(id).closure, id))
@@ -77,7 +85,7 @@ impl Linker<'_> {
         let ids: Vec<_> = (0..self.scanned.len() as ModuleId).collect();
         let kept = self.kept(&base, &cached);
         let table = self.link_layer(Library::default(), &[], &ids, &facts, &kept)?;
-        let table = self.reader.cache.share(&name, table);
+        let table = self.reader.cache.share(&library_name(self.premises), table);
         self.prune_cache(index);
         Ok((vec![table], ids))
     }

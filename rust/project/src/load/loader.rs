@@ -9,7 +9,7 @@ use interesting_scoring::module_name::display;
 use super::facts::FactReader;
 use super::freshness;
 use super::index::Index;
-use super::link::Linker;
+use super::link::{Linker, library_name};
 use super::scan::{ScannedModule, Scanner};
 use crate::error::{Error, Result};
 use crate::module_files::{ModuleFiles, Stamp};
@@ -43,7 +43,8 @@ pub fn load(
     reader: FactReader,
 ) -> Result<Loaded> {
     let FactReader { cache, extractor, progress } = reader;
-    let mut index = Index::read(cache);
+    let (mut index, base) =
+        rayon::join(|| Index::read(cache), || cache.map(&library_name(premises)));
     let scanned = Scanner { workspace, extractor, cache, progress }.scan(roots, &mut index);
     let checked = scanned.and_then(|modules| {
         freshness::check(workspace, &modules, &mut index, progress).map(|()| modules)
@@ -70,7 +71,7 @@ pub fn load(
     }));
 
     let (layers, ids) =
-        Linker { workspace, reader, premises, scanned: &scanned }.link(&mut index)?;
+        Linker { workspace, reader, premises, scanned: &scanned }.link(base, &mut index)?;
     warnings.extend(cache.failure().map(str::to_owned));
     let module = |(ScannedModule { files, stamp, .. }, id)| Module { id, files, stamp };
     Ok(Loaded { layers, modules: scanned.into_iter().zip(ids).map(module).collect(), warnings })

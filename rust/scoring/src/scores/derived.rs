@@ -43,6 +43,12 @@ pub fn interestingness(proof_lines: impl Into<f64>, description_length: u32) -> 
     100.0 * proof_lines.into() / f64::from(description_length.max(1))
 }
 
+/// The I of `theorem` with nothing given.
+pub fn stored_interestingness(library: &Library, theorem: Node) -> f64 {
+    let (proof_lines, description_length) = library.stored_lengths(theorem);
+    interestingness(proof_lines, description_length)
+}
+
 /// The theorems of `modules` that are ranked. Deprecated ones are included if `deprecated` is true.
 pub fn theorems(library: &Library, modules: &[ModuleId], deprecated: bool) -> Vec<Node> {
     let ranked = |&node: &Node| {

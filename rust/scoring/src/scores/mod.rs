@@ -16,7 +16,7 @@ pub use crate::library::lengths::{
 };
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
-pub use derived::{Score, interestingness, score, score_with, theorems};
+pub use derived::{Score, interestingness, score, score_with, stored_interestingness, theorems};
 pub use population::{Bin, Population};
 pub use ranking::{Column, keep_first, rank};
 pub use significance::SignificanceParts;

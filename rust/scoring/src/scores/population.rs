@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::derived::interestingness;
+use super::derived::stored_interestingness;
 use crate::library::{Library, Node};
 
 /// The values of I among which a percentile is taken.
@@ -28,13 +28,18 @@ impl Population {
 
     /// The population of `theorems`, each scored with nothing given.
     pub fn unconditional(library: &Library, theorems: &[Node]) -> Self {
-        let lengths = theorems.iter().map(|&node| library.stored_lengths(node));
-        Self::new(lengths.map(|(v, l)| interestingness(v, l)))
+        Self::new(theorems.iter().map(|&node| stored_interestingness(library, node)))
     }
 
     /// The number of theorems in the population.
     pub fn size(&self) -> usize {
         self.parts.iter().map(|part| part.len()).sum()
+    }
+
+    /// A value that at least `count` theorems reach, and few more, if there are that many.
+    pub fn highest(&self, count: usize) -> Option<f64> {
+        let first = self.parts.first()?;
+        first.get(first.len().checked_sub(count)?).copied()
     }
 
     /// The share of the population whose I is lower than `interestingness`, from 0 to 100.

@@ -41,7 +41,8 @@ public def load : IO Loaded := do
     let library ← Dynlib.load (← IO.FS.realPath (build / "lib" / sharedLibrary "interesting_editor"))
     -- The library has threads of its own, so it is never unloaded.
     Runtime.forget library
-    let (some answer, some release) := (library.get? "interesting_call", library.get? "interesting_free")
+    let (some answer, some release) :=
+        (library.get? "interesting_call", library.get? "interesting_free")
       | throw <| .userError "a function is missing"
     let core : Loaded := { build, call := Native.call library answer release }
     loaded.set core

@@ -34,8 +34,8 @@ def test_a_crate_depends_only_on_earlier_ones_and_only_the_command_line_on_clap(
         earlier.add(manifest(member)["package"]["name"])
 
 
-def test_the_editors_library_has_no_network_code_paper_reader_trees_or_inference():
-    heavy = {"rustls", "ring", "ureq", "serde_bibtex", "pulldown-cmark", "forust-ml", "clap"}
+def test_the_editors_library_has_no_network_code_paper_reader_or_inference():
+    heavy = {"rustls", "ring", "ureq", "serde_bibtex", "pulldown-cmark", "clap"}
     heavy |= {"rten", "ort", "tokenizers"}
     assert heavy <= {line.split()[0] for line in compiled("interesting")}
     assert not heavy & {line.split()[0] for line in compiled("interesting-editor")}

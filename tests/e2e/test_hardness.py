@@ -149,8 +149,8 @@ def test_a_damaged_file_is_fetched_once_more(run, minilm, tmp_path):
 
     def hub(request):
         paths.append((request.path, request.headers["Authorization"]))
-        if len(paths) == 1:
-            return 503, {}, b""
+        if len(paths) <= 2:
+            return (200, {}, b"a newer file") if "main" in request.path else (503, {}, b"")
         if request.path != "/cdn":
             return 302, {"Location": "/cdn"}, b""
         return 200, {}, (minilm[0] / "tokenizer.json").read_bytes()
@@ -158,7 +158,8 @@ def test_a_damaged_file_is_fetched_once_more(run, minilm, tmp_path):
     with serving(hub) as url:
         assert "Twin Prime" in run("--statement", TWINS, HF_ENDPOINT=url, HF_TOKEN=KEY).stdout
     pinned = f"/Xenova/all-MiniLM-L6-v2/resolve/{COMMIT}/tokenizer.json"
-    assert paths == [(pinned, f"Bearer {KEY}")] * 2 + [("/cdn", None)]
+    asked = [pinned.replace(COMMIT, "main"), pinned, pinned]
+    assert paths == [(path, f"Bearer {KEY}") for path in asked] + [("/cdn", None)]
     assert (cache / "tokenizer.json").read_bytes() == (minilm[0] / "tokenizer.json").read_bytes()
 
 

@@ -123,7 +123,7 @@ def test_each_rule_can_fail(module, text, violation):
         ),
         ("Interesting.Prove", "Compat Base Eval Test Prove"),
         ("Interesting.Editor.Options", "Test Editor"),
-        ("Interesting.Editor.Command", "Compat Extract Base Eval Test Native Core Editor"),
+        ("Interesting.Editor.Command", "Compat Extract Base Eval Test Prove Native Core Editor"),
     ],
 )
 def test_an_entry_point_imports_only_what_it_needs(module, folders):

@@ -118,7 +118,8 @@ def predictAndTest (keyword term : Syntax) (given : Array Name) : CommandElabM U
 @[command_elab command, incremental] public def elabInteresting : CommandElab
   | command@`(#interesting%$keyword $[$subject?]? $[given [$given?,*]]?) => do
     let given ← (given?.elim #[] (·.getElems)).mapM (resolveName ·)
-    let answer (question : Question) := withRef keyword (inBackground (discard <| logAnswer question given ·))
+    let answer (question : Question) :=
+      withRef keyword (inBackground (discard <| logAnswer question given ·))
     let some subject := subject?.map (·.raw) | answer .file
     if subject.isIdent then
       let name ← resolveName subject

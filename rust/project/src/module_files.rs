@@ -104,9 +104,10 @@ impl ModuleFiles {
         };
         let (built, edited) = (look(olean), look(source));
         let mut look_at = |extension| look(self.built(extension).metadata().ok());
-        // Lake writes the trace last, so that stands for the other built files.
+        look_at("ilean");
+        // Lake writes the trace last, so that stands for the other parts of the `.olean` file.
         if look_at("trace").is_none() {
-            for extension in ["olean.server", "olean.private", "ilean"] {
+            for extension in ["olean.server", "olean.private"] {
                 look_at(extension);
             }
         }

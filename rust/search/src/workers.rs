@@ -178,6 +178,23 @@ impl Workers<'_> {
         seconds: u32,
         on_poll: &mut OnPoll,
     ) -> Result<T> {
+        // A worker that was killed from outside says nothing about its job, which gets a second run.
+        let was_killed = |why: &str| why.ends_with("(SIGKILL)") || why.ends_with("(SIGTERM)");
+        match self.run_once(verb, &job, seconds, on_poll) {
+            Err(Error::Stopped(why)) if was_killed(&why) => {
+                self.run_once(verb, &job, seconds, on_poll)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn run_once<T: DeserializeOwned>(
+        &self,
+        verb: &str,
+        job: impl Serialize,
+        seconds: u32,
+        on_poll: &mut OnPoll,
+    ) -> Result<T> {
         self.pool.with_worker(|worker| {
             self.ensure_started(worker)?;
             let (started, base_memory) = (Instant::now(), worker.base_memory.unwrap_or(0));

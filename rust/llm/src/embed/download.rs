@@ -71,11 +71,29 @@ pub fn fetch(
         );
         return Err(Error::setting(OFFLINE_VARIABLE, problem));
     }
-    let (hub, route) = (variable(HUB_VARIABLE), format!("/{repository}/resolve/{commit}/{path}"));
-    let mut endpoint =
-        Endpoint::parse(hub.as_deref().unwrap_or(DEFAULT_HUB), &route).ok_or_else(|| {
-            Error::setting(HUB_VARIABLE, format!("is not a URL such as {DEFAULT_HUB}"))
-        })?;
+    let from =
+        |hub: &str, revision| fetch_from(hub, revision, file, stored_token.clone(), progress);
+    match variable(HUB_VARIABLE) {
+        None => from(DEFAULT_HUB, commit),
+        // A mirror may have only `main`. The checksum tells whether that is still the same file.
+        Some(mirror) => from(&mirror, "main").or_else(|error| from(&mirror, commit).or(Err(error))),
+    }
+}
+
+/// The bytes of `file`, as the hub at the URL `hub` has it at `revision`.
+fn fetch_from(
+    hub: &str,
+    revision: &str,
+    file: &PinnedFile,
+    stored_token: Option<String>,
+    progress: &dyn Progress,
+) -> Result<Vec<u8>> {
+    progress.check_cancelled()?;
+    let PinnedFile { repository, path, .. } = file;
+    let route = format!("/{repository}/resolve/{revision}/{path}");
+    let mut endpoint = Endpoint::parse(hub, &route).ok_or_else(|| {
+        Error::setting(HUB_VARIABLE, format!("is not a URL such as {DEFAULT_HUB}"))
+    })?;
     // The file is public, so credentials that cannot be sent safely are only left out.
     let mut authorization = endpoint.login.clone().filter(|_| endpoint.is_secure());
     if let Some(token) = variable(VARIABLES.key).or(stored_token)

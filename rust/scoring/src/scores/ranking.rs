@@ -33,7 +33,7 @@ pub fn rank(library: &Library, scores: &mut [Score], column: Column) {
     scores.par_sort_unstable_by(order(library, column));
 }
 
-/// Keeps the first `count` of `scores` in the order of [`rank`], or in its reverse, and sorts only those.
+/// Keeps the first `count` of `scores` in the order of [`rank`] or its reverse, and sorts those.
 pub fn keep_first(
     library: &Library,
     scores: &mut Vec<Score>,

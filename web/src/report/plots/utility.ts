@@ -46,7 +46,7 @@ export function utility(width: number): Element {
   );
   let spots: Spot<number>[] = [];
   const render: Plot.RenderFunction = (index, scales, values, dimensions, context, next) => {
-    spots = index.map((i) => ({ item: named[i], at: [values.x?.[i], values.y?.[i]] }));
+    spots = Array.from(index, (i) => ({ item: named[i], at: [values.x?.[i], values.y?.[i]] }));
     return next?.(index, scales, values, dimensions, context) ?? null;
   };
   const plot = Plot.plot({

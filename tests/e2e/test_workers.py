@@ -2,7 +2,9 @@
 
 import json
 import math
+import time
 
+import psutil
 import pytest
 from conftest import STACKS
 
@@ -143,3 +145,24 @@ def test_a_models_statements_reach_the_editor_by_way_of_a_worker(make, monkeypat
             assert "Asked" not in editor.edit(offline).messages()[-1]
     assert len(endpoint.requests) == 2
     assert not (project.root / "ran").exists()
+
+
+def test_a_job_whose_worker_is_killed_from_outside_runs_again(stacks):
+    slow = {"statement": "∀ a b : Fin 90, a * b = b * a", "proof": "by decide +kernel"}
+    with stacks.start(["prove", "--jobs=1", "--seconds=120"]) as process:
+
+        def ask(line):
+            process.stdin.write(json.dumps(line).encode() + b"\n")
+            process.stdin.flush()
+
+        ask({"statement": "1 = 1", "proof": "rfl"})
+        process.stdout.readline()
+        children = psutil.Process(process.pid).children()
+        [worker] = [child for child in children if "search" in child.name()]
+        idle = worker.cpu_times().user
+        ask(slow)
+        while worker.cpu_times().user < idle + 0.1:
+            time.sleep(0.01)
+        worker.kill()
+        answer = json.loads(process.communicate()[0])
+    assert answer["status"] == "proved"

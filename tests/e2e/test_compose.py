@@ -113,3 +113,13 @@ def test_a_bad_folder_is_named_and_none_is_replaced(project, trained, tmp_path):
     assert "trained on the embedder all-MiniLM" in project.error(*ground, str(CHECKOUT / "models"))
     (shutil.copytree(trained, tmp_path / "copy") / "encoder.onnx").write_bytes(b"x")
     assert "encoder.onnx is damaged" in project.error(*ground, str(tmp_path / "copy"))
+
+
+def test_a_paper_is_paired_with_the_modules_that_cite_it(make, project):
+    text = "/-! Sums commute, as [Peano, *Arithmetices principia*][peano] has shown. -/\n"
+    own = make({"A.lean": f"{text}theorem t (n : Nat) : n + 0 = n := rfl\n"}, requires="").build()
+    own.write("p.bib", "@book{peano, title={The principles of arithmetic}}\n@book{x, title={Cake}}")
+    embedder = {k: v for k, v in project.environment.items() if k.startswith("INTERESTING_")}
+    own.cli("pairs", "--all-modules", "--papers=p.bib", "--out=.", env=embedder)
+    papers = [len(one.graphs.papers) for one in Pairs(own.root).retrievals]
+    assert papers == [2, 1]

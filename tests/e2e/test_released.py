@@ -400,7 +400,7 @@ def test_the_variables_of_a_service_reach_its_request(project, tmp_path, service
         env = {
             name: text.replace("URL", f"{listener.origin}/my") for name, text in variables.items()
         }
-        env["XDG_CACHE_HOME"] = str(tmp_path)
+        env |= dict.fromkeys(["XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE"], str(tmp_path))
         result = project.cli(*command.split(), status=None, env=env)
     assert listener.first, result.stderr
     sent = listener.first["headers"] | listener.first["body"]

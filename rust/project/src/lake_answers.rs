@@ -1,16 +1,16 @@
 //! Remembers what Lake has said of a project's configuration, since asking takes a second or more.
 
-use std::borrow::Cow;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use interesting_base::cache::{Cache, Table};
+use interesting_base::cache::Cache;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::error::Result;
+use crate::json_table;
 
 /// The version of the cache, which `build.rs` derives from the code that fills it.
 pub const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("SOURCE_HASH"));
@@ -75,10 +75,9 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
 ) -> Result<T> {
     let (name, own) =
         (format!("lake-{question}"), Sources { packages: vec![root.into()], sysroot: None });
-    let parse = |table: Table| serde_json::from_slice(&table.view::<Cow<[u8]>>().ok()?).ok();
     // The project's own state is taken first, so that an edit while Lake runs is noticed.
     let before = (root.to_owned(), own.state());
-    let stored: Option<((PathBuf, u64), Sources, u64, T)> = cache.read(&name).and_then(parse);
+    let stored: Option<((PathBuf, u64), Sources, u64, T)> = json_table::read(cache, &name);
     if let Some((project, sources, state, answer)) = stored
         && project == before
         && sources.state() == state
@@ -86,8 +85,6 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
         return Ok(answer);
     }
     let (answer, sources) = ask()?;
-    if let Ok(json) = serde_json::to_vec(&(before, &sources, sources.state(), &answer)) {
-        cache.write(&name, &Table::of(&Cow::Borrowed(&json[..])));
-    }
+    json_table::write(cache, &name, &(before, &sources, sources.state(), &answer));
     Ok(answer)
 }

@@ -5,6 +5,7 @@ pub mod error;
 pub mod formats;
 pub mod git;
 mod highlights;
+mod json_table;
 pub mod lake;
 mod lake_answers;
 mod load;

@@ -45,11 +45,18 @@ pub struct Stamp {
 impl ModuleFiles {
     /// The files of `module`, if it is built.
     pub fn find(workspace: &Workspace, module: &str) -> Option<Self> {
-        Some(Self::stamped(workspace, module)?.0)
+        Some(Self::locate(workspace, module)?.0)
     }
 
     /// The files of `module` and their stamp, if it is built.
     pub(crate) fn stamped(workspace: &Workspace, module: &str) -> Option<(Self, Stamp)> {
+        let (files, olean, source) = Self::locate(workspace, module)?;
+        let stamp = files.stamp_with(Some(olean), source);
+        Some((files, stamp))
+    }
+
+    /// The files of `module`, with the metadata of its `.olean` file and of its source.
+    fn locate(workspace: &Workspace, module: &str) -> Option<(Self, Metadata, Option<Metadata>)> {
         let (package, olean) = workspace.olean(module)?;
         // Lake puts the sources of libraries on the search path, but not those of executables.
         let recorded = || {
@@ -60,8 +67,7 @@ impl ModuleFiles {
         let found = workspace.source(module, package).or_else(recorded);
         let (source, metadata) = found.map(|file| (file.path, file.metadata)).unzip();
         let files = Self { path: module.into(), package, olean: olean.path, source };
-        let stamp = files.stamp_with(Some(olean.metadata), metadata);
-        Some((files, stamp))
+        Some((files, olean.metadata, metadata))
     }
 
     /// Whether only Lake's leftovers remain of a module of the project.

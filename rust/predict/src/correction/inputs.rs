@@ -14,7 +14,7 @@ const NEAREST: usize = 4;
 pub const FALLING_INPUTS: usize = 6 + NEAREST + GAPS;
 
 /// The number of inputs.
-pub const INPUTS: usize = FALLING_INPUTS + SUMMARY_FEATURES + 2 * NEAREST + PROGRAM_FEATURES;
+const INPUTS: usize = FALLING_INPUTS + SUMMARY_FEATURES + 2 * NEAREST + PROGRAM_FEATURES;
 
 /// The inputs for one set of premises of `case`. The first is the ln(1 + V) of the `network`.
 pub fn inputs(case: &Case, set: &PremiseSet, network: Estimate) -> Vec<f32> {

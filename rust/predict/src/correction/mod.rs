@@ -6,5 +6,5 @@ mod inputs;
 mod stage;
 
 pub use forest::{Forest, Split};
-pub use inputs::{FALLING_INPUTS, INPUTS, inputs};
+pub use inputs::{FALLING_INPUTS, inputs};
 pub use stage::{Correction, Corrections, LIBRARY_FILE, PROGRAMS_FILE, calibration_folder};

@@ -1,13 +1,12 @@
 //! Remembers what was read from each module's files, under the sizes and times that they had then.
 //! Asking for those is far quicker than reading the files again.
 
-use std::borrow::Cow;
-
-use interesting_base::cache::{Cache, Table};
+use interesting_base::cache::Cache;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::trace::Interface;
+use crate::json_table;
 
 /// The name of the index in the cache.
 const TABLE: &str = "index";
@@ -40,8 +39,7 @@ pub struct Index {
 impl Index {
     /// The index in `cache`, or an empty one.
     pub fn read(cache: &Cache) -> Self {
-        let parse = |table: Table| serde_json::from_slice(&table.view::<Cow<[u8]>>().ok()?).ok();
-        Self { entries: cache.read(TABLE).and_then(parse).unwrap_or_default(), changed: false }
+        Self { entries: json_table::read(cache, TABLE).unwrap_or_default(), changed: false }
     }
 
     pub fn set(&mut self, module: &str, entry: Entry) {
@@ -58,11 +56,8 @@ impl Index {
 
     /// Stores the index in `cache`, if it has changed.
     pub fn write(&mut self, cache: &Cache) {
-        if std::mem::take(&mut self.changed)
-            && cache.is_enabled()
-            && let Ok(json) = serde_json::to_vec(&self.entries)
-        {
-            cache.write(TABLE, &Table::of(&Cow::Borrowed(&json[..])));
+        if std::mem::take(&mut self.changed) {
+            json_table::write(cache, TABLE, &self.entries);
         }
     }
 }

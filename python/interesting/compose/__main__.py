@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,6 +16,7 @@ from interesting.compose.encoder import PARTS, Encoder
 from interesting.compose.fit_encoder import fit_encoder
 from interesting.export import weights_file
 from interesting.files import existing_files, write_files
+from interesting.trainer import run_or_exit
 
 DEFAULT_DECODER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -54,13 +54,11 @@ def refuse_to_replace(args: argparse.Namespace) -> None:
 
 def load_pairs(args: argparse.Namespace) -> Pairs:
     """Runs `interesting pairs`, and reads the files that it writes."""
-    program = [args.program] if args.program else ["lake", "exe", "interesting"]
     paths = {"--papers": args.papers, "--embedder": args.embedder}
     options = [f"{option}={path}" for option, path in paths.items() if path]
     options += ["--all-modules"] * args.all_modules
     with tempfile.TemporaryDirectory() as folder:
-        if status := subprocess.call([*program, "pairs", "--out", folder, *options, *args.modules]):
-            sys.exit(status)
+        run_or_exit(args.program, "pairs", "--out", folder, *options, *args.modules)
         pairs = Pairs(Path(folder))
     if len(pairs.retrievals) < MIN_PAIRS:
         sys.exit("compose: too few theorems and modules have a docstring. Name more modules.")

@@ -2,7 +2,6 @@
 
 import argparse
 import pickle
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -15,6 +14,7 @@ from interesting.predictor import store
 from interesting.predictor.data import Examples, Part
 from interesting.predictor.fit import fit
 from interesting.predictor.network import Network
+from interesting.trainer import run_or_exit
 
 # The peak learning rates.
 FROM_SCRATCH_RATE = 4e-3
@@ -54,11 +54,9 @@ def refuse_to_replace(args: argparse.Namespace) -> None:
 
 def load_examples(args: argparse.Namespace) -> Examples:
     """Runs `interesting dataset --tensors`, and reads the files that it writes."""
-    program = [args.program] if args.program else ["lake", "exe", "interesting"]
     with tempfile.TemporaryDirectory() as folder:
         options = ["--tensors", folder, "--groups", str(args.groups), "--seed", str(args.seed)]
-        if status := subprocess.call([*program, "dataset", *options, *args.modules]):
-            sys.exit(status)
+        run_or_exit(args.program, "dataset", *options, *args.modules)
         examples = Examples(Path(folder))
     if not all(len(cases) for cases in [*examples.train, *examples.validation]):
         sys.exit("training: too few proofs cite a lemma to hold some out. Name more modules.")

@@ -1,7 +1,8 @@
 """A coding agent's connection to `interesting mcp`, through the protocol's official client."""
 
+import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -36,10 +37,20 @@ class Agent:
 
     def workers(self) -> list[psutil.Process]:
         """The server's Lean workers."""
-        children = psutil.Process().children(recursive=True)
-        living = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-        named = [child for child in living if child.name().startswith("interesting-se")]
-        return [worker for worker in named if worker.cwd() == str(self.project.root)]
+        found = []
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                is_worker = child.name().startswith("interesting-se")
+                is_alive = child.status() != psutil.STATUS_ZOMBIE
+                if is_worker and is_alive and child.cwd() == str(self.project.root):
+                    found.append(child)
+        return found
+
+    def crash_workers(self) -> None:
+        """Ends the server's Lean workers as a crash would, but without a core dump."""
+        for worker in self.workers():
+            with suppress(psutil.NoSuchProcess):
+                worker.send_signal(signal.SIGUSR2)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from concurrent.futures import wait
 
 import pytest
 from conftest import REVERSE, STACKS
@@ -212,9 +213,10 @@ def test_a_cancelled_call_frees_its_worker_and_a_dead_worker_costs_one_call(agen
     started(agent, "prove", endless).cancel()
     assert agent.call("test", text=COLLATZ, statement="steps 1 1 = 4")["status"] == "tested"
     future = started(agent, "prove", endless)
-    for worker in agent.workers():
-        worker.kill()
-    assert "Lean ended with" in future.result().structured_content["detail"]
+    # A worker that dies between two jobs is replaced in silence, so this may take several tries.
+    while not wait([future], timeout=0.2).done:
+        agent.crash_workers()
+    assert "Lean ended with" in str(future.result().structured_content)
     assert agent.call("test", text=COLLATZ, statement="steps 1 1 = 5")["status"] == "false"
     assert agent.call("test", statement="1 = 2")["status"] == "false"
 

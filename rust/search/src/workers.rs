@@ -8,7 +8,7 @@ use crossbeam_channel::{Receiver, Sender};
 use interesting_base::error::{Error::Cancelled, internal};
 use interesting_base::progress::Progress;
 use interesting_project::Workspace;
-use interesting_project::programs::{Installation, Launcher, Process, Reply, SEARCHER};
+use interesting_project::programs::{Installation, Launcher, Process, Reply, SEARCHER, was_killed};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -53,6 +53,8 @@ struct Worker {
     base_memory: Option<u64>,
     /// The version of the pool's file that the process has elaborated.
     opened: Option<u64>,
+    /// Whether the process has ended because something outside killed it.
+    was_killed: bool,
 }
 
 /// A worker's reply to a job or a poll.
@@ -178,48 +180,45 @@ impl Workers<'_> {
         seconds: u32,
         on_poll: &mut OnPoll,
     ) -> Result<T> {
-        // A worker that was killed from outside says nothing about its job, which gets a second run.
-        let was_killed = |why: &str| why.ends_with("(SIGKILL)") || why.ends_with("(SIGTERM)");
-        match self.run_once(verb, &job, seconds, on_poll) {
-            Err(Error::Stopped(why)) if was_killed(&why) => {
-                self.run_once(verb, &job, seconds, on_poll)
-            }
+        let job = json!(job);
+        self.pool.with_worker(|worker| match self.run_once(worker, verb, &job, seconds, on_poll) {
+            // That says nothing about the job, which gets a second run.
+            Err(_) if worker.was_killed => self.run_once(worker, verb, &job, seconds, on_poll),
             outcome => outcome,
-        }
+        })
     }
 
     fn run_once<T: DeserializeOwned>(
         &self,
+        worker: &mut Worker,
         verb: &str,
-        job: impl Serialize,
+        job: &Value,
         seconds: u32,
         on_poll: &mut OnPoll,
     ) -> Result<T> {
-        self.pool.with_worker(|worker| {
-            self.ensure_started(worker)?;
-            let (started, base_memory) = (Instant::now(), worker.base_memory.unwrap_or(0));
-            let mut peeked = started;
-            let result = self.run_to_end(worker, verb, json!(job), &mut |worker, poll| {
-                self.check_memory(poll.memory, base_memory)?;
-                if started.elapsed() > Duration::from_secs(seconds.into()) {
-                    return Err(Error::Stopped(format!("Lean took more than {seconds} s")));
-                }
-                if peeked.elapsed() < PEEK_INTERVAL {
-                    return Ok(());
-                }
-                peeked = Instant::now();
-                on_poll(&mut || self.exchange(worker, "peek", &[]))
-            });
-            // Peak memory never falls, so a worker past the limit would fail every later job.
-            let is_reusable = match &result {
-                Ok(poll) => self.check_memory(poll.memory, base_memory).is_ok(),
-                Err(error) => matches!(error, Error::Worker(_) | Error::Base(Cancelled)),
-            };
-            if !is_reusable {
-                worker.process = None;
+        self.ensure_started(worker)?;
+        let (started, base_memory) = (Instant::now(), worker.base_memory.unwrap_or(0));
+        let mut peeked = started;
+        let result = self.run_to_end(worker, verb, job, &mut |worker, poll| {
+            self.check_memory(poll.memory, base_memory)?;
+            if started.elapsed() > Duration::from_secs(seconds.into()) {
+                return Err(Error::Stopped(format!("Lean took more than {seconds} s")));
             }
-            parse(result?.result)
-        })
+            if peeked.elapsed() < PEEK_INTERVAL {
+                return Ok(());
+            }
+            peeked = Instant::now();
+            on_poll(&mut || self.exchange(worker, "peek", &[]))
+        });
+        // Peak memory never falls, so a worker past the limit would fail every later job.
+        let is_reusable = match &result {
+            Ok(poll) => self.check_memory(poll.memory, base_memory).is_ok(),
+            Err(error) => matches!(error, Error::Worker(_) | Error::Base(Cancelled)),
+        };
+        if !is_reusable {
+            worker.process = None;
+        }
+        parse(result?.result)
     }
 
     /// Fails if `peak` is further above `base` than the limit allows. Both are in kilobytes.
@@ -253,7 +252,7 @@ impl Workers<'_> {
     fn open(&self, worker: &mut Worker) -> Result<String> {
         let file = &self.pool.file;
         // The project's own files may take the memory that they need.
-        let opened = self.run_to_end(worker, "open", json!(file), &mut |_, poll| {
+        let opened = self.run_to_end(worker, "open", &json!(file), &mut |_, poll| {
             let base = poll.imports.filter(|_| file.unsaved.is_some());
             base.map_or(Ok(()), |base| self.check_memory(poll.memory, base))
         });
@@ -278,7 +277,7 @@ impl Workers<'_> {
         &self,
         worker: &mut Worker,
         verb: &str,
-        job: Value,
+        job: &Value,
         check: &mut dyn FnMut(&mut Worker, &Poll) -> Result<()>,
     ) -> Result<Poll> {
         let mut poll: Poll = parse(self.exchange(worker, verb, &[job.to_string()])?)?;
@@ -297,7 +296,10 @@ impl Workers<'_> {
         match self.pool.launcher.exchange(&mut worker.process, verb, args, self.progress)? {
             Reply::Done(bytes) => Ok(serde_json::from_slice(&bytes).map_err(internal)?),
             Reply::Refused(reason) => Err(Error::Worker(reason)),
-            Reply::Ended(status) => Err(Error::Stopped(format!("Lean ended with {status}"))),
+            Reply::Ended(status) => {
+                worker.was_killed = was_killed(status);
+                Err(Error::Stopped(format!("Lean ended with {status}")))
+            }
         }
     }
 }

@@ -6,4 +6,4 @@ mod process;
 
 pub use extractor::Extractor;
 pub use installation::{Installation, LeanSources, SEARCHER};
-pub use process::{Launcher, Process, Reply};
+pub use process::{Launcher, Process, Reply, was_killed};

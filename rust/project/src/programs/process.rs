@@ -6,7 +6,7 @@
 use std::env;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, OnceLock};
 
 use interesting_base::progress::Progress;
@@ -38,7 +38,22 @@ pub enum Reply {
     /// The program's own explanation of why there is no answer.
     Refused(String),
     /// The exit status of a process that ended before it answered.
-    Ended(String),
+    Ended(ExitStatus),
+}
+
+/// Whether a process with this `status` was told to end, by a user or the system, and did not crash.
+#[cfg(unix)]
+pub fn was_killed(status: ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+    const SIGKILL: i32 = 9;
+    const SIGTERM: i32 = 15;
+    matches!(status.signal(), Some(SIGKILL | SIGTERM))
+}
+
+/// Without signals, a process that was told to end looks like one that crashed.
+#[cfg(not(unix))]
+pub fn was_killed(_status: ExitStatus) -> bool {
+    false
 }
 
 impl Process {
@@ -97,7 +112,7 @@ impl Launcher {
         let mut process = slot.take().map_or_else(|| self.start(progress), Ok)?;
         let Ok(reply) = process.ask(&(request + "\n")) else {
             let status = process.0.wait();
-            return Ok(Reply::Ended(status.map_or_else(|e| e.to_string(), |s| s.to_string())));
+            return status.map(Reply::Ended).map_err(|e| Error::ProgramUnavailable(e.to_string()));
         };
         *slot = Some(process);
         Ok(reply)

@@ -146,8 +146,9 @@ def test_a_bad_model_is_named(peano, tmp_path, name, change, cause):
 
 def test_onnx_runtime_is_found_and_agrees_with_the_embedded_engine(peano):
     variables = {"ORT_DYLIB_PATH": str(RUNTIME)}
-    args = ["evaluate", "Init.Data.List", "--no-baselines", "--compare=embedded", "--format=json"]
-    first, second = json.loads(under(peano, variables, *args, "--groups=300").stdout)["engines"]
+    # The long proofs of `Std` magnify what an engine computes inexactly.
+    args = ["evaluate", "Init", "Std", "--no-baselines", "--compare=embedded", "--format=json"]
+    first, second = json.loads(under(peano, variables, *args, "--groups=1000").stdout)["engines"]
     assert (first["provider"], second["provider"]) == ("cpu", "embedded")
     assert 0 < second["difference"] < 1e-4
     assert "predictions run on `cpu`" in under(peano, variables, "doctor").stdout

@@ -30,6 +30,9 @@ DROP_PER_PREMISE = 2e-5
 # ln(1 + V) for a proof of one line, the lowest prediction.
 LOG_ONE_LINE = math.log(2)
 
+# e to this power, and its square, are finite in single precision.
+MAX_EXPONENT = 40
+
 
 class Inputs(NamedTuple):
     """A batch of cases. A case is one target theorem with several sets of given premises.
@@ -73,6 +76,11 @@ def softplus(values: Tensor) -> Tensor:
     return fn.relu(values) + log1p(torch.exp(torch.minimum(values, -values)))
 
 
+def sigmoid(values: Tensor) -> Tensor:
+    """1 / (1 + e⁻ˣ). ONNX Runtime's own is inexact near 0, where it multiplies large counts."""
+    return 1 / (1 + torch.exp(-values.clamp(min=-MAX_EXPONENT)))
+
+
 class Standardise(nn.Module):
     """Shifts and scales each feature to mean 0 and standard deviation 1, as fitted on a sample."""
 
@@ -100,7 +108,7 @@ class MonotoneLinear(nn.Module):
         self.gains, self.shifts = nn.Linear(context, inputs), nn.Linear(context, outputs)
 
     def forward(self, signals: Tensor, context: Tensor) -> Tensor:
-        gains = 2 * torch.sigmoid(self.gains(context))
+        gains = 2 * sigmoid(self.gains(context))
         shifted: Tensor = (signals * gains) @ self.weights.exp() + self.shifts(context)
         return shifted
 
@@ -196,11 +204,11 @@ class Network(nn.Module):
         logits = self.verdicts(fn.relu(encoded + pooled.unsqueeze(1)))
         *heads, uses = logits.split([HEADS] * 5 + [3], 2)
         weights = NeighbourWeights(
-            use_chance=torch.sigmoid(heads[0] - 3),
+            use_chance=sigmoid(heads[0] - 3),
             mean_weight=torch.softmax(heads[1] - padding_penalty, 1),
             min_weight=torch.softmax(heads[2] - padding_penalty, 1),
-            extra_lines=torch.exp(8 * torch.sigmoid(heads[3] - 1) - 1),
-            trust=torch.sigmoid(heads[4]),
+            extra_lines=torch.exp(8 * sigmoid(heads[3] - 1) - 1),
+            trust=sigmoid(heads[4]),
         )
         cost = inputs.neighbours[..., 1].unsqueeze(1)
         nothing_given = self.neighbour_signals(cost, cost, weights).squeeze(1)

@@ -15,8 +15,8 @@ from interesting.compose.data import Pairs
 from interesting.compose.encoder import PARTS, Encoder
 from interesting.compose.fit_encoder import fit_encoder
 from interesting.export import weights_file
-from interesting.files import existing_files, write_files
-from interesting.trainer import run_or_exit
+from interesting.files import write_files
+from interesting.trainer import refuse_to_replace, run_or_exit
 
 DEFAULT_DECODER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -44,12 +44,6 @@ def parse_arguments() -> argparse.Namespace:
     add("--program", type=Path, help="an installed `interesting`, to run without `lake exe`")
     add("--force", action="store_true", help="replace the networks that are in FOLDER")
     return parser.parse_intermixed_args()
-
-
-def refuse_to_replace(args: argparse.Namespace) -> None:
-    if (existing := existing_files(args.out, store.FILES)) and not args.force:
-        held = ", ".join(existing)
-        sys.exit(f"compose: {args.out} holds {held}. Name another folder, or pass --force.")
 
 
 def load_pairs(args: argparse.Namespace) -> Pairs:
@@ -91,7 +85,7 @@ def train_decoder(
 
 
 def train(args: argparse.Namespace) -> None:
-    refuse_to_replace(args)
+    refuse_to_replace(args.out, store.FILES, args.force)
     args.out.mkdir(parents=True, exist_ok=True)
     pairs = load_pairs(args)
     torch.manual_seed(args.seed)
@@ -109,7 +103,7 @@ def train(args: argparse.Namespace) -> None:
         manifest |= entries
     files |= store.encoder_files(encoder, manifest)
     # Training takes long enough for a file to have appeared since the first check.
-    refuse_to_replace(args)
+    refuse_to_replace(args.out, store.FILES, args.force)
     write_files(args.out, files)
     print(
         f"compose: trained on {len(pairs.retrievals)} pairs, and wrote {args.out}", file=sys.stderr

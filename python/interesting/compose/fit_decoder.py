@@ -13,6 +13,7 @@ from interesting.compose.data import Example
 from interesting.compose.decoder import Decoder
 from interesting.compose.encoder import Encoded, Encoder
 from interesting.compose.graphs import batch_of
+from interesting.descent import Descent
 
 EXAMPLES_PER_STEP = 8
 RATE = 1e-3
@@ -54,9 +55,7 @@ def fit_decoder(
 ) -> None:
     """Trains the cross-attention of `decoder` in place, by cross-entropy and the margin loss."""
     optimizer = torch.optim.AdamW(decoder.blocks.parameters(), RATE)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (0.05 * steps), 1 - step / steps)
-    )
+    descent = Descent(optimizer, steps, warm_up=0.05)
     # Claims of similar length share a step, which reduces padding.
     ordered = sorted(examples, key=lambda example: len(example.claim) + rng.gauss(0, 5))
     for _ in trange(steps, desc="decoder", unit="step", disable=None):
@@ -65,11 +64,7 @@ def fit_decoder(
         swapped = [(one, stranger(one, examples, rng)) for one in some[:CONTRASTED_PER_STEP]]
         pairs = [(one, one) for one in some] + swapped
         own, other = losses(decoder, encoder, pairs).split([len(some), len(swapped)])
-        optimizer.zero_grad()
-        torch.autograd.backward(own.mean() + (MARGIN + own[: len(other)] - other).relu().mean())
-        torch.nn.utils.clip_grad_norm_(decoder.blocks.parameters(), 1.0)
-        optimizer.step()
-        schedule.step()
+        descent.step(own.mean() + (MARGIN + own[: len(other)] - other).relu().mean())
 
 
 @torch.no_grad()

@@ -11,6 +11,7 @@ from interesting.compose import losses
 from interesting.compose.data import Example
 from interesting.compose.encoder import Encoder
 from interesting.compose.graphs import Graphs, batch_of
+from interesting.descent import Descent
 
 EXAMPLES_PER_STEP = 16
 DEFINITIONS_PER_STEP = 256
@@ -38,20 +39,14 @@ def fit_encoder(
     others = [weights for weights in encoder.parameters() if weights is not encoder.by_features]
     optimizer = torch.optim.AdamW(others, RATE, weight_decay=0.05)
     optimizer.add_param_group({"params": [encoder.by_features], "lr": FEATURES_RATE})
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (0.1 * total), 1 - step / total)
-    )
+    descent = Descent(optimizer, total, warm_up=0.1)
     encoder.train()
     with tqdm(total=total, desc="encoder", unit="step", disable=None) as bar:
         for _ in range(epochs):
             for indices in torch.randperm(len(examples)).split(EXAMPLES_PER_STEP):
                 graphs, targets = batch([examples[index] for index in indices], device)
                 some = definitions[torch.randperm(len(definitions))[:DEFINITIONS_PER_STEP]]
-                optimizer.zero_grad()
                 loss = losses.total(encoder, graphs, targets, some.float().to(device))
-                torch.autograd.backward(loss)
-                torch.nn.utils.clip_grad_norm_(encoder.parameters(), 1.0)
-                optimizer.step()
-                schedule.step()
+                descent.step(loss)
                 bar.update()
     encoder.eval()

@@ -9,12 +9,11 @@ from pathlib import Path
 import torch
 
 from interesting.arguments import positive
-from interesting.files import existing_files
 from interesting.predictor import store
 from interesting.predictor.data import Examples, Part
 from interesting.predictor.fit import fit
 from interesting.predictor.network import Network
-from interesting.trainer import run_or_exit
+from interesting.trainer import refuse_to_replace, run_or_exit
 
 # The peak learning rates.
 FROM_SCRATCH_RATE = 4e-3
@@ -45,13 +44,6 @@ def parse_arguments(built_in: Path) -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def refuse_to_replace(args: argparse.Namespace) -> None:
-    """Exits if saving the model would replace a file, unless the user passed `--force`."""
-    if (existing := existing_files(args.out, store.MODEL_FILES)) and not args.force:
-        held = "a model" if "model.json" in existing else ", ".join(existing)
-        sys.exit(f"training: {args.out} holds {held}. Name another folder, or pass --force.")
-
-
 def load_examples(args: argparse.Namespace) -> Examples:
     """Runs `interesting dataset --tensors`, and reads the files that it writes."""
     with tempfile.TemporaryDirectory() as folder:
@@ -64,7 +56,7 @@ def load_examples(args: argparse.Namespace) -> Examples:
 
 
 def train(args: argparse.Namespace) -> None:
-    refuse_to_replace(args)
+    refuse_to_replace(args.out, store.MODEL_FILES, args.force)
     args.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(args.seed)
     torch.set_flush_denormal(True)
@@ -92,7 +84,7 @@ def train(args: argparse.Namespace) -> None:
         Part(*(cases[:EXPORT_SAMPLE] for cases in examples.train))
     ).inputs
     # Training takes long enough for a file to have appeared since the first check.
-    refuse_to_replace(args)
+    refuse_to_replace(args.out, store.MODEL_FILES, args.force)
     store.save(args.out, network, tokenizer, sample, manifest)
     print(f"training: wrote the model to {args.out}", file=sys.stderr)
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from interesting.descent import Descent
 from interesting.predictor import losses
 from interesting.predictor.data import Batch, Examples, Part
 from interesting.predictor.network import LOG_ONE_LINE, Inputs, Network, Outputs
@@ -79,21 +80,15 @@ def fit(network: Network, examples: Examples, epochs: int, rate: float) -> None:
     """Trains `network` in place. The learning rate rises to `rate`, then falls linearly to 0."""
     total = epochs * math.ceil(len(examples.train.roots) / GROUPS_PER_STEP)
     optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (0.05 * total), 1 - step / total)
-    )
+    descent = Descent(optimizer, total, warm_up=0.05)
     network.stretch.fill_(1)
     best_loss, weights = validation_loss(network, examples), copy.deepcopy(network.state_dict())
     with tqdm(total=total, unit="step", disable=None) as bar:
         for epoch in range(1, epochs + 1):
             network.train()
             for part in epoch_samples(examples.train):
-                optimizer.zero_grad()
                 loss = losses.total(*run(network, examples.batch_of_part(part)), len(part.roots))
-                torch.autograd.backward(loss)
-                torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-                optimizer.step()
-                schedule.step()
+                descent.step(loss)
                 bar.update()
             epoch_loss = validation_loss(network, examples)
             bar.write(f"epoch {epoch}: validation loss {epoch_loss:.4f}", sys.stderr)

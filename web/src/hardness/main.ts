@@ -42,27 +42,34 @@ const batch = data.batch_explained && batchMap(data.batch_explained);
 byId("batch").hidden = !batch;
 if (batch) byId("batch-map").append(batch.plot);
 
-/** Makes the controls, the rings and the card agree with the state. */
-function showState(): void {
-  const point = chosen();
+/** Makes the controls and the table's marked row agree with the state. */
+function showControls(): void {
   if (field("search").value !== state().search) field("search").value = state().search;
   field("outsiders").checked = Boolean(state().outsiders);
+  markChosenRow();
+}
+
+/** Rings the chosen point on the maps, and fills its card. */
+function showChosen(): void {
+  const point = chosen();
   map.mark(point.position);
   batch?.mark("batch" in point ? point.batch?.position : undefined);
   showFacts(point, map.pointsAt(point.position));
-  markChosenRow();
 }
 
 field("outsiders").onchange = () => update({ outsiders: field("outsiders").checked ? "1" : "" });
 field("search").oninput = () => update({ search: field("search").value });
 onChange((before) => {
-  if (before.outsiders !== state().outsiders) {
+  const hasNewMap = before.outsiders !== state().outsiders;
+  if (hasNewMap) {
     map = referenceMap(Boolean(state().outsiders));
     byId("map").replaceChildren(map.plot);
   }
   if (before.search !== state().search) list();
-  showState();
+  if (hasNewMap || before.point !== state().point) showChosen();
+  showControls();
 });
 list();
 listKnown();
-showState();
+showChosen();
+showControls();

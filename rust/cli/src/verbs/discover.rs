@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use interesting_base::text::{self, counted};
-use interesting_predict::correction::calibration_folder;
 use interesting_predict::estimator::Estimator;
 use interesting_project::Modules::NamedWithInit;
 use interesting_research::discover::{
@@ -119,7 +118,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let load = Load { modules: NamedWithInit(args.modules.modules.clone()), ..args.modules.load() };
     let snapshot = &host.open(args.limits.apply(load), progress)?;
     let project = snapshot.project();
-    let estimator = &model.calibrated(calibration_folder(project).as_deref());
+    let estimator = &model.calibrated_on(project);
     let fresh = new_run(project, args.settings())?;
     let sources = Vec::from_iter(project.modules.iter().filter_map(|m| m.files.source.as_deref()));
     for file in Folder::files(&args.out) {

@@ -7,7 +7,6 @@ use interesting_base::progress::Quiet;
 use interesting_base::text::{self, count, counted};
 use interesting_engine::found_proof::{ProofScores, QuickOutcome};
 use interesting_engine::predict::PredictRequest;
-use interesting_predict::correction::calibration_folder;
 use interesting_predict::{Prediction, predict_all};
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +72,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let batch = args.batch.as_deref().map(Batch::open).transpose()?;
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
-    let model = model.calibrated(calibration_folder(snapshot.project()).as_deref());
+    let model = model.calibrated_on(snapshot.project());
     let warnings = &snapshot.project().warnings;
     snapshot.project().scope().find_all(&args.given)?;
 

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use interesting_base::text::counted;
 use interesting_engine::reward::{RewardOptions, Screened};
-use interesting_predict::correction::calibration_folder;
 use interesting_predict::estimator::Estimator;
 
 use crate::batch::{Answered, Batch, Stream};
@@ -40,7 +39,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<bool> {
     let (model, batch) = (args.inference.open()?, Batch::open(&args.batch)?);
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.limits.apply(args.modules.load()), progress)?;
-    let model = model.calibrated(calibration_folder(snapshot.project()).as_deref());
+    let model = model.calibrated_on(snapshot.project());
     snapshot.workers(progress).warm_up()?;
 
     let options = RewardOptions { seconds: args.seconds, tests: args.test };

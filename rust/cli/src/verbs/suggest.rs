@@ -9,7 +9,6 @@ use interesting_base::text::{self, counted};
 use interesting_engine::suggest::{Conjecture, Subjects, SuggestRequest, Suggestions};
 use interesting_llm::chat::Client;
 use interesting_llm::embed;
-use interesting_predict::correction::calibration_folder;
 use interesting_project::Project;
 use interesting_research::ground;
 use interesting_search::{Help, NearMiss};
@@ -88,7 +87,7 @@ pub fn run(args: &Args, host: Host, out: &mut impl Write) -> Result<()> {
     let (model, client) = (args.inference.open()?, args.endpoint.client()?);
     let progress = &ProgressBar::new();
     let snapshot = host.open(args.modules.load(), progress)?;
-    let model = model.calibrated(calibration_folder(snapshot.project()).as_deref());
+    let model = model.calibrated_on(snapshot.project());
     let (subjects, warnings) = subjects(args, snapshot.project(), progress)?;
     let &Args { seconds, seed, top, .. } = args;
     let language_model = as_language_model(client.as_ref());

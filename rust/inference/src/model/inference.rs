@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use interesting_base::progress::Progress;
-use interesting_predict::correction::Corrections;
+use interesting_predict::correction::{Corrections, calibration_folder};
 use interesting_predict::error as predict;
 use interesting_predict::estimator::{Estimate, Estimator, Provider};
 use interesting_predict::features::Case;
+use interesting_project::Project;
 use tokenizers::Tokenizer;
 
 use super::batch::Batch;
@@ -79,6 +80,11 @@ impl Model {
     /// The name of this model's file in a project's folder of calibrations.
     pub fn calibration_file(&self) -> String {
         format!("{}.json", self.network_hash)
+    }
+
+    /// This model with its calibration on `project`, if there is one.
+    pub fn calibrated_on(self, project: &Project) -> Self {
+        self.calibrated(calibration_folder(project).as_deref())
     }
 
     /// This model with its calibration from a project's `folder`, if that has one.

@@ -2,7 +2,8 @@
 
 mod batch;
 mod files;
+mod folder;
 mod inference;
 
-pub use files::read_model_file;
+pub use folder::{FolderKind, ModelFolder, read_model_file};
 pub use inference::Model;

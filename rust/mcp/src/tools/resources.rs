@@ -5,7 +5,6 @@ use std::sync::{Arc, Weak};
 use interesting_engine::Snapshot;
 use interesting_inference::model::Model;
 use interesting_llm::embed::Embedder;
-use interesting_predict::correction::calibration_folder;
 use interesting_predict::estimator::Provider;
 use interesting_project::Project;
 use interesting_research::ground::Index;
@@ -45,7 +44,7 @@ impl Resources {
             Some(model) => model,
             empty => {
                 let model = Model::open(None, Provider::Auto)?;
-                empty.insert(Arc::new(model.calibrated(calibration_folder(project).as_deref())))
+                empty.insert(Arc::new(model.calibrated_on(project)))
             }
         }))
     }

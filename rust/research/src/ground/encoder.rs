@@ -1,16 +1,14 @@
 //! Runs the trained encoder, which reads both graphs and scores each theorem.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use interesting_base::input_file::without_bom;
+use interesting_inference::built_in;
 use interesting_inference::error::Error as InferenceError;
-use interesting_inference::model::read_model_file;
+use interesting_inference::model::{FolderKind, ModelFolder};
 use interesting_inference::onnx::{Data, Input, Network};
 use interesting_predict::estimator::Provider;
 use interesting_scoring::library::Library;
 use serde::Deserialize;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::graphs::{FEATURES, FORMAT, Graphs};
 use super::index::Index;
@@ -19,23 +17,18 @@ use super::query::Query;
 use super::shortlist::Shortlist;
 use crate::error::Result;
 
-const MANIFEST: &str = "encoder.json";
-const NETWORK: &str = "encoder.onnx";
-
-/// The built-in encoder's manifest and network.
-const BUILT_IN: [&[u8]; 2] = [
-    include_bytes!("../../../../models/encoder.json"),
-    include_bytes!("../../../../models/encoder.onnx"),
-];
+static KIND: FolderKind = FolderKind {
+    manifest: "encoder.json",
+    format: FORMAT,
+    trainer: "`interesting.compose`",
+    built_in: built_in!["encoder.json", "encoder.onnx"],
+};
 
 #[derive(Deserialize)]
 struct Manifest {
-    format: u32,
     /// The identity of the embedder that the encoder was trained on.
-    #[serde(default)]
     embedder: String,
     /// The hash of the network.
-    #[serde(default)]
     network: String,
 }
 
@@ -55,29 +48,14 @@ impl Encoder {
     pub fn open(folder: Option<&Path>, embedder: &str, provider: Provider) -> Result<Option<Self>> {
         let shown = folder.map_or("this program".into(), |folder| folder.display().to_string());
         let refuse = |reason| unusable(&shown, reason);
-        let read = |name: &str, built_in: &'static [u8]| match folder {
-            None => Ok(Cow::from(built_in)),
-            Some(folder) => read_model_file(&folder.join(name)).map(Cow::from).map_err(|error| {
-                refuse(format!("{name}: {error}. Name a folder that `interesting.compose` wrote."))
-            }),
-        };
-        let manifest: Manifest = serde_json::from_slice(without_bom(&read(MANIFEST, BUILT_IN[0])?))
-            .map_err(|error| refuse(format!("{MANIFEST} is damaged: {error}.")))?;
-        if manifest.format != FORMAT {
-            return Err(refuse(format!(
-                "it has format {}, and this release reads format {FORMAT}. Update interesting.",
-                manifest.format
-            )));
-        }
+        let files = ModelFolder { kind: &KIND, path: folder };
+        let manifest: Manifest = files.manifest().map_err(refuse)?;
         if manifest.embedder != embedder {
             let reason =
                 format!("it was trained on the embedder {}, not {embedder}.", manifest.embedder);
             return folder.map_or(Ok(None), |_| Err(refuse(reason)));
         }
-        let network = read(NETWORK, BUILT_IN[1])?;
-        if format!("{:016x}", xxh3_64(&network)) != manifest.network {
-            return Err(refuse(format!("{NETWORK} is damaged: it does not match {MANIFEST}.")));
-        }
+        let network = files.checked("encoder.onnx", &manifest.network).map_err(refuse)?;
         Ok(Some(Self { network: Network::load(&network, provider)?, folder: shown }))
     }
 

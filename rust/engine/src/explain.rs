@@ -43,7 +43,7 @@ impl Scores<'_> {
         let (project, library, given) = (self.project, self.project.library(), &self.given);
         let node = project.scope().subject(name)?;
         let theorem = Vec::from_iter(library.declaration(node).role.is_scored().then_some(node));
-        let score = scores::score(library, &project.all, given, &theorem, &NoProgress)?;
+        let score = scores::score_with(library, project.users(), given, &theorem, &NoProgress)?;
         let expansion = theorem.iter().flat_map(|&node| scores::expansion(library, given, node));
         let vocabulary = terms(library, &scores::vocabulary(library, given, node));
         Ok(Explanation {

@@ -5,7 +5,7 @@ use interesting_base::text::{counted, list};
 use interesting_project::{PopulationSummary, Project};
 use interesting_scoring::facts::Premises;
 use interesting_scoring::record::Record;
-use interesting_scoring::scores::{self, Column, Given, Population, Score, Users};
+use interesting_scoring::scores::{self, Column, Given, Population, Score};
 use serde::Serialize;
 
 use crate::error::Result;
@@ -69,13 +69,13 @@ impl Snapshot {
         let mut nodes = scores::theorems(library, &project.chosen, request.deprecated);
         // With nothing given, each I is stored, so the others need no scores.
         let (users, stored) = rayon::join(
-            || Users::among(library, &project.all),
+            || project.users(),
             || given.is_empty().then(|| Population::unconditional(library, &nodes)),
         );
         if let Some(least) = stored.as_ref().and_then(|all| all.highest(count)) {
             nodes.retain(|&node| scores::stored_interestingness(library, node) >= least);
         }
-        let theorems = scores::score_with(library, &users, &given, &nodes, progress)?;
+        let theorems = scores::score_with(library, users, &given, &nodes, progress)?;
         let population = stored
             .unwrap_or_else(|| Population::new(theorems.iter().map(|score| score.interestingness)));
         let basis = Basis {

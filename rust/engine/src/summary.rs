@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use interesting_base::progress::Progress;
 use interesting_project::MainResult;
-use interesting_scoring::library::Node;
 use interesting_scoring::record::Marks;
-use interesting_scoring::scores::{self, Given, Score, Step};
+use interesting_scoring::scores::{self, Given, Score, Step, Users};
 
 use crate::error::Result;
 use crate::view::View;
@@ -31,25 +30,13 @@ pub struct Summary<'a> {
 }
 
 impl<'a> View<'a> {
-    fn score(
-        &self,
-        theorems: &[Node],
-        given: &Given,
-        progress: &dyn Progress,
-    ) -> Result<Vec<Score>> {
-        Ok(scores::score(self.scope.library, self.counted, given, theorems, progress)?)
-    }
-
     /// The main results of the preferred modules, the most significant first.
     pub fn main_results(&self, progress: &dyn Progress) -> Result<Vec<MainResult>> {
         let (library, given) = (self.scope.library, &Given::new(self.scope.library, &[]));
         let theorems = scores::theorems(library, self.scope.preferred, false);
-        Ok(MainResult::among(
-            library,
-            self.counted,
-            given,
-            &self.score(&theorems, given, progress)?,
-        ))
+        let users = &Users::among(library, self.counted);
+        let scored = scores::score_with(library, users, given, &theorems, progress)?;
+        Ok(MainResult::among(library, users, given, &scored))
     }
 
     /// The summary of the theorem or definition `name`.
@@ -70,7 +57,7 @@ impl<'a> View<'a> {
         Ok(Summary {
             name: library.name(node),
             marks: Marks::of(library, node),
-            score: self.score(&theorem, given, progress)?.pop(),
+            score: scores::score(library, self.counted, given, &theorem, progress)?.pop(),
             description_length: vocabulary.iter().map(|step| step.cost).sum(),
             longest_proofs: largest(expansion.collect()),
             longest_definitions: largest(vocabulary),

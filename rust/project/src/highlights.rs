@@ -1,8 +1,8 @@
 //! Picks the main results among scored theorems.
 
 use interesting_base::progress::Progress;
-use interesting_scoring::library::{Library, ModuleId};
-use interesting_scoring::scores::{self, Column, Given, Score};
+use interesting_scoring::library::Library;
+use interesting_scoring::scores::{self, Column, Given, Score, Users};
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
@@ -17,18 +17,13 @@ pub struct MainResult {
 }
 
 impl MainResult {
-    /// The results among `theorems` of the `loaded` modules, which were scored with `given`, the
+    /// The results among `theorems`, which have these `users` and were scored with `given`, the
     /// most significant first.
-    pub fn among(
-        library: &Library,
-        loaded: &[ModuleId],
-        given: &Given,
-        theorems: &[Score],
-    ) -> Vec<Self> {
+    pub fn among(library: &Library, users: &Users, given: &Given, theorems: &[Score]) -> Vec<Self> {
         let mut theorems =
             Vec::from_iter(theorems.iter().copied().filter(|s| s.significance > 0.0));
         scores::rank(library, &mut theorems, Column::Significance);
-        let heads = scores::group_variants(library, loaded, given, &theorems);
+        let heads = scores::group_variants(library, users, given, &theorems);
         let mut variants = FxHashMap::<u32, Vec<Score>>::default();
         let rows = || theorems.iter().zip(&heads).zip(0..);
         for ((&score, &head), _) in rows().filter(|&((_, &head), row)| head != row) {
@@ -45,7 +40,7 @@ impl MainResult {
 impl Project {
     /// The results among `theorems`, which were scored with `given`, the most significant first.
     pub fn main_results(&self, given: &Given, theorems: &[Score]) -> Vec<MainResult> {
-        MainResult::among(self.library(), &self.all, given, theorems)
+        MainResult::among(self.library(), self.users(), given, theorems)
     }
 
     /// The statement of each of `results`: its source, or else the form that Lean prints.

@@ -10,7 +10,7 @@ use interesting_scoring::library::{Library, ModuleId, Node};
 use interesting_scoring::lookup::Scope;
 use interesting_scoring::module_name;
 use interesting_scoring::record::{self, Record};
-use interesting_scoring::scores::{Population, Score};
+use interesting_scoring::scores::{Population, Score, Users};
 use interesting_scoring::statements::StatementStore;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -82,6 +82,7 @@ pub struct Project {
     library: OwnedLibrary,
     entries: FxHashMap<ModuleId, ModuleEntry>,
     ids_by_path: OnceLock<FxHashMap<String, ModuleId>>,
+    users: OnceLock<Users>,
 }
 
 struct ModuleEntry {
@@ -146,12 +147,18 @@ impl Project {
             cache,
             library,
             ids_by_path: OnceLock::new(),
+            users: OnceLock::new(),
         })
     }
 
     /// The library. It may hold modules that are outdated or not loaded: only [`Self::all`] count.
     pub fn library(&self) -> &Library<'_> {
         self.library.borrow_dependent()
+    }
+
+    /// The users of each constant, among the theorems of all loaded modules.
+    pub fn users(&self) -> &Users {
+        self.users.get_or_init(|| Users::among(self.library(), &self.all))
     }
 
     /// For each module of the library, whether it is one of [`Self::all`].

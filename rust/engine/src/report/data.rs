@@ -97,13 +97,19 @@ impl<'l> Report<'l> {
         let dependencies =
             Vec::from_iter(dependencies.iter().map(|n| n.0).filter(|n| !rows.contains_key(n)));
         rows.extend(dependencies.iter().copied().zip(ranked as u32..));
-        scores.extend(scores::score(library, &project.all, given, &dependencies, progress)?);
+        scores.extend(scores::score_with(
+            library,
+            project.users(),
+            given,
+            &dependencies,
+            progress,
+        )?);
 
         progress.stage("Reading statements", 0);
         let mut statements = project.source_texts(&with_statements(library, &scores[..ranked]))?;
         let module_indices: FxHashMap<_, _> = project.all.iter().zip(0..).collect();
         let mut theorems = Columns {
-            group: scores::group_variants(library, &project.all, given, &scores[..ranked]),
+            group: scores::group_variants(library, project.users(), given, &scores[..ranked]),
             ..Columns::default()
         };
         for score in &scores {

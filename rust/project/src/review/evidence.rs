@@ -121,7 +121,7 @@ fn unused_private(project: &Project, theorems: &[&Changed]) -> Result<Vec<Node>>
     if candidates.is_empty() {
         return Ok(Vec::new());
     }
-    let users = scores::Users::among(library, &project.all);
+    let users = project.users();
     let mut citations = FxHashMap::default();
     let mut unused = Vec::new();
     for &&Changed { node, ref item, .. } in

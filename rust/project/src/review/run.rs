@@ -56,7 +56,8 @@ pub fn review<'l>(
     let listed =
         Vec::from_iter(listed.iter().filter(|c| library.declaration(c.node).role.is_scored()));
     let nodes: Vec<_> = listed.iter().map(|changed| changed.node).collect();
-    let score = |given: &Given| scores::score(library, &project.all, given, &nodes, progress);
+    let score =
+        |given: &Given| scores::score_with(library, project.users(), given, &nodes, progress);
     let ranked = scores::theorems(library, &project.chosen, deprecated);
     let ((absolute, population), base_library) = rayon::join(
         || (score(&Given::default()), Population::unconditional(library, &ranked)),

@@ -90,7 +90,8 @@ impl Index {
             return Err(Error::TooFew(kind.as_str()));
         }
         let scored = if kind == Kind::Theorems { &nodes[..] } else { &[] };
-        let scores = scores::score(library, &project.all, &Given::default(), scored, progress)?;
+        let scores =
+            scores::score_with(library, project.users(), &Given::default(), scored, progress)?;
         let significance =
             |row| scores.get(row).map_or(0.0, |score: &Score| score.significance as f32);
         Ok(Self {

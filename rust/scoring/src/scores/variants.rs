@@ -7,7 +7,7 @@ use super::naming::{extends, unprimed};
 use super::significance::Credit;
 use super::users::Users;
 use crate::library::lengths::Given;
-use crate::library::{Library, ModuleId, Node};
+use crate::library::{Library, Node};
 
 /// The most own lines that a restatement has.
 const MAX_RESTATEMENT_LINES: u32 = 3;
@@ -36,13 +36,12 @@ fn source(library: &Library, credit: &Credit, node: Node) -> Option<Node> {
 /// most significant, except that a twin or an alias yields to any other.
 pub fn group_variants(
     library: &Library,
-    loaded: &[ModuleId],
+    users: &Users,
     given: &Given,
     scores: &[Score],
 ) -> Vec<u32> {
     let nodes = Vec::from_iter(scores.iter().map(|score| score.node));
-    let users = Users::among(library, loaded);
-    let credit = Credit::new(library, &users, given, &nodes);
+    let credit = Credit::new(library, users, given, &nodes);
     let mut in_order = nodes.clone();
     let is_written = |node: Node| !library.is_twin(node) && library.original(node) == node;
     // A twin stands where its attribute does, above its original.

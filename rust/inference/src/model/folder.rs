@@ -48,6 +48,12 @@ struct Versioned {
     format: u32,
 }
 
+/// The value in the JSON file `name`, which has this `content`.
+fn parse<T: DeserializeOwned>(name: &str, content: &[u8]) -> Result<T, String> {
+    serde_json::from_slice(without_bom(content))
+        .map_err(|error| format!("{name} is damaged: {error}."))
+}
+
 impl ModelFolder<'_> {
     fn read(self, name: &str) -> Result<Cow<'static, [u8]>, String> {
         let FolderKind { trainer, built_in, .. } = self.kind;
@@ -61,15 +67,15 @@ impl ModelFolder<'_> {
 
     /// The value in the JSON file `name`.
     pub fn json<T: DeserializeOwned>(self, name: &str) -> Result<T, String> {
-        serde_json::from_slice(without_bom(&self.read(name)?))
-            .map_err(|error| format!("{name} is damaged: {error}."))
+        parse(name, &self.read(name)?)
     }
 
     /// The manifest, if it has the format that this release reads.
     pub fn manifest<T: DeserializeOwned>(self) -> Result<T, String> {
         let &FolderKind { manifest, format: readable, .. } = self.kind;
-        match self.json(manifest)? {
-            Versioned { format } if format == readable => self.json(manifest),
+        let content = self.read(manifest)?;
+        match parse(manifest, &content)? {
+            Versioned { format } if format == readable => parse(manifest, &content),
             Versioned { format } => Err(format!(
                 "it has format {format}, and this release reads format {readable}. Update interesting."
             )),

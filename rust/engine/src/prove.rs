@@ -224,7 +224,7 @@ impl View<'_> {
             let outcome = checker.check_given(&sketch, Some(seconds))?;
             return Ok(ProofAnswer::checked(Prover::Given, outcome));
         }
-        let background = Background::of(library, self.counted, &conjecture.mentions);
+        let background = Background::of(library, self.counted, self.users, &conjecture.mentions);
         let answer = search(&checker, background.clone(), &given)?;
         match options.language_model {
             Some(model) if answer.status == ProofStatus::Unproved => {

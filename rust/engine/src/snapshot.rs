@@ -61,7 +61,8 @@ impl Snapshot {
 
     /// What can be seen after importing the loaded modules.
     pub fn view(&self) -> View<'_> {
-        View { scope: self.project().scope(), counted: &self.project().all }
+        let project = self.project();
+        View { scope: project.scope(), counted: &project.all, users: project.users() }
     }
 
     /// The limits of the shared workers.

@@ -198,7 +198,8 @@ impl Snapshot {
         });
         let workers = &with_definitions.as_ref().map_or(workers, |pool| pool.workers(progress));
 
-        let background = Background::of(project.library(), &project.all, &topic.subjects);
+        let background =
+            Background::of(project.library(), &project.all, project.users(), &topic.subjects);
         let search = request.search(background.with_subjects(&topic.functions));
         let proposals = if let Subjects::Topic { .. } = subjects {
             let functions =

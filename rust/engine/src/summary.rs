@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use interesting_base::progress::Progress;
 use interesting_project::MainResult;
 use interesting_scoring::record::Marks;
-use interesting_scoring::scores::{self, Given, Score, Step, Users};
+use interesting_scoring::scores::{self, Given, Score, Step};
 
 use crate::error::Result;
 use crate::view::View;
@@ -34,9 +34,8 @@ impl<'a> View<'a> {
     pub fn main_results(&self, progress: &dyn Progress) -> Result<Vec<MainResult>> {
         let (library, given) = (self.scope.library, &Given::new(self.scope.library, &[]));
         let theorems = scores::theorems(library, self.scope.preferred, false);
-        let users = &Users::among(library, self.counted);
-        let scored = scores::score_with(library, users, given, &theorems, progress)?;
-        Ok(MainResult::among(library, users, given, &scored))
+        let scored = scores::score_with(library, self.users, given, &theorems, progress)?;
+        Ok(MainResult::among(library, self.users, given, &scored))
     }
 
     /// The summary of the theorem or definition `name`.
@@ -57,7 +56,7 @@ impl<'a> View<'a> {
         Ok(Summary {
             name: library.name(node),
             marks: Marks::of(library, node),
-            score: scores::score(library, self.counted, given, &theorem, progress)?.pop(),
+            score: scores::score_with(library, self.users, given, &theorem, progress)?.pop(),
             description_length: vocabulary.iter().map(|step| step.cost).sum(),
             longest_proofs: largest(expansion.collect()),
             longest_definitions: largest(vocabulary),

@@ -2,6 +2,7 @@
 
 use interesting_scoring::library::ModuleId;
 use interesting_scoring::lookup::Scope;
+use interesting_scoring::scores::Users;
 
 /// What can be seen after importing some modules, or at the end of an open file. The other modules
 /// of this crate add the requests that are the same in both places.
@@ -11,4 +12,6 @@ pub struct View<'a> {
     pub scope: Scope<'a>,
     /// The modules whose theorems count.
     pub counted: &'a [ModuleId],
+    /// The users of each constant among those theorems.
+    pub users: &'a Users,
 }

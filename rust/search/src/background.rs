@@ -3,7 +3,7 @@
 use interesting_predict::features::log;
 use interesting_scoring::facts::Flags;
 use interesting_scoring::library::{Library, ModuleId, Node};
-use interesting_scoring::scores;
+use interesting_scoring::scores::{self, Users};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -91,8 +91,8 @@ impl Background {
             .collect()
     }
 
-    /// The background of `subjects` among the theorems of `loaded`.
-    pub fn of(library: &Library, loaded: &[ModuleId], subjects: &[Node]) -> Self {
+    /// The background of `subjects` among the theorems of `loaded`, whose `users` are counted.
+    pub fn of(library: &Library, loaded: &[ModuleId], users: &Users, subjects: &[Node]) -> Self {
         let is_theorem = |node: &Node| library.declaration(*node).role.is_scored();
         let mentioned = |&node: &Node| library.mentions(node).iter().copied();
         let (stated, defined): (Vec<_>, Vec<_>) = subjects.iter().copied().partition(is_theorem);
@@ -132,7 +132,6 @@ impl Background {
             let shared = library.mentions(node).iter().filter_map(|constant| weights.get(constant));
             shared.sum::<f32>() / (length(node) + LENGTH_OFFSET) as f32
         };
-        let users = scores::Users::among(library, loaded);
         let template_score = |node: Node| {
             let mentions = library.mentions(node);
             if length(node) > MAX_TEMPLATE_LENGTH || library.name(node) != library.full_name(node) {

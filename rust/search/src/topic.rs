@@ -75,7 +75,7 @@ impl Topic {
         let Some(model) = model else { return Ok(topic) };
 
         workers.progress.stage("Asking the language model", 0);
-        let background = Background::of(library, &project.all, &topic.subjects);
+        let background = Background::of(library, &project.all, project.users(), &topic.subjects);
         let premises = workers.prompt_context(&background.closest(THEOREMS_SHOWN), 0)?.premises;
         let shown = Excerpt { definitions: &context.definitions, premises: &premises };
         match model.invent(query.text, shown, query.seed.into(), workers.progress) {

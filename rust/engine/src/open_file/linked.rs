@@ -9,6 +9,7 @@ use interesting_scoring::library::{
     Library, ModuleId, OWN_PACKAGE, Revision, UnlinkedModule, link,
 };
 use interesting_scoring::lookup::Scope;
+use interesting_scoring::scores::Users;
 use interesting_search::Background;
 
 use crate::counted_imports::CountedImports;
@@ -40,6 +41,8 @@ pub struct LinkedFile<'a> {
     pub(super) imports: Arc<CountedImports>,
     /// The modules whose theorems count: those of `imports`, and then the file.
     pub(super) counted: Vec<ModuleId>,
+    /// The users of each constant among those theorems.
+    pub(super) users: Users,
     /// The modules whose names can be looked up.
     visible: Vec<ModuleId>,
 }
@@ -67,6 +70,7 @@ impl Snapshot {
         link(&mut library, &project.loaded_mask(), &[unlinked], project.premises, progress)?;
         let imports = self.counted_imports(&direct);
         let counted = [&imports.modules[..], &[id]].concat();
+        let users = imports.users.with(&library, id);
         let visible = library.closure(&[id]);
         Ok(LinkedFile {
             project,
@@ -75,6 +79,7 @@ impl Snapshot {
             id: [id],
             imports,
             counted,
+            users,
             visible,
         })
     }
@@ -88,7 +93,7 @@ impl LinkedFile<'_> {
 
     /// What can be seen at the end of the file.
     pub fn view(&self) -> View<'_> {
-        View { scope: self.scope(), counted: &self.counted }
+        View { scope: self.scope(), counted: &self.counted, users: &self.users }
     }
 
     /// What a search about `names` starts from. With no names, it is about the file's definitions.
@@ -100,6 +105,6 @@ impl LinkedFile<'_> {
             subjects
                 .extend(nodes.filter(|&node| library.declaration(node).role == Role::DEFINITION));
         }
-        Ok(Background::of(library, &self.counted, &subjects))
+        Ok(Background::of(library, &self.counted, &self.users, &subjects))
     }
 }

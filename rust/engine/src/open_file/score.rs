@@ -75,8 +75,7 @@ impl LinkedFile<'_> {
         let given_nodes = scope.find_all(given)?;
         let given = Given::new(library, &given_nodes);
         let nodes = self.theorems_of(&question)?;
-        let users = self.imports.users.with(library, self.id[0]);
-        let mut scored = scores::score_with(library, &users, &given, &nodes, progress)?;
+        let mut scored = scores::score_with(library, &self.users, &given, &nodes, progress)?;
         let mut description = None;
         match question {
             FileQuestion::File => scores::rank(library, &mut scored, Column::Interestingness),

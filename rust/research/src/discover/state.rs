@@ -145,7 +145,7 @@ impl<'a> Discovery<'a> {
         let lemmas = Theory::of(&self.run()).names();
         let seed = self.run().settings.seed;
         Request {
-            background: Background::of(project.library(), &project.all, &subjects)
+            background: Background::of(project.library(), &project.all, project.users(), &subjects)
                 .with_subjects(&invented),
             named: true,
             seconds,

@@ -118,7 +118,7 @@ fn check(
     };
     let (offers, lemmas) = (vec![Offer::of(&finding)], public_names(theorems));
     let plan = Plan { offers, lemmas, screens: true, ..Plan::TEST_ONLY };
-    let background = Background::of(library, &project.all, &mentions);
+    let background = Background::of(library, &project.all, project.users(), &mentions);
     let unproved = Verdict::new(&finding.status, Some(finding.statement.clone()));
     Ok(match prove_statement(workers, background, plan, seconds)? {
         ProofOutcome::Proved(proof) => {

@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
 import { svg } from "../shared/dom";
-import { type Pixels, type Spot, makePickable, overlapping, ring } from "../shared/picker";
+import { type Pixels, type Spot, addRing, makePickable, overlapping } from "../shared/picker";
 import { choose, chosen } from "./choice";
 import { type Conjecture, type Point, type Position, data, nameOf, shortened } from "./data";
 import { labels } from "./labels";
@@ -73,12 +73,12 @@ function draw(all: Placed[], explained: Position, height: number, marks: Plot.Ma
   const names = labels(spots, WIDTH).map(({ point, text, at: [x, y] }) =>
     svg("text", { x, y, dy: "0.32em", class: "name" in point ? "" : "own" }, text),
   );
-  const marker = svg("g", {});
-  plot.querySelector("[aria-label=tip]")?.before(svg("g", { class: "labels" }, ...names), marker);
+  plot.querySelector("[aria-label=tip]")?.before(svg("g", { class: "labels" }, ...names));
+  const moveRing = addRing(plot);
   makePickable(plot, spots, { chosen, choose });
   return {
     plot,
-    mark: (position) => marker.replaceChildren(...(position ? [ring(toPixels(position))] : [])),
+    mark: (position) => moveRing(position && toPixels(position)),
     pointsAt: (position) => overlapping(spots, toPixels(position)),
   };
 }

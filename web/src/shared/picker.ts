@@ -38,9 +38,13 @@ export function overlapping<Item>(spots: Spot<Item>[], at: Pixels): Item[] {
   return near.sort((a, b) => distance(a.at, at) - distance(b.at, at)).map(({ item }) => item);
 }
 
-/** The ring around `at`, which takes no clicks. */
-export function ring([cx, cy]: Pixels): SVGElement {
-  return svg("circle", { class: "ring", cx, cy, r: RING_RADIUS });
+/** Gives `plot` a ring, under its tooltip. The result moves the ring to `at`, or removes it. */
+export function addRing(plot: SVGSVGElement): (at?: Pixels) => void {
+  const layer = svg("g", {});
+  plot.querySelector("[aria-label=tip]")?.before(layer);
+  const ring = ([cx, cy]: Pixels): SVGElement =>
+    svg("circle", { class: "ring", cx, cy, r: RING_RADIUS });
+  return (at) => layer.replaceChildren(...(at ? [ring(at)] : []));
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import * as Plot from "@observablehq/plot";
 import { count, counted, score } from "../../format";
-import { html, svg } from "../../shared/dom";
-import { type Spot, makePickable, ring } from "../../shared/picker";
+import { html } from "../../shared/dom";
+import { type Spot, addRing, makePickable } from "../../shared/picker";
 import { choose, chosen, onChoice } from "../choice";
 import { data, label, ranked, theorems } from "../data";
 import { ACCENT, STYLE, fitted, logarithmic, placeholder, positive, scaleOfI } from "./common";
@@ -67,12 +67,12 @@ export function utility(width: number): Element {
     ],
   }) as SVGSVGElement & Plot.Plot;
   makePickable(plot, spots, { chosen, choose });
-  const [marker, caption] = [svg("g", {}), html("p", { class: "note", "aria-live": "polite" })];
-  plot.querySelector("[aria-label=tip]")?.before(marker);
+  const moveRing = addRing(plot);
+  const caption = html("p", { class: "note", "aria-live": "polite" });
   markChosen = () => {
     const index = used.indexOf(chosen() ?? -1);
     const place = (axis: "x" | "y"): number => plot.scale(axis)?.apply(at[axis](index));
-    marker.replaceChildren(...(index < 0 ? [] : [ring([place("x"), place("y")])]));
+    moveRing(index < 0 ? undefined : [place("x"), place("y")]);
     caption.textContent = index < 0 ? "" : `In the ring: ${title(index).replace("\n", ", ")}`;
   };
   markChosen();

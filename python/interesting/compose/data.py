@@ -22,9 +22,8 @@ class Example(NamedTuple):
     module: str
     graphs: Graphs
     targets: list[int]  # The theorems of the graph that the text is about.
-    claim: (
-        str  # For a future: the words of the next theorem's name, and on a new line its statement.
-    )
+    # For a future: the words of the next theorem's name, and on a new line its statement.
+    claim: str
 
     def is_held_out(self) -> bool:
         return zlib.crc32(self.module.encode()) % VALIDATION_ONE_IN == 0

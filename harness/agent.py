@@ -46,11 +46,13 @@ class Agent:
                     found.append(child)
         return found
 
-    def crash_workers(self) -> None:
-        """Ends the server's Lean workers as a crash would, but without a core dump."""
+    def crash_workers(self, above_megabytes: int) -> None:
+        """Ends each worker with more private memory, as a crash would but with no core dump."""
         for worker in self.workers():
             with suppress(psutil.NoSuchProcess):
-                worker.send_signal(signal.SIGUSR2)
+                memory = worker.memory_info()
+                if memory.rss - memory.shared > above_megabytes << 20:
+                    worker.send_signal(signal.SIGUSR2)
 
 
 @contextmanager

@@ -213,10 +213,10 @@ def test_a_cancelled_call_frees_its_worker_and_a_dead_worker_costs_one_call(agen
     started(agent, "prove", endless).cancel()
     assert agent.call("test", text=COLLATZ, statement="steps 1 1 = 4")["status"] == "tested"
     future = started(agent, "prove", endless)
-    # A worker that dies between two jobs is replaced in silence, so this may take several tries.
+    # Only the endless proof takes this much, so no worker dies while it starts or is between jobs.
     while not wait([future], timeout=0.2).done:
-        agent.crash_workers()
-    assert "Lean ended with" in str(future.result().structured_content)
+        agent.crash_workers(above_megabytes=300)
+    assert "Lean ended with" in future.result().structured_content["detail"]
     assert agent.call("test", text=COLLATZ, statement="steps 1 1 = 5")["status"] == "false"
     assert agent.call("test", statement="1 = 2")["status"] == "false"
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use interesting_base::progress::NoProgress;
 use interesting_scoring::facts::Role;
 use interesting_scoring::library::{Library, Node};
-use interesting_scoring::scores::{self, Given, Population, Step};
+use interesting_scoring::scores::{self, Given, Population, Step, stored_interestingness};
 
 use crate::seeded;
 use crate::synthetic::{self, Constant};
@@ -142,6 +142,36 @@ fn a_histogram_holds_each_positive_value_once() {
         }
         let positive = values.iter().filter(|&&value| value > 0.0).count();
         assert_eq!(bins.iter().map(|bin| bin.count).sum::<usize>(), positive);
+    });
+}
+
+#[test]
+fn stored_totals_give_what_a_pass_over_the_modules_does() {
+    seeded(200, |rng| {
+        let Case { library, .. } = &Case::new(rng);
+        let count = rng.usize(..=library.module_count());
+        let modules = rng.choose_multiple(0..library.module_count() as u32, count);
+        let theorems = scores::theorems(library, &modules, false);
+
+        let (users, all) =
+            (scores::Users::among(library, &modules), scores::theorems(library, &modules, true));
+        for node in 0..library.size() as Node {
+            let is_user = |&&user: &&Node| {
+                library.declaration(user).role == Role::THEOREM
+                    && library.premises(user).contains(&node)
+            };
+            assert_eq!(users.of_premise(node) as usize, all.iter().filter(is_user).count());
+        }
+
+        let values = Vec::from_iter(theorems.iter().map(|&t| stored_interestingness(library, t)));
+        let population = Population::of_modules(library, &modules, false);
+        assert_eq!(population.size(), values.len());
+        for &value in &values {
+            let below = values.iter().filter(|&&other| other < value).count();
+            assert_eq!(population.percentile(value), 100.0 * below as f64 / values.len() as f64);
+        }
+        let least = population.highest(3);
+        assert!(least.is_none_or(|least| values.iter().filter(|&&v| v >= least).count() >= 3));
     });
 }
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import time
 
@@ -129,6 +130,44 @@ def test_an_import_that_changed_is_never_scored(make):
         assert "Restart the file" in editor.edit(asking + "#interesting t").messages()[-1]
         editor.notify("textDocument/didClose", {"textDocument": {"uri": editor.uri}})
         assert lengths(editor.open("B.lean", asking).messages()[-1])[0] == 2
+
+
+def warm_cache(project):
+    """Scores `project` after backdating its files, since the cache does not rely on new times."""
+    for path in project.root.rglob("*"):
+        os.utime(path, (time.time() - 60,) * 2)
+    return project.scores()
+
+
+def test_an_edit_to_a_cached_module_in_the_header_is_noticed(make):
+    project = make({"A.lean": "theorem t : True := by simp", "B.lean": ""}).build()
+    warm_cache(project)
+    with Editor(project) as editor:
+        editor.open("B.lean", "import Interesting\nimport A\n").messages()
+        project.write("A.lean", "theorem t : True := by\n  skip\n  simp")
+        messages = editor.edit("import Interesting\nimport A\n#interesting t\n").messages()
+        assert "changed since the last build: `A`" in messages[-1]
+
+
+def test_a_cached_indirect_import_is_scored_as_lean_has_loaded_it(make):
+    lemma, theorem = "theorem l : True := by simp", "import A.Base\ntheorem t : True := l"
+    project = make({"A/Base.lean": lemma, "A.lean": theorem, "B.lean": ""}).build()
+    built = warm_cache(project)["t"]["proof_lines"]
+    header = "import Interesting\nimport A\n"
+    with Editor(project) as editor:
+
+        def answer(command):
+            return "\n".join(editor.edit(header + command).messages())
+
+        editor.open("B.lean", header).messages()
+        project.write("A/Base.lean", "theorem l : True := by\n  skip\n  simp")
+        assert lengths(answer("#interesting t"))[0] == built
+        assert "L = " in answer("#interesting (True ∧ True) given [t]")
+        # The cache has no facts for this view, and they cannot be read from the new source.
+        other_view = 'set_option interesting.premises "term"\n#interesting '
+        assert "changed since the last build: `A.Base`" in answer(other_view + "t")
+        project.build()
+        assert "Restart the file" in answer(other_view + "l")
 
 
 def test_a_cold_start_shows_progress_and_an_edit_cancels_it(make):

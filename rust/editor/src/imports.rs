@@ -50,7 +50,7 @@ impl Imports {
         let project = ProjectOptions {
             location: Location::of_this_process()?,
             installation: Installation { bin: self.bin.clone(), sources: None },
-            modules: Modules::Imports(roots().cloned().collect()),
+            modules: Modules::LoadedImports(roots().cloned().collect()),
             premises,
             use_cache: true,
         };

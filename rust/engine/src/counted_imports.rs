@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use interesting_predict::features::Tally;
 use interesting_scoring::library::{Library, ModuleId};
 use interesting_scoring::module_name::is_under;
-use interesting_scoring::scores::{self, Population, Users};
+use interesting_scoring::scores::{Population, Users};
 
 /// Whether the module at `path` belongs to this package, and so not to the user's library.
 pub fn is_this_package(path: &str) -> bool {
@@ -27,10 +27,8 @@ impl CountedImports {
     pub fn new(library: &Library, direct: &[ModuleId]) -> Self {
         let modules =
             library.closure_within(direct, |module| !is_this_package(library.path(module)));
-        let (users, population) = rayon::join(
-            || Users::among(library, &modules),
-            || Population::unconditional(library, &scores::theorems(library, &modules, false)),
-        );
+        let users = Users::among(library, &modules);
+        let population = Population::of_modules(library, &modules, false);
         Self { direct: direct.into(), modules, users, population, tally: OnceLock::new() }
     }
 

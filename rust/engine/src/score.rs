@@ -68,14 +68,12 @@ impl Snapshot {
         let given = Given::new(library, &given);
         let mut nodes = scores::theorems(library, &project.chosen, request.deprecated);
         // With nothing given, each I is stored, so the others need no scores.
-        let (users, stored) = rayon::join(
-            || project.users(),
-            || given.is_empty().then(|| Population::unconditional(library, &nodes)),
-        );
+        let stored = (given.is_empty())
+            .then(|| Population::of_modules(library, &project.chosen, request.deprecated));
         if let Some(least) = stored.as_ref().and_then(|all| all.highest(count)) {
             nodes.retain(|&node| scores::stored_interestingness(library, node) >= least);
         }
-        let theorems = scores::score_with(library, users, &given, &nodes, progress)?;
+        let theorems = scores::score_with(library, project.users(), &given, &nodes, progress)?;
         let population = stored
             .unwrap_or_else(|| Population::new(theorems.iter().map(|score| score.interestingness)));
         let basis = Basis {

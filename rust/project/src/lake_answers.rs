@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::error::Result;
-use crate::json_table;
+use crate::serde_table;
 
 /// The version of the cache, which `build.rs` derives from the code that fills it.
 pub const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("SOURCE_HASH"));
@@ -77,7 +77,7 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
         (format!("lake-{question}"), Sources { packages: vec![root.into()], sysroot: None });
     // The project's own state is taken first, so that an edit while Lake runs is noticed.
     let before = (root.to_owned(), own.state());
-    let stored: Option<((PathBuf, u64), Sources, u64, T)> = json_table::read(cache, &name);
+    let stored: Option<((PathBuf, u64), Sources, u64, T)> = serde_table::read(cache, &name);
     if let Some((project, sources, state, answer)) = stored
         && project == before
         && sources.state() == state
@@ -85,6 +85,6 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
         return Ok(answer);
     }
     let (answer, sources) = ask()?;
-    json_table::write(cache, &name, &(before, &sources, sources.state(), &answer));
+    serde_table::write(cache, &name, &(before, &sources, sources.state(), &answer));
     Ok(answer)
 }

@@ -1,13 +1,14 @@
 //! The files of one built module, and the two ways to tell whether they have changed.
 
 use std::fs::{self, File, Metadata};
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use interesting_base::cache::hash_stream;
 use interesting_base::error::at_path;
-use xxhash_rust::xxh3::Xxh3;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, Xxh3DefaultBuilder};
 
 use crate::error::Result;
 use crate::formats::trace::Trace;
@@ -29,16 +30,25 @@ pub struct ModuleFiles {
     pub source: Option<PathBuf>,
 }
 
+/// Hashes of the sizes and times of a module's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StampHashes {
+    /// Changes when any of the files does.
+    pub all: u64,
+    /// Changes when the `.olean` file does, or when the source moves.
+    pub olean: u64,
+}
+
 /// What the file system says about a module's files, without reading them.
 #[derive(Clone, Copy, Debug)]
 pub struct Stamp {
-    /// A hash of the sizes and times, which changes when any of the files does.
-    pub hash: u64,
-    /// Whether the files are old enough for any further write to change the hash.
+    /// The hashes of the files' sizes and times.
+    pub hashes: StampHashes,
+    /// Whether the files are old enough for any further write to change the hashes.
     pub settled: bool,
     /// When the `.olean` file was written.
     pub built: Option<SystemTime>,
-    /// When the source was last modified.
+    /// When the source was last modified, if it was looked at.
     pub edited: Option<SystemTime>,
 }
 
@@ -53,6 +63,21 @@ impl ModuleFiles {
         let (files, olean, source) = Self::locate(workspace, module)?;
         let stamp = files.stamp_with(Some(olean), source);
         Some((files, stamp))
+    }
+
+    /// The files of `module` and the stamp that they had when it was `known`, if the `.olean` file is
+    /// still the same. No other file is looked at.
+    pub(crate) fn with_same_olean(
+        workspace: &Workspace,
+        module: &str,
+        known: StampHashes,
+    ) -> Option<(Self, Stamp)> {
+        let (package, FoundFile { path: olean, metadata }) = workspace.olean(module)?;
+        let source = workspace.first_place_of_source(module, package);
+        let files = Self { path: module.into(), package, olean, source };
+        let built = metadata.modified().ok();
+        let stamp = Stamp { hashes: known, settled: true, built, edited: None };
+        (files.olean_hash(Some(&metadata)) == known.olean).then_some((files, stamp))
     }
 
     /// The files of `module`, with the metadata of its `.olean` file and of its source.
@@ -95,15 +120,19 @@ impl ModuleFiles {
         )
     }
 
+    /// [`StampHashes::olean`], given the metadata of the `.olean` file.
+    fn olean_hash(&self, olean: Option<&Metadata>) -> u64 {
+        let source = self.source.as_ref().map(|path| path.as_os_str());
+        Xxh3DefaultBuilder.hash_one((olean.map(state), source))
+    }
+
     /// The stamp, given the metadata of the `.olean` file and of the source.
     fn stamp_with(&self, olean: Option<Metadata>, source: Option<Metadata>) -> Stamp {
-        let now = SystemTime::now();
+        let (now, olean_hash) = (SystemTime::now(), self.olean_hash(olean.as_ref()));
         let (mut hasher, mut settled) = (Xxh3::new(), true);
         let mut look = |metadata: Option<Metadata>| {
             let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok());
-            metadata
-                .map(|metadata| (metadata.len(), modified, identity(&metadata)))
-                .hash(&mut hasher);
+            metadata.as_ref().map(state).hash(&mut hasher);
             let age = modified.and_then(|modified| now.duration_since(modified).ok());
             settled &= age.is_none_or(|age| age > CLOCK_RESOLUTION);
             modified
@@ -117,7 +146,12 @@ impl ModuleFiles {
                 look_at(extension);
             }
         }
-        Stamp { hash: hasher.digest(), settled, built, edited }
+        Stamp {
+            hashes: StampHashes { all: hasher.digest(), olean: olean_hash },
+            settled,
+            built,
+            edited,
+        }
     }
 
     /// A hash of all the files that the module's facts are made from.
@@ -140,6 +174,11 @@ impl ModuleFiles {
         let read = |path: &PathBuf| fs::read_to_string(path).map_err(at_path(path));
         Ok(self.source.as_ref().map(read).transpose()?.map(|text| text.replace("\r\n", "\n")))
     }
+}
+
+/// What changes when a file is written.
+fn state(metadata: &Metadata) -> impl Hash + use<> {
+    (metadata.len(), metadata.modified().ok(), identity(metadata))
 }
 
 /// The metadata that changes even when a tool restores the old modification time.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use interesting_base::cache::{Cache, Table};
 use interesting_base::progress::Progress;
-use interesting_scoring::facts::Premises;
+use interesting_scoring::facts::{Key, Premises, text_key};
 use interesting_scoring::library::{Library, ModuleId, Node};
 use interesting_scoring::lookup::Scope;
 use interesting_scoring::module_name;
@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::load::{self, FactReader, Loaded, Module};
+use crate::load::{self, Check, FactReader, Loaded, Module};
 use crate::location::Location;
 use crate::programs::{Extractor, Installation};
 use crate::targets::Targets;
@@ -29,8 +29,11 @@ pub enum Modules {
     Named(Vec<String>),
     /// The named modules and all of `Init`, which a plain Lean file imports even if they do not.
     NamedWithInit(Vec<String>),
-    /// The imports of a file that is open in the editor, by path. None of them is chosen.
+    /// The imports of a file, by path. None of them is chosen.
     Imports(Vec<String>),
+    /// The same, as a running Lean has loaded them. An edit to what they import in turn does not
+    /// matter, as long as the cache has what was built before it.
+    LoadedImports(Vec<String>),
 }
 
 /// What to load, and how.
@@ -81,7 +84,7 @@ pub struct Project {
     pub extractor: Extractor,
     library: OwnedLibrary,
     entries: FxHashMap<ModuleId, ModuleEntry>,
-    ids_by_path: OnceLock<FxHashMap<String, ModuleId>>,
+    ids_by_path: OnceLock<FxHashMap<Key, ModuleId>>,
     users: OnceLock<Users>,
 }
 
@@ -122,13 +125,18 @@ impl Project {
             Modules::NamedWithInit(names) => {
                 (Targets::new(&workspace, names, &cache)?, vec!["Init".into()])
             }
-            Modules::Imports(paths) => (Targets::default(), paths.clone()),
+            Modules::Imports(paths) | Modules::LoadedImports(paths) => {
+                (Targets::default(), paths.clone())
+            }
         };
+        let is_loaded = matches!(options.modules, Modules::LoadedImports(_));
+        let check = if is_loaded { Check::AllFilesOfRoots } else { Check::AllFiles };
+        let roots = [targets.roots(), more_roots].concat();
         // These processes end here, and give back the memory that they have read modules into.
         let extractor = &Extractor::new(installation, &workspace);
         let reader = FactReader { cache: &cache, extractor, progress };
         let Loaded { layers, modules, warnings } =
-            load::load(&workspace, &[targets.roots(), more_roots].concat(), premises, reader)?;
+            load::load(&workspace, &roots, premises, check, reader)?;
         let library = OwnedLibrary::try_new(layers, |layers| load::library_of(layers))?;
         let entry = |(index, module): (usize, &Module)| {
             (module.id, ModuleEntry { index, shown: OnceLock::new() })
@@ -181,7 +189,7 @@ impl Project {
     pub fn is_same_build(&self, other: &Self) -> bool {
         let state = |project: &Self| {
             let state_of = |Module { id, files, stamp }: &Module| {
-                (files.path.clone(), stamp.hash, project.chosen.binary_search(id).is_ok())
+                (files.path.clone(), stamp.hashes.all, project.chosen.binary_search(id).is_ok())
             };
             (project.targets.roots(), Vec::from_iter(project.modules.iter().map(state_of)))
         };
@@ -190,8 +198,8 @@ impl Project {
 
     /// The number of the loaded module at `path`, such as `Init/Core`.
     pub fn module_at(&self, path: &str) -> Option<ModuleId> {
-        let index = || self.modules.iter().map(|m| (m.files.path.clone(), m.id)).collect();
-        self.ids_by_path.get_or_init(index).get(path).copied()
+        let index = || self.modules.iter().map(|m| (text_key(&m.files.path), m.id)).collect();
+        self.ids_by_path.get_or_init(index).get(&text_key(path)).copied()
     }
 
     /// The module numbered `id`, if it is one of [`Self::all`].

@@ -128,6 +128,9 @@ impl Targets {
 
     /// The modules to score, among those that were loaded from [`Self::roots`].
     pub(crate) fn select(&self, loaded: &[Module], library: &Library) -> Vec<ModuleId> {
+        if self.targets.is_empty() {
+            return Vec::new();
+        }
         let modules: rustc_hash::FxHashMap<_, _> =
             loaded.iter().map(|module| (module.files.path.as_str(), module)).collect();
         let mut selected = Vec::new();

@@ -38,10 +38,20 @@ impl Folder {
         Self { stems: names.map(stem).collect(), path }
     }
 
-    fn file(&self, module: &str, extension: &str) -> Option<FoundFile> {
+    /// Where the file of `module` would be, if the folder has anything of its library.
+    fn place(&self, module: &str, extension: &str) -> Option<PathBuf> {
         let first = module.split('/').next()?;
-        let path =
-            self.stems.contains(first).then(|| self.path.join(format!("{module}.{extension}")))?;
+        self.stems.contains(first).then(|| {
+            // This runs for each file of each module, and `join` would allocate three times.
+            let mut path = PathBuf::with_capacity(self.path.as_os_str().len() + module.len() + 8);
+            path.extend([&self.path, Path::new(module)]);
+            path.add_extension(extension);
+            path
+        })
+    }
+
+    fn file(&self, module: &str, extension: &str) -> Option<FoundFile> {
+        let path = self.place(module, extension)?;
         Some(FoundFile { metadata: path.metadata().ok().filter(Metadata::is_file)?, path })
     }
 
@@ -176,9 +186,16 @@ impl Workspace {
 
     /// The source of `module`, which belongs to `package`.
     pub fn source(&self, module: &str, package: Package) -> Option<FoundFile> {
-        let folders =
-            if package == Package::Toolchain { &self.toolchain_sources[..] } else { &self.sources };
-        folders.iter().find_map(|folder| folder.file(module, "lean"))
+        self.source_folders(package).iter().find_map(|folder| folder.file(module, "lean"))
+    }
+
+    /// The first place in which [`Self::source`] looks.
+    pub(crate) fn first_place_of_source(&self, module: &str, package: Package) -> Option<PathBuf> {
+        self.source_folders(package).iter().find_map(|folder| folder.place(module, "lean"))
+    }
+
+    fn source_folders(&self, package: Package) -> &[Folder] {
+        if package == Package::Toolchain { &self.toolchain_sources } else { &self.sources }
     }
 
     /// The built modules under `folder`.

@@ -5,7 +5,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// Lake's `Hash.nil`.
@@ -24,7 +23,7 @@ pub fn source_hash(text: &str) -> u64 {
 }
 
 /// The hashes that tie a module's build to the builds of its imports.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Interface {
     /// The hashes that an importer records for this module: under `import`, `meta import` and `import all`.
     pub provides: Vec<u64>,

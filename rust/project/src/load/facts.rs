@@ -9,10 +9,10 @@ use interesting_scoring::facts::{Premises, Text, assemble};
 use interesting_scoring::module_name::display;
 use interesting_scoring::source::Splitter;
 
-use super::scan::ScannedModule;
+use super::order::ScannedModule;
 use crate::error::{Error, Result};
 use crate::formats::ilean;
-use crate::module_files::{ModuleFiles, Stamp};
+use crate::module_files::{ModuleFiles, Stamp, StampHashes};
 use crate::programs::Extractor;
 use crate::workspace::Package;
 
@@ -44,22 +44,26 @@ impl FactReader<'_> {
     /// The facts about `module`.
     pub fn facts(&self, module: &ScannedModule, premises: Premises) -> Result<Table> {
         let name = facts_name(module.revision.content, module.files.package, premises);
-        self.cached(&name, &module.files, &module.stamp, || self.extract(&module.files, premises))
+        let is_same = |now: StampHashes| now.all == module.stamp.hashes.all;
+        self.cached(&name, &module.files, is_same, || self.extract(&module.files, premises))
     }
 
     /// The encoded statements of the theorems in `files`, which had this `stamp` and `content`.
     pub fn statements(&self, files: &ModuleFiles, stamp: &Stamp, content: u64) -> Result<Vec<u8>> {
         let extract =
             || Ok(Table::of(&Cow::from(self.extractor.statements(files, self.progress)?)));
-        let table = self.cached(&table_name(content, "statements"), files, stamp, extract)?;
+        let is_same = |now: StampHashes| now.olean == stamp.hashes.olean;
+        let table = self.cached(&table_name(content, "statements"), files, is_same, extract)?;
         Ok(table.view::<Cow<[u8]>>()?.into_owned())
     }
 
+    /// The table `name`, from the cache or else from `extract`. `is_same` tells from the stamp of
+    /// `files` whether those that `extract` reads are unchanged.
     fn cached(
         &self,
         name: &str,
         files: &ModuleFiles,
-        stamp: &Stamp,
+        is_same: impl FnOnce(StampHashes) -> bool,
         extract: impl FnOnce() -> Result<Table>,
     ) -> Result<Table> {
         if let Some(table) = self.cache.read(name) {
@@ -67,7 +71,7 @@ impl FactReader<'_> {
         }
         let table = extract();
         // Facts from files that changed on the way must not be stored under the old content.
-        if files.stamp().hash != stamp.hash {
+        if !is_same(files.stamp().hashes) {
             return Err(Error::Rebuilding(display(&files.path)));
         }
         table.inspect(|table| self.cache.write(name, table))

@@ -1,11 +1,11 @@
 //! Refuses a build that no longer matches its sources, since its scores would be stale.
 
 use interesting_base::progress::Progress;
-use interesting_scoring::module_name::{display, parse};
-use rustc_hash::{FxHashMap, FxHashSet};
+use interesting_scoring::module_name::display;
+use rustc_hash::FxHashSet;
 
-use super::index::{Entry, Index};
-use super::scan::ScannedModule;
+use super::index::{Entry, Index, Row};
+use super::order::ScannedModule;
 use crate::error::{Error, Result};
 use crate::lake;
 use crate::workspace::Workspace;
@@ -21,18 +21,17 @@ pub fn check(
     if let Some(deleted) = modules.iter().rfind(|module| module.files.is_deleted()) {
         return Err(Error::Deleted(display(&deleted.files.path)));
     }
-    let entries: FxHashMap<&str, &Entry> = modules
-        .iter()
-        .map(|module| (module.files.path.as_str(), &index.entries[&module.files.path]))
-        .collect();
-    let outdated = |(import, expected): &(String, u64)| {
-        let provides = entries.get(parse(import).as_str()).map(|entry| &entry.interface.provides);
-        provides.is_some_and(|provides| !provides.is_empty() && !provides.contains(expected))
+    let mut is_scanned = vec![false; index.len()];
+    modules.iter().for_each(|module| is_scanned[module.row] = true);
+    let outdated = |&(import, expected): &(Row, u64)| {
+        let provides = index.entry(import).filter(|_| is_scanned[import]).map(|e| &e.provides);
+        provides.is_some_and(|provides| !provides.is_empty() && !provides.contains(&expected))
     };
     let looks_stale = |module: &&ScannedModule| {
-        let entry = entries[module.files.path.as_str()];
-        entry.confirmed_fresh != Some(module.revision.closure)
-            && (entry.edited || entry.interface.requires.iter().any(outdated))
+        index.entry(module.row).is_some_and(|entry| {
+            entry.confirmed_fresh != Some(module.revision.closure)
+                && (entry.edited || entry.requires.iter().any(outdated))
+        })
     };
     let suspects: Vec<_> = modules.iter().filter(looks_stale).collect();
     if suspects.is_empty() {
@@ -55,11 +54,8 @@ pub fn check(
         ));
     }
     for module in suspects {
-        let entry = index.entries[&module.files.path].clone();
-        index.set(
-            &module.files.path,
-            Entry { confirmed_fresh: Some(module.revision.closure), ..entry },
-        );
+        let entry = index.entry(module.row).cloned().unwrap_or_default();
+        index.set(module.row, Entry { confirmed_fresh: Some(module.revision.closure), ..entry });
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{FactReader, content_of, facts_name};
 use super::index::Index;
-use super::scan::ScannedModule;
+use super::order::ScannedModule;
 use crate::error::Result;
 use crate::module_files::ModuleFiles;
 use crate::workspace::{Package, Workspace};
@@ -178,8 +178,7 @@ impl Linker<'_> {
         if self.reader.cache.is_enabled() {
             index.retain(|module| self.workspace.olean(module).is_some());
             index.write(self.reader.cache);
-            let contents: FxHashSet<_> =
-                index.entries.values().map(|entry| entry.content).collect();
+            let contents: FxHashSet<_> = index.entries().map(|entry| entry.content).collect();
             self.reader.cache.prune(|name| content_of(name).is_none_or(|c| contents.contains(&c)));
         }
     }

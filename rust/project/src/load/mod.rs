@@ -6,8 +6,10 @@ mod freshness;
 mod index;
 mod link;
 mod loader;
+mod order;
 mod scan;
 
 pub use facts::{FactReader, table_name};
 pub use link::{library_of, module_mask};
 pub use loader::{Loaded, Module, load};
+pub use scan::Check;

@@ -1,29 +1,39 @@
-//! Finds the modules that some roots import, and the revision of each.
-
-use std::hash::Hash;
+//! Finds the modules that some roots import, and brings their entries in the index up to date.
 
 use interesting_base::cache::Cache;
 use interesting_base::progress::Progress;
-use interesting_scoring::library::Revision;
-use interesting_scoring::module_name::display;
+use interesting_scoring::module_name::{display, parse};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::Xxh3;
 
-use super::index::{Entry, Index};
+use super::index::{Entry, Index, Row};
 use crate::error::{Error, Result};
 use crate::formats::trace::{Trace, source_hash};
 use crate::module_files::{ModuleFiles, Stamp};
 use crate::programs::Extractor;
 use crate::workspace::{Package, Workspace};
 
-/// A module that was found.
-pub struct ScannedModule {
+/// Which of a module's files must be unchanged for its entry in the index to hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Check {
+    /// All of them, so that an edit since the build is noticed.
+    AllFiles,
+    /// All of them for a root. For another module, only the `.olean` file, which is what Lean reads.
+    AllFilesOfRoots,
+}
+
+/// A module that is built.
+pub struct FoundModule {
     pub files: ModuleFiles,
     pub stamp: Stamp,
-    pub revision: Revision,
-    /// The indices of the direct imports, which all come earlier in the list of scanned modules.
-    pub imports: Vec<usize>,
+}
+
+/// What was read from a module's files. The modules that it names have no rows yet.
+struct Reading {
+    content: u64,
+    /// The paths of the direct imports, unless the index has them.
+    imports: Option<Vec<String>>,
+    edited: bool,
+    trace: Trace,
 }
 
 /// Finds modules in a workspace.
@@ -31,62 +41,94 @@ pub struct Scanner<'a> {
     pub workspace: &'a Workspace,
     pub extractor: &'a Extractor,
     pub cache: &'a Cache,
+    pub check: Check,
     pub progress: &'a dyn Progress,
 }
 
+/// The rows that a walk along imports has reached, in the order in which it did.
+#[derive(Clone, Default)]
+struct Reached {
+    rows: Vec<Row>,
+    has: Vec<bool>,
+}
+
+impl Reached {
+    fn add(&mut self, rows: &[Row], index: &Index) {
+        self.has.resize(index.len(), false);
+        self.rows.extend(rows.iter().filter(|&&row| !std::mem::replace(&mut self.has[row], true)));
+    }
+}
+
 impl Scanner<'_> {
-    /// `roots` and all that they import, imports first. `index` then has an entry of each.
-    pub fn scan(&self, roots: &[String], index: &mut Index) -> Result<Vec<ScannedModule>> {
+    /// By row, `roots` and all that they import. `index` then has an entry of each.
+    pub fn scan(&self, roots: &[String], index: &mut Index) -> Result<Vec<Option<FoundModule>>> {
         self.progress.stage("Finding modules", 0);
-        let mut seen = FxHashSet::default();
-        let mut wave: Vec<_> = roots.iter().filter(|&r| seen.insert(r.clone())).cloned().collect();
-        let (mut found, mut missing) = (Vec::new(), Vec::new());
-        while !wave.is_empty() {
-            let examine = |module: &String| self.examine(module, index.entries.get(module));
-            let examined: Vec<_> = wave.par_iter().with_min_len(2).map(examine).collect();
-            for (path, examined) in std::mem::take(&mut wave).into_iter().zip(examined) {
-                let Some((files, stamp, fresh)) = examined? else {
-                    missing.push(path);
-                    continue;
-                };
-                fresh.into_iter().for_each(|entry| index.set(&path, entry));
-                for import in &index.entries[&path].imports {
-                    if !seen.contains(import) {
-                        seen.insert(import.clone());
-                        wave.push(import.clone());
+        let mut reached = Reached::default();
+        reached.add(&Vec::from_iter(roots.iter().map(|root| index.row(root))), index);
+        let mut found = self.unchanged(reached.clone(), index)?;
+        let (mut done, mut missing) = (0, Vec::new());
+        while done < reached.rows.len() {
+            let level = reached.rows[done..].to_vec();
+            done = reached.rows.len();
+            found.resize_with(index.len(), || None);
+            let changed = Vec::from_iter(level.iter().copied().filter(|&row| found[row].is_none()));
+            let read = changed.par_iter().with_min_len(2).map(|&row| self.read(row, index));
+            for (read, row) in read.collect::<Vec<_>>().into_iter().zip(changed) {
+                match read? {
+                    Some((module, reading)) => {
+                        record(row, found[row].insert(module), reading, index)
                     }
+                    None => missing.push(row),
                 }
-                found.push(ScannedModule {
-                    files,
-                    stamp,
-                    revision: Revision::default(),
-                    imports: Vec::new(),
-                });
+            }
+            for row in level {
+                let Some(module) = &found[row] else { continue };
+                // The project's folder may have moved.
+                index.restamp(row, module.stamp.hashes);
+                reached.add(index.imports(row), index);
             }
         }
-        if missing.is_empty() {
-            sort_imports_first(found, index)
-        } else {
-            Err(self.explain_missing(missing, &found, index))
+        if !missing.is_empty() {
+            return Err(self.explain_missing(&missing, &reached.rows, index));
         }
+        found.iter_mut().zip(reached.has).filter(|pair| !pair.1).for_each(|pair| *pair.0 = None);
+        Ok(found)
     }
 
-    /// The files of `module`, and a new entry if the `known` one does not describe them.
-    fn examine(
-        &self,
-        module: &str,
-        known: Option<&Entry>,
-    ) -> Result<Option<(ModuleFiles, Stamp, Option<Entry>)>> {
+    /// By row, the modules whose entries still hold, among those that `roots` imported last time.
+    /// One parallel pass over all of them is quicker than a pass for each level of imports.
+    fn unchanged(&self, roots: Reached, index: &Index) -> Result<Vec<Option<FoundModule>>> {
+        let (mut reached, mut done) = (roots.clone(), 0);
+        while let Some(&row) = reached.rows.get(done) {
+            reached.add(index.imports(row), index);
+            done += 1;
+        }
+        let find = |(row, &is_reached): (Row, &bool)| {
+            let entry = index.entry(row).filter(|_| is_reached && !self.progress.cancelled())?;
+            let (path, known) = (index.path(row), entry.stamp?);
+            let is_olean_enough = self.check == Check::AllFilesOfRoots
+                && !roots.has[row]
+                && !entry.edited
+                && entry.has_ilean;
+            let (files, stamp) = is_olean_enough
+                .then(|| ModuleFiles::with_same_olean(self.workspace, path, known))
+                .flatten()
+                .or_else(|| ModuleFiles::stamped(self.workspace, path))?;
+            (stamp.hashes.all == known.all).then_some(FoundModule { files, stamp })
+        };
+        let unchanged = reached.has.par_iter().enumerate().map(find).collect();
+        self.progress.check_cancelled()?;
+        Ok(unchanged)
+    }
+
+    /// Reads the files of the module in `row`, if it is built.
+    fn read(&self, row: Row, index: &Index) -> Result<Option<(FoundModule, Reading)>> {
         self.progress.check_cancelled()?;
         self.progress.step();
-        let Some((files, stamp)) = ModuleFiles::stamped(self.workspace, module) else {
+        let Some((files, stamp)) = ModuleFiles::stamped(self.workspace, index.path(row)) else {
             return Ok(None);
         };
-        if known.is_some_and(|known| known.stamp == Some(stamp.hash)) {
-            return Ok(Some((files, stamp, None)));
-        }
         let content = if self.cache.is_enabled() { files.content_hash()? } else { 0 };
-        let same = known.filter(|known| known.content == content);
         let trace = Trace::read(&files.built("trace"));
         let edited = match trace.source {
             Some((_, built)) => {
@@ -94,83 +136,56 @@ impl Scanner<'_> {
             }
             None => files.package != Package::Toolchain && stamp.edited > stamp.built,
         };
-        let entry = Entry {
-            stamp: stamp.settled.then_some(stamp.hash),
-            content,
-            imports: match same {
-                Some(same) => same.imports.clone(),
-                None => self.extractor.imports(&files, self.progress)?,
-            },
-            edited,
-            has_ilean: files.built("ilean").is_file(),
-            interface: trace.interface,
-            confirmed_fresh: same.and_then(|same| same.confirmed_fresh),
-        };
-        Ok(Some((files, stamp, Some(entry))))
+        let is_same = index.entry(row).is_some_and(|known| known.content == content);
+        let imports = (!is_same).then(|| self.extractor.imports(&files, self.progress));
+        let reading = Reading { content, imports: imports.transpose()?, edited, trace };
+        Ok(Some((FoundModule { files, stamp }, reading)))
     }
 
     /// The error for imports that are not built: either their source is gone, or they need a build.
-    fn explain_missing(
-        &self,
-        missing: Vec<String>,
-        found: &[ScannedModule],
-        index: &Index,
-    ) -> Error {
-        if let Some(cached) = missing.iter().find(|m| self.workspace.is_only_in_artifact_cache(m)) {
-            return Error::InArtifactCache(display(cached));
+    fn explain_missing(&self, missing: &[Row], reached: &[Row], index: &Index) -> Error {
+        let name = |row: Row| display(index.path(row));
+        let first = |condition: &dyn Fn(&str) -> bool| {
+            missing.iter().copied().find(|&row| condition(index.path(row)))
+        };
+        if let Some(cached) = first(&|path| self.workspace.is_only_in_artifact_cache(path)) {
+            return Error::InArtifactCache(name(cached));
         }
-        let gone = missing.iter().find(|m| self.workspace.source(m, Package::Root).is_none());
-        let importer = gone.and_then(|gone| {
-            Some((
-                gone,
-                found.iter().find(|m| index.entries[&m.files.path].imports.contains(gone))?,
-            ))
-        });
-        match importer {
-            Some((gone, importer)) => Error::MissingImport {
-                module: display(gone),
-                importer: display(&importer.files.path),
-            },
-            None => Error::Unbuilt(missing.iter().map(|module| display(module)).collect()),
+        let gone = first(&|path| self.workspace.source(path, Package::Root).is_none());
+        let importer = |gone| {
+            reached
+                .iter()
+                .find(|&row| !missing.contains(row) && index.imports(*row).contains(&gone))
+        };
+        match gone.zip(gone.and_then(importer)) {
+            Some((gone, importer)) => {
+                Error::MissingImport { module: name(gone), importer: name(*importer) }
+            }
+            None => Error::Unbuilt(missing.iter().copied().map(name).collect()),
         }
     }
 }
 
-/// Puts imports first, in an order that depends on the set of modules alone, and hashes closures.
-fn sort_imports_first(mut found: Vec<ScannedModule>, index: &Index) -> Result<Vec<ScannedModule>> {
-    found.sort_unstable_by(|a, b| a.files.path.cmp(&b.files.path));
-    let numbers: FxHashMap<&str, usize> =
-        found.iter().map(|m| m.files.path.as_str()).zip(0..).collect();
-    let imports = |m: &ScannedModule| {
-        index.entries[&m.files.path].imports.iter().map(|i| numbers[i.as_str()]).collect()
-    };
-    let imports: Vec<Vec<usize>> = found.iter().map(imports).collect();
-
-    let mut waiting: Vec<_> = found.into_iter().map(Some).collect();
-    let mut positions = vec![None; waiting.len()];
-    let mut sorted = Vec::<ScannedModule>::with_capacity(waiting.len());
-    let mut stack = Vec::<(usize, ScannedModule)>::new();
-    for start in 0..waiting.len() {
-        stack.extend(waiting[start].take().map(|module| (start, module)));
-        while let Some((number, mut module)) = stack.pop() {
-            let Some(&import) = imports[number].get(module.imports.len()) else {
-                let content = index.entries[&module.files.path].content;
-                let mut hasher = Xxh3::new();
-                (&module.files.path, module.files.package, content).hash(&mut hasher);
-                module.imports.iter().for_each(|&i| sorted[i].revision.closure.hash(&mut hasher));
-                module.revision = Revision { content, closure: hasher.digest() };
-                positions[number] = Some(sorted.len());
-                sorted.push(module);
-                continue;
-            };
-            module.imports.extend(positions[import]);
-            let next = waiting[import].take().map(|next| (import, next));
-            if positions[import].is_none() && next.is_none() {
-                return Err(Error::ImportCycle(display(&module.files.path)));
-            }
-            stack.push((number, module));
-            stack.extend(next);
+/// Puts what was read of `module` into its `row`.
+fn record(row: Row, module: &FoundModule, reading: Reading, index: &mut Index) {
+    let Reading { content, imports, edited, trace: Trace { interface, .. } } = reading;
+    let (imports, confirmed_fresh) = match imports {
+        Some(paths) => (paths.iter().map(|path| index.row(path)).collect(), None),
+        None => {
+            let confirmed = index.entry(row).and_then(|same| same.confirmed_fresh);
+            (index.imports(row).into(), confirmed)
         }
-    }
-    Ok(sorted)
+    };
+    let requires = interface.requires.iter().map(|(name, hash)| (index.row(&parse(name)), *hash));
+    let entry = Entry {
+        stamp: module.stamp.settled.then_some(module.stamp.hashes),
+        content,
+        imports,
+        edited,
+        has_ilean: module.files.built("ilean").is_file(),
+        provides: interface.provides,
+        requires: requires.collect(),
+        confirmed_fresh,
+    };
+    index.set(row, entry);
 }

@@ -58,9 +58,8 @@ pub fn review<'l>(
     let nodes: Vec<_> = listed.iter().map(|changed| changed.node).collect();
     let score =
         |given: &Given| scores::score_with(library, project.users(), given, &nodes, progress);
-    let ranked = scores::theorems(library, &project.chosen, deprecated);
     let ((absolute, population), base_library) = rayon::join(
-        || (score(&Given::default()), Population::unconditional(library, &ranked)),
+        || (score(&Given::default()), Population::of_modules(library, &project.chosen, deprecated)),
         || Given::new(library, &base_library(project, &changes.changed)),
     );
     let conditional = score(&base_library)?;

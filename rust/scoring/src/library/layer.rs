@@ -29,6 +29,28 @@ pub(super) struct TwinEntry {
     pub target: Node,
 }
 
+/// The users of one constant: the theorems that have it as a premise, and as a lemma.
+pub type UserCounts = [u32; 2];
+
+/// A theorem that is ranked, with nothing given.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ranked {
+    pub(super) proof_lines: u32,
+    pub(super) description_length: u32,
+    pub module: ModuleId,
+}
+
+columns! {
+    /// What is stored about the theorems of a library's first layer. Other layers leave it empty.
+    pub struct Totals<'a> {
+        /// For each constant, its users in the layer.
+        pub users: Cow<'a, [UserCounts]>,
+        /// The theorems that are not deprecated, lowest I first.
+        pub ranked: Cow<'a, [Ranked]>,
+    }
+}
+
 columns! {
     /// Modules that were linked together. Constants and modules are numbered across all layers.
     pub struct Layer<'a> {
@@ -53,5 +75,6 @@ columns! {
         pub(super) proof_lines: Cow<'a, [u32]>,
         /// L of each theorem, with nothing given.
         pub(super) description_lengths: Cow<'a, [u32]>,
+        pub(super) totals: Totals<'a>,
     }
 }

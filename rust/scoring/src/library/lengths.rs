@@ -1,4 +1,4 @@
-//! V(T | P) and L(T | P): each is a sum over what T reaches in a graph.
+//! V(T | P) and L(T | P): each is a sum over what T reaches in a graph. I is their ratio.
 
 use interesting_base::progress::Progress;
 
@@ -6,6 +6,11 @@ use crate::error::Result;
 use crate::facts::Role;
 use crate::graph::{self, Graph};
 use crate::library::{Library, Node};
+
+/// I = 100 · V / L.
+pub fn interestingness(proof_lines: impl Into<f64>, description_length: u32) -> f64 {
+    100.0 * proof_lines.into() / f64::from(description_length.max(1))
+}
 
 /// P in V(T | P) and L(T | P): the theorems that cost nothing, and the definitions that they
 /// mention.

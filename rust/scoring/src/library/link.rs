@@ -5,7 +5,7 @@ use interesting_base::ragged::Ragged;
 use rayon::prelude::*;
 
 use super::ids::UNRESOLVED;
-use super::layer::TwinEntry;
+use super::layer::{Totals, TwinEntry};
 use super::lengths::{self, Given};
 use super::premises::{Edges, References};
 use super::resolve::Resolver;
@@ -63,7 +63,11 @@ pub fn link(
     progress.check_cancelled()?;
     linker.resolve_edges(premise_source);
     progress.check_cancelled()?;
-    linker.store_lengths(progress)
+    linker.store_lengths(progress)?;
+    if linker.library.layers.len() == 1 {
+        linker.top().totals = Totals::of(linker.library);
+    }
+    Ok(())
 }
 
 /// A layer with the declarations and names of `modules`, but no edges or scores yet. Its first

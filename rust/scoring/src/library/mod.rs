@@ -14,8 +14,11 @@ mod origins;
 mod premises;
 mod resolve;
 mod stack;
+mod totals;
 
 pub use ids::{ModuleId, Node, OWN_PACKAGE, PackageId};
+pub(crate) use layer::UserCounts;
 pub use layer::{Layer, Revision};
 pub use link::{UnlinkedModule, link};
 pub use stack::Library;
+pub(crate) use totals::Selection;

@@ -8,8 +8,7 @@ use rayon::prelude::*;
 use super::significance::{Credit, SignificanceParts};
 use super::users::Users;
 use crate::error::Result;
-use crate::facts::Flags;
-use crate::library::lengths::{Given, description_lengths, proof_lines};
+use crate::library::lengths::{Given, description_lengths, interestingness, proof_lines};
 use crate::library::{Library, ModuleId, Node};
 
 /// The fewest theorems that are worth a parallel task.
@@ -38,11 +37,6 @@ pub struct Score {
     pub carrier: Option<(Node, u32)>,
 }
 
-/// I = 100 · V / L.
-pub fn interestingness(proof_lines: impl Into<f64>, description_length: u32) -> f64 {
-    100.0 * proof_lines.into() / f64::from(description_length.max(1))
-}
-
 /// The I of `theorem` with nothing given.
 pub fn stored_interestingness(library: &Library, theorem: Node) -> f64 {
     let (proof_lines, description_length) = library.stored_lengths(theorem);
@@ -51,11 +45,7 @@ pub fn stored_interestingness(library: &Library, theorem: Node) -> f64 {
 
 /// The theorems of `modules` that are ranked. Deprecated ones are included if `deprecated` is true.
 pub fn theorems(library: &Library, modules: &[ModuleId], deprecated: bool) -> Vec<Node> {
-    let ranked = |&node: &Node| {
-        let declaration = library.declaration(node);
-        declaration.role.is_scored() && (deprecated || !declaration.flags.has(Flags::DEPRECATED))
-    };
-    modules.iter().flat_map(|&module| library.nodes(module)).filter(ranked).collect()
+    modules.iter().flat_map(|&module| library.ranked_theorems(module, deprecated)).collect()
 }
 
 /// Scores `theorems`, counting their users in the `loaded` modules.

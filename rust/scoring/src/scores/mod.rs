@@ -11,12 +11,12 @@ mod users;
 mod variants;
 
 pub use crate::library::lengths::{
-    Given, Proofs, description_lengths, joint_proof_lines, proof_lines, proof_lines_to_reprove,
-    vocabulary_length,
+    Given, Proofs, description_lengths, interestingness, joint_proof_lines, proof_lines,
+    proof_lines_to_reprove, vocabulary_length,
 };
 pub use breakdown::{Step, expansion, vocabulary};
 pub use correlation::spearman;
-pub use derived::{Score, interestingness, score, score_with, stored_interestingness, theorems};
+pub use derived::{Score, score, score_with, stored_interestingness, theorems};
 pub use population::{Bin, Population};
 pub use ranking::{Column, keep_first, rank};
 pub use significance::SignificanceParts;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::derived::stored_interestingness;
-use crate::library::{Library, Node};
+use super::derived::{stored_interestingness, theorems};
+use crate::library::{Library, ModuleId, Node, Selection};
 
 /// The values of I among which a percentile is taken.
 pub struct Population {
@@ -31,15 +31,32 @@ impl Population {
         Self::new(theorems.iter().map(|&node| stored_interestingness(library, node)))
     }
 
+    /// The population of the theorems of `modules`, which are distinct, each scored with nothing
+    /// given. Deprecated ones are included if `deprecated` is true.
+    pub fn of_modules(library: &Library, modules: &[ModuleId], deprecated: bool) -> Self {
+        let sorted_now = |modules: &[ModuleId]| {
+            Self::unconditional(library, &theorems(library, modules, deprecated))
+        };
+        let Some((totals, Selection { covered, others })) =
+            library.totals(modules).filter(|_| !deprecated)
+        else {
+            return sorted_now(modules);
+        };
+        let stored = totals.ranked.iter().filter(|theorem| covered[theorem.module as usize]);
+        let mut values = Vec::with_capacity(totals.ranked.len());
+        values.extend(stored.map(|theorem| theorem.interestingness()));
+        Self { parts: vec![Arc::new(values)] }.with(&sorted_now(&others))
+    }
+
     /// The number of theorems in the population.
     pub fn size(&self) -> usize {
         self.parts.iter().map(|part| part.len()).sum()
     }
 
-    /// A value that at least `count` theorems reach, and few more, if there are that many.
+    /// A value that at least `count` theorems reach, and few more, unless that is most of them.
     pub fn highest(&self, count: usize) -> Option<f64> {
-        let first = self.parts.first()?;
-        first.get(first.len().checked_sub(count)?).copied()
+        let of_part = |part: &Arc<Vec<f64>>| part.get(part.len().checked_sub(count)?).copied();
+        self.parts.iter().filter_map(of_part).reduce(f64::max)
     }
 
     /// The share of the population whose I is lower than `interestingness`, from 0 to 100.

@@ -4,34 +4,34 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::facts::Role;
-use crate::library::{Library, ModuleId, Node};
-
-/// The counts of one constant: the theorems that have it as a premise, and as a lemma.
-type Counts = [u32; 2];
+use crate::library::{Library, ModuleId, Node, Selection, UserCounts};
 
 /// The users of each constant among the theorems of some modules. It is cheap to clone.
 #[derive(Clone)]
 pub struct Users {
-    shared: Arc<Vec<Counts>>,
+    shared: Arc<Vec<UserCounts>>,
     /// What [`Self::with`] has added.
-    added: FxHashMap<Node, Counts>,
-}
-
-/// Calls `count` for each use by a theorem of `module`, with the constant and the index in its counts.
-fn each_use(library: &Library, module: ModuleId, mut count: impl FnMut(Node, usize)) {
-    for node in library.nodes(module).filter(|&n| library.declaration(n).role == Role::THEOREM) {
-        library.premises(node).iter().for_each(|&premise| count(premise, 0));
-        library.lemmas(node).iter().for_each(|&lemma| count(lemma, 1));
-    }
+    added: FxHashMap<Node, UserCounts>,
 }
 
 impl Users {
-    /// Counts the users in `modules`.
+    /// Counts the users in `modules`, which are distinct. If they are most of the library, it starts
+    /// from the stored counts, and takes away those of the other modules.
     pub fn among(library: &Library, modules: &[ModuleId]) -> Self {
-        let mut counts = vec![Counts::default(); library.size()];
-        for &module in modules {
-            each_use(library, module, |node, kind| counts[node as usize][kind] += 1);
+        let mut counts = vec![UserCounts::default(); library.size()];
+        let mut uncounted = modules;
+        let most = library.totals(modules).filter(|(_, Selection { covered, others })| {
+            2 * (modules.len() - others.len()) > covered.len()
+        });
+        if let Some((totals, Selection { covered, others })) = &most {
+            counts[..totals.users.len()].copy_from_slice(&totals.users);
+            for (module, _) in (0..).zip(covered).filter(|pair| !pair.1) {
+                library.each_use(module, |node, kind| counts[node as usize][kind] -= 1);
+            }
+            uncounted = others;
+        }
+        for &module in uncounted {
+            library.each_use(module, |node, kind| counts[node as usize][kind] += 1);
         }
         Self { shared: Arc::new(counts), added: FxHashMap::default() }
     }
@@ -39,7 +39,7 @@ impl Users {
     /// These users and those in one more `module`, in a time that depends on that module alone.
     pub fn with(&self, library: &Library, module: ModuleId) -> Self {
         let mut all = self.clone();
-        each_use(library, module, |node, kind| all.added.entry(node).or_default()[kind] += 1);
+        library.each_use(module, |node, kind| all.added.entry(node).or_default()[kind] += 1);
         all
     }
 

@@ -1,4 +1,4 @@
-//! Keeps a value in the cache as JSON.
+//! Keeps a serde value in the cache.
 
 use std::borrow::Cow;
 
@@ -8,14 +8,14 @@ use serde::de::DeserializeOwned;
 
 /// The value that `cache` has as `name`, unless it is missing or damaged.
 pub fn read<T: DeserializeOwned>(cache: &Cache, name: &str) -> Option<T> {
-    serde_json::from_slice(&cache.read(name)?.view::<Cow<[u8]>>().ok()?).ok()
+    postcard::from_bytes(&cache.read(name)?.view::<Cow<[u8]>>().ok()?).ok()
 }
 
 /// Stores `value` as `name`, if `cache` keeps anything.
 pub fn write(cache: &Cache, name: &str, value: &impl Serialize) {
     if cache.is_enabled()
-        && let Ok(json) = serde_json::to_vec(value)
+        && let Ok(bytes) = postcard::to_allocvec(value)
     {
-        cache.write(name, &Table::of(&Cow::Borrowed(&json[..])));
+        cache.write(name, &Table::of(&Cow::Borrowed(&bytes[..])));
     }
 }

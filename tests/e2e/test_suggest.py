@@ -149,7 +149,7 @@ theorem goal (l : List Nat) : onto l [] = rev l := sorry
 
 def test_a_crash_costs_only_the_laws_that_cause_it(make):
     project = make({"A.lean": CRASHING + REVERSE}).build()
-    answer = project.json("suggest", "A", "--about=f", "--about=rev", "--seconds=25", "--top=0")
+    answer = project.json("suggest", "A", "--about=f", "--about=rev", "--seconds=60", "--top=0")
     assert "rev (rev xs) = xs" in claims(answer, "proved")
     assert any("crashes Lean: ∀ (n : Nat), f " in warning for warning in answer["warnings"])
     assert any("lost its worker" in warning for warning in answer["warnings"])

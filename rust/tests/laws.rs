@@ -186,9 +186,7 @@ fn a_module_can_be_added_to_the_counts_of_the_others() {
         let whole = scores::score(library, &all, &Given::default(), theorems, &NoProgress);
         assert_eq!(format!("{added:?}"), format!("{whole:?}"));
 
-        let of = |modules| {
-            Population::unconditional(library, &scores::theorems(library, modules, false))
-        };
+        let of = |modules| Population::of_modules(library, modules, false);
         let last = [*last];
         let shown =
             |all: Population| format!("{:?}", (all.size(), all.histogram(), all.percentile(1.0)));

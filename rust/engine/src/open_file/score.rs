@@ -84,7 +84,7 @@ impl LinkedFile<'_> {
             }
             FileQuestion::Theorems(_) | FileQuestion::Tree { .. } => {}
         }
-        let own = Population::unconditional(library, &scores::theorems(library, &self.id, false));
+        let own = Population::of_modules(library, &self.id, false);
         let population = self.imports.population.with(&own);
         Ok(FileScores {
             population_size: population.size(),

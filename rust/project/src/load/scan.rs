@@ -65,7 +65,7 @@ impl Scanner<'_> {
         self.progress.stage("Finding modules", 0);
         let mut reached = Reached::default();
         reached.add(&Vec::from_iter(roots.iter().map(|root| index.row(root))), index);
-        let mut found = self.unchanged(reached.clone(), index)?;
+        let mut found = self.unchanged(&reached, index)?;
         let (mut done, mut missing) = (0, Vec::new());
         while done < reached.rows.len() {
             let level = reached.rows[done..].to_vec();
@@ -97,7 +97,7 @@ impl Scanner<'_> {
 
     /// By row, the modules whose entries still hold, among those that `roots` imported last time.
     /// One parallel pass over all of them is quicker than a pass for each level of imports.
-    fn unchanged(&self, roots: Reached, index: &Index) -> Result<Vec<Option<FoundModule>>> {
+    fn unchanged(&self, roots: &Reached, index: &Index) -> Result<Vec<Option<FoundModule>>> {
         let (mut reached, mut done) = (roots.clone(), 0);
         while let Some(&row) = reached.rows.get(done) {
             reached.add(index.imports(row), index);

@@ -41,7 +41,8 @@ pub struct Selection {
 }
 
 impl<'a> Library<'a> {
-    /// The totals of the first layer, and how `modules`, which are distinct, relate to them.
+    /// The totals of the first layer, and how `modules`, which are distinct, relate to them. Unless
+    /// they include most of that layer, a pass over them is quicker, and this is `None`.
     pub(crate) fn totals(&self, modules: &[ModuleId]) -> Option<(&Totals<'a>, Selection)> {
         let first = self.layers.first()?;
         let (mut covered, mut others) = (vec![false; first.revisions.len()], Vec::new());
@@ -51,7 +52,8 @@ impl<'a> Library<'a> {
                 None => others.push(module),
             }
         }
-        Some((&first.totals, Selection { covered, others }))
+        let is_most = 2 * (modules.len() - others.len()) > covered.len();
+        is_most.then_some((&first.totals, Selection { covered, others }))
     }
 
     /// Calls `count` for each use by a theorem of `module`, with the constant and the index in its

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::derived::{stored_interestingness, theorems};
-use crate::library::{Library, ModuleId, Node, Selection};
+use crate::library::{Library, ModuleId, Selection};
 
 /// The values of I among which a percentile is taken.
 pub struct Population {
@@ -26,16 +26,12 @@ impl Population {
         Self { parts: [&self.parts[..], &other.parts].concat() }
     }
 
-    /// The population of `theorems`, each scored with nothing given.
-    pub fn unconditional(library: &Library, theorems: &[Node]) -> Self {
-        Self::new(theorems.iter().map(|&node| stored_interestingness(library, node)))
-    }
-
     /// The population of the theorems of `modules`, which are distinct, each scored with nothing
     /// given. Deprecated ones are included if `deprecated` is true.
     pub fn of_modules(library: &Library, modules: &[ModuleId], deprecated: bool) -> Self {
         let sorted_now = |modules: &[ModuleId]| {
-            Self::unconditional(library, &theorems(library, modules, deprecated))
+            let theorems = theorems(library, modules, deprecated).into_iter();
+            Self::new(theorems.map(|node| stored_interestingness(library, node)))
         };
         let Some((totals, Selection { covered, others })) =
             library.totals(modules).filter(|_| !deprecated)

@@ -20,9 +20,7 @@ impl Users {
     pub fn among(library: &Library, modules: &[ModuleId]) -> Self {
         let mut counts = vec![UserCounts::default(); library.size()];
         let mut uncounted = modules;
-        let most = library.totals(modules).filter(|(_, Selection { covered, others })| {
-            2 * (modules.len() - others.len()) > covered.len()
-        });
+        let most = library.totals(modules);
         if let Some((totals, Selection { covered, others })) = &most {
             counts[..totals.users.len()].copy_from_slice(&totals.users);
             for (module, _) in (0..).zip(covered).filter(|pair| !pair.1) {

@@ -17,6 +17,8 @@ OBJECT_STORE_BYTES = 80_000_000
 def local_cluster(nodes: int) -> Iterator[tuple[Any, list[Any]]]:
     """A cluster that this process has joined, and its worker nodes, which have one core each."""
     os.environ.update(RAY_USAGE_STATS_ENABLED="0", PYTHONPATH=str(CHECKOUT / "python"))
+    # By default Ray's workers yield to any other process, and searches then run out of time.
+    os.environ["RAY_worker_niceness"] = "0"  # noqa: SIM112
     cluster = Cluster()
     options = {"object_store_memory": OBJECT_STORE_BYTES, "include_dashboard": False}
     try:

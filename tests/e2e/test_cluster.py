@@ -20,9 +20,9 @@ OPTIONS = ["--about=Stack.glue", "--candidates=4", "--definitions=0", "--seconds
 
 
 def discoveries_in(folder):
-    processes = [process.info for process in psutil.process_iter(["cmdline", "cwd"])]
-    commands = [info["cmdline"] or [] for info in processes if info["cwd"] == str(folder)]
-    return sum(command[:2] == [str(PROGRAM), "discover"] for command in commands)
+    processes = [process.info for process in psutil.process_iter(["cmdline", "cwd", "nice"])]
+    here = [info for info in processes if info["cwd"] == str(folder)]
+    return [info for info in here if (info["cmdline"] or [])[:2] == [str(PROGRAM), "discover"]]
 
 
 def up_to_rounding(reward):
@@ -49,11 +49,12 @@ def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, st
             cluster.discover([Discovery(project.root / "never", 1, ["--no-such-flag"])])
         with ThreadPoolExecutor() as threads:
             discovering = threads.submit(cluster.discover, runs)
-            while discoveries_in(project.root) < 2:
+            while len(running := discoveries_in(project.root)) < 2:
                 assert not discovering.done(), discovering.result()
                 time.sleep(0.05)
             nodes.remove_node(workers[0], allow_graceful=False)
             discovering.result()
+        assert {info["nice"] for info in running} == {psutil.Process().nice()}
         assert "An actor was lost" in caplog.text
         assert cluster.prove(GOALS, seconds=29) == proofs
 

@@ -9,7 +9,7 @@ const LEAN_SOURCES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/lean_
 
 /// Runs the command line with `args`, and returns its exit code.
 pub fn run<'a>(args: impl Iterator<Item = &'a str>) -> u8 {
-    interesting_cli::main(args, LEAN_SOURCES)
+    interesting_cli::main(&Vec::from_iter(args), LEAN_SOURCES)
 }
 
 /// Runs the command line, and returns its exit code. `args` holds the arguments after the

@@ -26,8 +26,9 @@ use host::Host;
 
 /// Runs the command line with `args`, and returns the exit code. `sources` are those of this
 /// package's Lean programs, for a project whose Lean differs from the installed programs'.
-pub fn main<'a>(args: impl Iterator<Item = &'a str>, sources: LeanSources) -> u8 {
-    let command = match Command::try_parse_from(std::iter::once("interesting").chain(args)) {
+// Were this generic, each crate that calls it would compile all the verbs again.
+pub fn main(args: &[&str], sources: LeanSources) -> u8 {
+    let command = match Command::try_parse_from(["interesting"].iter().chain(args)) {
         Ok(command) => command,
         Err(usage) => {
             // There is nowhere left to report a failure to print.

@@ -185,6 +185,8 @@ input_file suggestionsWidget where
 @[default_target]
 lean_lib Interesting where
   needs := #[editor, extractor, searcher, widget, suggestionsWidget]
+  -- Lean interprets the commands. Their C is compiled only to link a user's executable.
+  moreLeancArgs := #["-O0"]
 
 -- Of two libraries that could hold a module, Lake picks the later one.
 lean_lib Interesting.Native where

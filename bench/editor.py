@@ -47,7 +47,7 @@ def latency(project: Project, title: str, library: str, names: list[str]) -> Non
     header = f"import Interesting\nimport {library}\n{NO_PROOF}"
     checks, firsts, laters = [], [], []
     for _ in range(ROUNDS):
-        with Editor(project, NO_DELAY) as editor:
+        with Editor(project, NO_DELAY, loads_references=True) as editor:
             editor.open("Open.lean", header).messages()
             settle(editor)
             checks += [
@@ -100,7 +100,7 @@ def cancel() -> None:
     """Times how soon an edit stops the core's thread, at several points of a cold start."""
     project, header = core(), "import Interesting\nimport Std\n"
     delays = []
-    with Editor(project, NO_DELAY) as editor:
+    with Editor(project, NO_DELAY, loads_references=True) as editor:
         editor.open("Open.lean", header).messages()
         check = middle([time_edit(editor, f"{header}#check {n}", "Nat") for n in range(ROUNDS)])
         for tenths in range(1, 13):
@@ -128,7 +128,7 @@ def conjectures() -> None:
     project.cli("score", "Init")
     for file in sorted((CHECKOUT / "bench/fresh").glob("*.lean")):
         text = f"import Interesting\n{file.read_text()}"
-        with Editor(project, NO_DELAY) as editor:
+        with Editor(project, NO_DELAY, loads_references=True) as editor:
             editor.open("Open.lean", text).messages()
             checks.append(time_edit(editor, f"{text}#check 0", "Nat"))
             start = time.perf_counter()

@@ -1,6 +1,7 @@
 """A minimal LSP client, which opens and edits one file under a real `lake serve`."""
 
 import json
+import os
 import queue
 import subprocess
 import threading
@@ -18,10 +19,20 @@ PROGRESS = "interesting had reached this stage"
 
 
 class Editor:
-    """Starts `lake serve` in `project`. The end of a `with` block kills the server."""
+    """Starts `lake serve` in `project`. The end of a `with` block kills the server.
 
-    def __init__(self, project: Project, *options: str) -> None:
+    Unless `loads_references`, the server does not index the toolchain for "Find References", which
+    takes it far more processor time than most tests do.
+    """
+
+    def __init__(self, project: Project, *options: str, loads_references: bool = False) -> None:
         self.root = project.root
+        # The server reads the project's `.ilean` files before the toolchain's, on a thread of its
+        # own, and waits for ever at one that is a pipe.
+        self.blocking_ilean = self.root / ".lake/build/lib/lean/blocking.ilean"
+        if not loads_references:
+            self.blocking_ilean.parent.mkdir(parents=True, exist_ok=True)
+            os.mkfifo(self.blocking_ilean)
         command, pipe = ["lake", "serve", "--", *options], subprocess.PIPE
         self.process = subprocess.Popen(command, cwd=self.root, stdin=pipe, stdout=pipe)
         self.inbox: queue.Queue[Any] = queue.Queue()
@@ -42,6 +53,7 @@ class Editor:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         self.process.wait()
+        self.blocking_ilean.unlink(missing_ok=True)
 
     def processes(self) -> list[psutil.Process]:
         lake = psutil.Process(self.process.pid)

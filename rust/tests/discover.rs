@@ -143,12 +143,11 @@ fn the_next_round_starts_from_the_most_promising_failures() {
 }
 
 #[test]
-fn a_run_is_dry_only_when_nothing_is_new_and_every_function_was_explored() {
+fn a_run_is_dry_only_when_nothing_is_new() {
     let (old, new) = ([open("a", 1.0, &[])], [open("b", 1.0, &[])]);
-    let is_dry = |rounds: &[&[Value]]| promoted(Rule::All, 1, 0, rounds).has_run_dry([]);
+    let is_dry = |rounds: &[&[Value]]| promoted(Rule::All, 1, 0, rounds).has_run_dry();
     assert!(is_dry(&[&old, &old]));
     assert!(!is_dry(&[&old]) && !is_dry(&[&old, &new]));
-    assert!(!promoted(Rule::All, 1, 0, &[&old, &old]).has_run_dry([&"f".to_owned()]));
 }
 
 #[test]

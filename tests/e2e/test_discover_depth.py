@@ -96,8 +96,20 @@ def test_the_page_lists_each_candidate_once_and_copies_a_theorem(tree, run, make
     make({"Copied.lean": copied, "A.lean": TREE}, requires="").build()
 
 
+# Only `turn` is a function. No context can be about the other definitions.
+COIN = """inductive Coin | heads | tails
+def Coin.turn : Coin → Coin
+  | heads => tails
+  | tails => heads
+def Coin.lucky : Coin := heads
+instance : Inhabited Coin := ⟨.heads⟩
+structure Toss where
+  result : Coin
+"""
+
+
 def test_an_exhausted_theory_stops_and_says_so(make):
-    project = make({"A.lean": "def flip2 (b : Bool) : Bool := !b\n"}, requires="").build()
+    project = make({"A.lean": COIN}, requires="").build()
     command = [*COMMAND, "--rounds=9", "--definitions=0", "--format=json"]
     result = project.cli(*command)
     assert "the theory is exhausted" in result.stderr
@@ -106,3 +118,13 @@ def test_an_exhausted_theory_stops_and_says_so(make):
     assert len(json.loads(stored)["rounds"]) < 9
     assert "the theory is exhausted" in project.cli(*command).stderr
     assert (project.root / "run/run.json").read_text() == stored
+
+
+def test_a_theory_is_not_exhausted_while_a_function_has_been_in_no_context(make):
+    text = "inductive Single | only\n" + "".join(f"def f{n} (a : Single) := a\n" for n in range(20))
+    project = make({"A.lean": text}, requires="").build()
+    options = ["--rounds=2", "--definitions=0", "--premises=1", "--candidates=4", "--format=json"]
+    answer = json.loads(project.cli(*COMMAND, *options).stdout)
+    rounds = json.loads((project.root / "run/run.json").read_text())["rounds"]
+    assert not claims(rounds[1], "promoted", "proved", "lemma", "unproved")
+    assert not answer["exhausted"]

@@ -98,8 +98,8 @@ impl PremisePool {
     }
 
     /// The definitions among the premises, which are their own only function.
-    pub fn definitions(&self) -> impl Iterator<Item = &String> {
-        self.older.iter().filter(|p| p.functions.first() == Some(&p.name)).map(|p| &p.name)
+    pub fn definitions(&self) -> impl Iterator<Item = &str> {
+        self.older.iter().filter(|p| p.functions.first() == Some(&p.name)).map(|p| &*p.name)
     }
 
     /// How many contexts it would take to hold all the premises.

@@ -77,13 +77,19 @@ impl Run {
         candidates
     }
 
-    /// Whether more rounds are unlikely to promote anything. The last round must have promoted
-    /// nothing, and have had no new candidate in the old vocabulary. If it had new definitions, the
-    /// round before must have promoted nothing too. Each of `functions` must have been in a context.
-    pub fn has_run_dry<'f>(&self, functions: impl IntoIterator<Item = &'f String>) -> bool {
-        let [earlier @ .., before, last] = self.finished() else { return false };
+    /// Those of `definitions` that no context has been about.
+    pub fn unexplored<'d>(&self, definitions: impl IntoIterator<Item = &'d str>) -> Vec<&'d str> {
         let contexts = self.rounds.iter().flat_map(|round| &round.contexts);
-        let explored = FxHashSet::from_iter(contexts.flat_map(|context| &context.functions));
+        let explored: FxHashSet<&str> =
+            contexts.flat_map(|context| &context.functions).map(String::as_str).collect();
+        definitions.into_iter().filter(|name| !explored.contains(name)).collect()
+    }
+
+    /// Whether more rounds on the same functions are unlikely to promote anything. The last round
+    /// must have promoted nothing, and have had no new candidate in the old vocabulary. If it had
+    /// new definitions, the round before must have promoted nothing too.
+    pub fn has_run_dry(&self) -> bool {
+        let [earlier @ .., before, last] = self.finished() else { return false };
         let old = earlier.iter().chain([before]).flat_map(|round| &round.candidates);
         let old = FxHashSet::from_iter(old.map(|candidate| &candidate.statement));
         let is_new = |c: &Candidate| {
@@ -95,6 +101,5 @@ impl Run {
         last.promoted().next().is_none()
             && !last.candidates.iter().any(|c| is_new(c) || c.detail == NOT_TRIED)
             && (last.definitions.is_empty() || before.promoted().next().is_none())
-            && functions.into_iter().all(|function| explored.contains(function))
     }
 }

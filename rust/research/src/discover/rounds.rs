@@ -3,6 +3,7 @@
 use interesting_llm::chat::Client;
 use interesting_project::Project;
 use interesting_scoring::module_name;
+use interesting_search::workers::Workers;
 
 use super::contexts::PremisePool;
 use super::folder::Folder;
@@ -46,6 +47,14 @@ fn stays_exhausted(discovery: &Discovery) -> bool {
     })
 }
 
+/// Whether each function among the premises has been in a context. Other definitions, such as
+/// types, constants and instances, can never be, and only Lean tells them apart.
+fn has_explored_every_function(discovery: &Discovery, workers: &Workers) -> Result<bool> {
+    let premises = PremisePool::of(discovery.snapshot.project(), &discovery.run())?;
+    let unexplored = discovery.run().unexplored(premises.definitions());
+    Ok(workers.prompt_context(&unexplored, 1)?.functions.is_empty())
+}
+
 fn run_rounds(discovery: &Discovery, rounds: usize, on_round: &dyn Fn(&Run)) -> Result<()> {
     loop {
         let finished = discovery.run().finished().len();
@@ -65,15 +74,15 @@ fn run_rounds(discovery: &Discovery, rounds: usize, on_round: &dyn Fn(&Run)) -> 
             let round = propose::next_round(discovery, &workers, inventions)?;
             discovery.update(|run| run.push(round))?;
         }
+        let is_all_explored = has_explored_every_function(discovery, &workers)?;
         if discovery.run().rounds[finished].stage == Stage::Proposed {
             prove::prove_round(discovery, &workers)?;
         }
         drop(pool);
         model_proofs::prove_remaining(discovery)?;
-        let premises = PremisePool::of(discovery.snapshot.project(), &discovery.run())?;
         discovery.update(|run| {
             run.promote();
-            run.rounds[finished].exhausted = run.has_run_dry(premises.definitions());
+            run.rounds[finished].exhausted = is_all_explored && run.has_run_dry();
         })?;
         on_round(&discovery.run());
     }

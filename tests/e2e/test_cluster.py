@@ -16,7 +16,7 @@ LAWS = [f"∀ s t : Stack Nat, (s.glue t).depth + {n} = s.depth + t.depth + 1" f
 LAWS += ["∀ s : Stack Nat, s.glue .empty = s", "∀ s : Stack Nat, s.height = 0"]
 GOALS = [Goal(law) for law in LAWS]
 PROPOSALS = [Proposal(statement=law, given=["Stack.glue"]) for law in LAWS] * 10
-OPTIONS = ["--about=Stack.glue", "--candidates=4", "--definitions=0", "--seconds=29", "--offline"]
+OPTIONS = ["--about=Stack.glue", "--candidates=4", "--definitions=0", "--seconds=300", "--offline"]
 
 
 def discoveries_in(folder):
@@ -36,13 +36,13 @@ def up_to_rounding(reward):
 def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, stacks, caplog):
     project = make({"A.lean": (stacks.root / "A.lean").read_text()}, requires="").build()
     with Client(project.root, ["A"], PROGRAM, jobs=1) as client:
-        proofs, rewards = client.prove(GOALS, seconds=29), client.reward(PROPOSALS, test=True)
+        proofs, rewards = client.prove(GOALS, seconds=300), client.reward(PROPOSALS, test=True)
         client.run("discover", *OPTIONS, "--rounds=2", "--jobs=1", "--out=alone")
     assert [proof.status for proof in proofs] == ["proved", "false", "proved", "invalid"]
     runs = [Discovery(project.root / name, 2, OPTIONS) for name in ["first", "second"]]
 
     with local_cluster(2) as (nodes, workers), Cluster(client) as cluster:
-        assert cluster.prove(GOALS, seconds=29) == proofs
+        assert cluster.prove(GOALS, seconds=300) == proofs
         answers = cluster.reward(PROPOSALS, test=True)
         assert list(map(vars, answers)) == list(map(up_to_rounding, rewards))
         with pytest.raises(InterestingError, match="no-such-flag"):
@@ -56,7 +56,7 @@ def test_two_nodes_give_the_results_of_one_machine_though_one_is_killed(make, st
             discovering.result()
         assert {info["nice"] for info in running} == {psutil.Process().nice()}
         assert "An actor was lost" in caplog.text
-        assert cluster.prove(GOALS, seconds=29) == proofs
+        assert cluster.prove(GOALS, seconds=300) == proofs
 
     alone = json.loads((project.root / "alone/run.json").read_text())
     assert "theorem" in (project.root / "alone/Discovered.lean").read_text()

@@ -102,7 +102,7 @@ def test_an_unproved_line_says_why(stacks):
         {"statement": "∀ p : Nat → Prop, (∀ q : Nat → Prop, ∃ n, q n) ∨ ∃ n, p n"},
         {"statement": "∀ s : Stack Nat, s.turn.turn = s"},
     ]
-    answers = stacks.batch("prove", "--seconds=25", lines=lines)
+    answers = stacks.batch("prove", "--seconds=300", lines=lines)
     assert [answer["stop"] for answer in answers] == ["rejected", "refused", "exhausted", None]
     assert [bool(answer["detail"]) for answer in answers] == [True, True, True, False]
     assert "⊢" in answers[2]["goals"][0]

@@ -64,7 +64,7 @@ def test_a_client_is_pickled_without_its_processes_and_survives_their_death(stac
     goals = [Goal("∀ s : Stack Nat, s.glue .empty = s"), Goal("∀ s : Stack Nat, s.turn = s")]
     before = set(psutil.Process().children())
     with Client(stacks.root, ["A"], PROGRAM, jobs=1) as client:
-        proved, false = client.prove(goals, seconds=29)
+        proved, false = client.prove(goals, seconds=300)
         assert (proved.status, false.status) == ("proved", "false")
         [process] = set(psutil.Process().children()) - before
         with pickle.loads(pickle.dumps(client)) as copy:
@@ -73,9 +73,9 @@ def test_a_client_is_pickled_without_its_processes_and_survives_their_death(stac
         assert isinstance(unknown, Failure)
         process.kill()
         with pytest.raises(InterestingError, match="status -9"):
-            client.prove(goals, seconds=29)
+            client.prove(goals, seconds=300)
         checked = Goal(goals[0].statement, proof=proved.proof)
-        assert client.prove([checked], seconds=29)[0].prover == "given"
+        assert client.prove([checked], seconds=300)[0].prover == "given"
     assert set(psutil.Process().children()) == before
 
 

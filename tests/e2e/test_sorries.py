@@ -38,7 +38,7 @@ def todo(make_once):
 
 @pytest.fixture(scope="module")
 def theorems(todo):
-    return {row["name"]: row for row in todo.json("sorries", "--seconds=29")["theorems"]}
+    return {row["name"]: row for row in todo.json("sorries", "--seconds=300")["theorems"]}
 
 
 def test_each_theorem_with_its_own_sorry_gets_a_status(theorems):

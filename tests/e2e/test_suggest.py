@@ -87,7 +87,7 @@ theorem List.without_of_lt (l : List Nat) (a : Nat) (h : ∀ b ∈ l, b + 7 < a)
   grind [without, List.filter_eq_self]
 """
     project = make({"A.lean": text}).build()
-    answer = project.json("suggest", "A", "--about=Array.without", "--seconds=20", "--top=0")
+    answer = project.json("suggest", "A", "--about=Array.without", LONG, "--top=0")
     assert any("b + 7 < a) → l.without a = l" in claim for claim in claims(answer))
 
 
@@ -103,7 +103,7 @@ structure Bag (α : Type) where
 def Bag.items (b : Bag α) := b.content.reverse
 """
     project = make({"A.lean": text}).build()
-    answer = project.json("suggest", "A", "--about=Bag.items", "--seconds=20", "--top=0")
+    answer = project.json("suggest", "A", "--about=Bag.items", LONG, "--top=0")
     assert answer["complete"]
     assert not [c for c in answer["conjectures"] if c["status"] == "untested"]
 

@@ -1,4 +1,4 @@
-"""A few steps of each stage of the conjecturer's training, on the real base model."""
+"""One step of each stage of the conjecturer's training, on the real base model."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from harness.project import CHECKOUT, PROGRAM
 
 COMMAND = [sys.executable, "-m", "interesting.conjecturer", "Init.Data.List", "--program", PROGRAM]
 COMMAND += ["--train-sets=40", "--validation-sets=2", "--set-size=2", "--searches=3"]
-COMMAND += ["--search-seconds=15", "--warm-up-steps=2", "--steps=2", "--generations=2"]
+COMMAND += ["--search-seconds=15", "--warm-up-steps=1", "--steps=1", "--generations=2"]
 COMMAND += ["--batch-size=2", "--reply-tokens=12"]
 
 

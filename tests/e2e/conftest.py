@@ -24,9 +24,18 @@ REVERSE = """def rev : List α → List α
   | x :: xs => rev xs ++ [x]
 """
 
-# Lean ends its process when it evaluates this shift.
-CRASHING = """@[noinline] def sh (k n : Nat) := n <<< k
-def f (n : Nat) := if n < 50 then n else sh 5000000000 1
+# A search about this ends in seconds.
+COIN = """inductive Coin | heads | tails
+def Coin.turn : Coin → Coin
+  | heads => tails
+  | tails => heads
+"""
+
+# Lean ends its process when it evaluates this shift. On a type of its own, `f` has few laws.
+CRASHING = """inductive Box | of (n : Nat)
+@[noinline] def sh (k : Nat) : Box := .of (1 <<< k)
+def f : Box → Box
+  | .of n => if n < 50 then .of n else sh 5000000000
 """
 
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from conftest import COIN
 from playwright.sync_api import expect
 
 from harness.browser import browse
@@ -96,12 +97,8 @@ def test_the_page_lists_each_candidate_once_and_copies_a_theorem(tree, run, make
     make({"Copied.lean": copied, "A.lean": TREE}, requires="").build()
 
 
-# Only `turn` is a function. No context can be about the other definitions.
-COIN = """inductive Coin | heads | tails
-def Coin.turn : Coin → Coin
-  | heads => tails
-  | tails => heads
-def Coin.lucky : Coin := heads
+# No context can be about these definitions.
+NOT_FUNCTIONS = """def Coin.lucky : Coin := heads
 instance : Inhabited Coin := ⟨.heads⟩
 structure Toss where
   result : Coin
@@ -109,7 +106,7 @@ structure Toss where
 
 
 def test_an_exhausted_theory_stops_and_says_so(make):
-    project = make({"A.lean": COIN}, requires="").build()
+    project = make({"A.lean": COIN + NOT_FUNCTIONS}, requires="").build()
     command = [*COMMAND, "--rounds=9", "--definitions=0", "--format=json"]
     result = project.cli(*command)
     assert "the theory is exhausted" in result.stderr

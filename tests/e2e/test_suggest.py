@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from conftest import CRASHING, REVERSE
+from conftest import COIN, CRASHING, REVERSE
 
 LONG = "--seconds=500"
 ABOUT = ["--about=Stack.glue", "--about=Stack.turn"]
@@ -148,8 +148,9 @@ theorem goal (l : List Nat) : onto l [] = rev l := sorry
 
 
 def test_a_crash_costs_only_the_laws_that_cause_it(make):
-    project = make({"A.lean": CRASHING + REVERSE}).build()
-    answer = project.json("suggest", "A", "--about=f", "--about=rev", "--seconds=60", "--top=0")
-    assert "rev (rev xs) = xs" in claims(answer, "proved")
-    assert any("crashes Lean: ∀ (n : Nat), f " in warning for warning in answer["warnings"])
+    project = make({"A.lean": CRASHING + COIN}).build()
+    answer = project.json("suggest", "A", "--about=f", "--about=Coin.turn", LONG, "--top=0")
+    assert answer["complete"]
+    assert "c.turn.turn = c" in claims(answer, "proved")
+    assert any("crashes Lean: ∀ (b : Box), f " in warning for warning in answer["warnings"])
     assert any("lost its worker" in warning for warning in answer["warnings"])

@@ -116,7 +116,7 @@ def test_hostile_definitions_leave_the_server_alone(make):
 def test_a_crash_ends_only_the_worker(editor):
     editor.open("A.lean", "import Interesting\n#interesting").messages()
     server = editor.worker()
-    message = editor.edit(f"import Interesting\n{CRASHING}{COMMAND} f\n").messages()[-1]
+    message = editor.edit(f"{START}{CRASHING}{COMMAND} f\n").messages()[-1]
     assert re.match(r"\d+ conjectures? about f\n", message)
     assert "The search lost its worker" in message
     assert editor.worker() == server
